@@ -1,0 +1,9 @@
+"""The limits of the public contract."""
+
+TEXT = 4_000
+NAME = 100
+KEY = 100
+OFFER_ID = 40
+REQUEST_BYTES = 1024 * 1024
+JSON_DEPTH = 32
+COMMANDS_PER_SECOND = 50
