@@ -1,0 +1,94 @@
+"""The rules text of a card, written from its data so that the two cannot disagree."""
+
+from typing import assert_never
+
+from decks.rules import effects as fx
+from decks.rules.cards import CombatCard
+
+_PRIORITY = {"slow": "slow ", "default": "", "fast": "fast ", "ultra_fast": "ultra fast "}
+_FRIENDS = {
+    "self": "yourself",
+    "melee": "yourself or an adjacent ally",
+    "close": "yourself or a close ally",
+    "ranged": "yourself or an ally in range",
+}
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def listed(words: list[str], joint: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def heading(effect: fx.Effect) -> str:
+    """Such as "Fast action, melee, combo"."""
+    if isinstance(effect, fx.Reaction):
+        return "Reaction"
+    parts = [_PRIORITY[effect.priority] + effect.kind]
+    if isinstance(effect, fx.AttackEffect | fx.ContestEffect | fx.SlideEffect):
+        parts.append(effect.reach)
+    if isinstance(effect, fx.DistractEffect):
+        parts.append(f"{effect.reach} distraction")
+    if effect.combo:
+        parts.append("combo")
+    return ", ".join(parts).capitalize()
+
+
+def body(effect: fx.Effect, card: CombatCard) -> str:
+    match effect:
+        case fx.AttackEffect():
+            return _attack(effect)
+        case fx.ContestEffect():
+            return "Muscle against muscle. The loser, either one, is staggered by the margin."
+        case fx.DrawEffect():
+            often = {1: "Once", 2: "Twice"}.get(effect.per_round, f"{effect.per_round} times")
+            return f"Draw {effect.cards}. {often} a round."
+        case fx.SlideEffect():
+            far = plural(effect.squares, "square")
+            return f"Slide anyone {far} in a line. An unwilling target subtracts its muscle."
+        case fx.HideEffect():
+            return "Perception against every enemy in sight. Beat them all to become hidden."
+        case fx.MoveEffect():
+            return f"{'Jump' if card.jump else 'Move'} up to {plural(card.speed, 'square')}."
+        case fx.HealEffect():
+            return f"Restore {effect.luck} luck to {_FRIENDS[effect.reach]}."
+        case fx.DefendEffect():
+            against = "" if effect.against == "any" else f" against {effect.against} attacks"
+            whom = "" if effect.reach == "self" else f" for {_FRIENDS[effect.reach]}"
+            counter = f" If a melee attack then misses, stagger {effect.stagger} on the attacker."
+            return f"+{effect.bonus} defense{against}{whom}.{counter if effect.stagger else ''}"
+        case fx.DistractEffect():
+            return f"−{effect.penalty} to any roll of an enemy."
+        case fx.AidEffect():
+            return f"+{effect.bonus} to any roll, for {_FRIENDS[effect.reach]}."
+        case fx.BoostEffect():
+            return f"+{effect.bonus} to your {listed(list(effect.rolls), 'or')} roll."
+        case fx.SoakEffect():
+            return f"Take {effect.damage} less damage."
+    assert_never(effect)
+
+
+def _attack(effect: fx.AttackEffect) -> str:
+    parts = [f"Attack {effect.bonus:+}".replace("-", "−"), f"{effect.damage or 'no'} damage"]
+    if effect.ignores_armor:
+        parts.append("ignores armor")
+    condition = {
+        "interrupt": "interrupts",
+        "stagger": f"stagger {effect.stagger}",
+        "stun": "stuns",
+        "prone": "knocks prone",
+    }
+    if effect.inflicts != "none":
+        parts.append(condition[effect.inflicts])
+    return ", ".join(parts) + "."
+
+
+def effect_text(effect: fx.Effect, card: CombatCard) -> str:
+    return f"{heading(effect)}: {body(effect, card)}"
+
+
+def rules_text(card: CombatCard) -> list[str]:
+    """One line for each effect. A card with none is good for its stats and its move."""
+    return [effect_text(effect, card) for effect in card.effects]
