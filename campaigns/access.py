@@ -1,0 +1,77 @@
+"""Who is asking, and which campaigns they may see or change. Pages, REST and sockets all ask here."""
+
+from dataclasses import dataclass
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.db.models import Model, QuerySet
+
+from campaigns.kernel.refusal import Forbidden, Unseen
+from campaigns.models import Authored, GameSession, Member, Role, Token, User
+from campaigns.models.users import SCOPES
+
+M = TypeVar("M", bound=Model)
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    user: User
+    scopes: frozenset[str] = frozenset(SCOPES)
+    only_campaign: UUID | None = None
+
+    @classmethod
+    def holding(cls, token: Token) -> "Actor":
+        return cls(token.user, frozenset(token.scopes), token.campaign_id)
+
+    def needs(self, scope: str) -> None:
+        if scope not in self.scopes:
+            raise Forbidden(f"This needs a token with the `{scope}` scope.", "missing_scope")
+
+
+def actor_of(request: Any) -> Actor:
+    """For a Django or DRF request that is logged in."""
+    token = getattr(request, "auth", None)
+    return Actor.holding(token) if isinstance(token, Token) else Actor(request.user)
+
+
+def memberships(actor: Actor) -> QuerySet[Member]:
+    mine = Member.objects.filter(user=actor.user, active=True)
+    return mine.filter(campaign=actor.only_campaign) if actor.only_campaign else mine
+
+
+def membership(actor: Actor, campaign_id: UUID | str, role: Role = Role.SPECTATOR) -> Member:
+    """The actor's place in a campaign, which must be `role` or better."""
+    try:
+        member = memberships(actor).select_related("campaign").get(campaign=UUID(str(campaign_id)))
+    except (Member.DoesNotExist, ValueError):
+        raise Unseen from None
+    require(member, role)
+    return member
+
+
+def require(member: Member, role: Role) -> None:
+    if role == Role.OWNER and not member.is_owner:
+        raise Forbidden("Only an owner of the campaign can do this.", "owners_only")
+    if role == Role.PLAYER and not member.plays:
+        raise Forbidden("Spectators can only watch. Ask an owner to make you a player.", "players_only")
+
+
+def require_author(member: Member, row: Authored) -> None:
+    """A row is its author's to change, or an owner's. One with no author is any player's."""
+    require(member, Role.PLAYER)
+    if not member.is_owner and row.author_id not in (None, member.pk):
+        raise Forbidden("Only its author or an owner can change this.", "authors_only")
+
+
+def visible(actor: Actor, rows: QuerySet[M], path: str = "campaign") -> QuerySet[M]:
+    return rows.filter(**{f"{path}__in": memberships(actor).values("campaign")})
+
+
+def session_of(actor: Actor, session_id: UUID | str) -> tuple[GameSession, Member]:
+    try:
+        session = GameSession.objects.get(pk=UUID(str(session_id)))
+    except (GameSession.DoesNotExist, ValueError):
+        raise Unseen from None
+    member = membership(actor, session.campaign_id)
+    session.campaign = member.campaign
+    return session, member

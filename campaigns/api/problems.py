@@ -1,0 +1,73 @@
+"""Every error as RFC 9457 problem details."""
+
+from collections.abc import Iterator
+from http import HTTPStatus
+from typing import Any
+
+from django.core import exceptions as django_errors
+from django.http import Http404
+from msgspec import Struct
+from rest_framework import exceptions
+from rest_framework.response import Response
+from rest_framework.serializers import as_serializer_error
+
+from campaigns.kernel.refusal import Forbidden, Malformed, Refusal, TooFast, TooLarge, Unseen
+
+
+class Problem(Struct, omit_defaults=True):
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+    errors: dict[str, list[str]] = {}
+    """For a request with bad fields: what is wrong with each."""
+
+
+def problem_of(refusal: Refusal, errors: dict[str, list[str]] | None = None) -> Problem:
+    title = HTTPStatus(refusal.status).phrase
+    return Problem("about:blank", title, refusal.status, refusal.code, refusal.message, errors or {})
+
+
+def as_problem(error: Exception, context: Any) -> Response | None:
+    errors: dict[str, list[str]] = {}
+    headers = {}
+    match error:
+        case Refusal():
+            refusal = error
+        case Http404() | exceptions.NotFound():
+            refusal = Unseen()
+        case django_errors.PermissionDenied():
+            refusal = Forbidden("You may not do this.")
+        case django_errors.RequestDataTooBig():
+            refusal = TooLarge("A request may be 1 MB at most.")
+        case exceptions.ValidationError() | django_errors.ValidationError():
+            for path, message in _messages("", as_serializer_error(error)):
+                errors.setdefault(path, []).append(message)
+            said = [f"`{path}`: {each[0]}" if path else each[0] for path, each in errors.items()]
+            refusal = Malformed(" ".join(said[:5]))
+        case exceptions.Throttled():
+            refusal = TooFast(str(error.detail), int(getattr(error, "wait", None) or 1))
+        case exceptions.APIException():
+            refusal = Refusal(str(getattr(error.detail, "code", error.default_code)), str(error.detail))
+            refusal.status = error.status_code
+        case _:
+            return None
+    if isinstance(refusal, TooFast):
+        headers["Retry-After"] = str(refusal.retry_after)
+    if refusal.status == HTTPStatus.UNAUTHORIZED:
+        headers["WWW-Authenticate"] = "Bearer"
+    return Response(
+        problem_of(refusal, errors), refusal.status, headers=headers, content_type="application/problem+json"
+    )
+
+
+def _messages(path: str, detail: Any) -> Iterator[tuple[str, str]]:
+    if isinstance(detail, dict):
+        for name, inner in detail.items():
+            yield from _messages(path if name == "non_field_errors" else f"{path}.{name}".lstrip("."), inner)
+    elif isinstance(detail, list):
+        for index, inner in enumerate(detail):
+            yield from _messages(path if isinstance(inner, str) else f"{path}[{index}]", inner)
+    else:
+        yield path, str(detail)

@@ -1,0 +1,88 @@
+"""Base views for rows that belong to a campaign. They see to access, filters and pages."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django_filters import rest_framework as filters
+from rest_framework import serializers, viewsets
+from rest_framework.generics import GenericAPIView
+from rest_framework.permissions import SAFE_METHODS
+
+from campaigns import access
+from campaigns.models import Campaign, Member, Role
+
+
+class CampaignFilters(filters.DjangoFilterBackend):
+    """Adds `campaign` and `updated_since` to a view's own `filterset_fields`."""
+
+    def get_filterset_class(self, view: Any, queryset: Any = None) -> Any:
+        kind = type(view)
+        if "_filterset" not in vars(kind):
+            declared: dict[str, Any] = {"campaign": filters.UUIDFilter(view.campaign_path)}
+            if view.updated_path:
+                declared["updated_since"] = filters.IsoDateTimeFilter(view.updated_path, "gte")
+            fields = []
+            for name in getattr(view, "filterset_fields", ()):
+                field = queryset.model._meta.get_field(name)
+                # A choice filter would tell an outsider which ids exist.
+                if not field.is_relation:
+                    fields.append(name)
+                elif field.target_field.get_internal_type() == "UUIDField":
+                    declared[name] = filters.UUIDFilter(name)
+                else:
+                    declared[name] = filters.NumberFilter(
+                        name, min_value=0, max_value=2**62, decimal_places=0
+                    )
+            meta = type("Meta", (), {"model": queryset.model, "fields": fields})
+            base = getattr(view, "filterset_class", filters.FilterSet)
+            kind._filterset = type(f"{kind.__name__}Filters", (base,), {**declared, "Meta": meta})
+        return kind._filterset
+
+
+class InCampaign(GenericAPIView[Any]):
+    campaign_path = "campaign"
+    updated_path: str | None = "updated_at"
+    filter_backends = [CampaignFilters]
+    lookup_value_regex = "[0-9]{1,18}"
+
+    def get_queryset(self) -> QuerySet[Any]:
+        rows = super().get_queryset()
+        if getattr(self, "swagger_fake_view", False):
+            return rows.none()
+        return access.visible(access.actor_of(self.request), rows, self.campaign_path)
+
+    def member_in(self, campaign: Campaign, role: Role = Role.PLAYER) -> Member:
+        return access.membership(access.actor_of(self.request), campaign.pk, role)
+
+
+class CampaignField(serializers.UUIDField):
+    """The campaign of a row. It must be one of the caller's, and cannot be changed afterwards."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        chosen = super().to_internal_value(data)
+        row = getattr(self.parent, "instance", None)
+        if row is not None and row.campaign_id != chosen:
+            raise serializers.ValidationError("This cannot move to another campaign.")
+        return access.membership(access.actor_of(self.context["request"]), chosen, Role.PLAYER).campaign
+
+    def get_attribute(self, instance: Any) -> Any:
+        return instance.campaign_id
+
+
+class AuthoredViewSet(InCampaign, viewsets.ModelViewSet[Any]):
+    """Players add rows; a row's author or an owner changes it. The serializer has a `CampaignField`."""
+
+    write_scope = "play"
+
+    def check_object_permissions(self, request: Any, obj: Any) -> None:
+        if request.method not in SAFE_METHODS:
+            access.require_author(self.member_in(obj.campaign), obj)
+
+    @transaction.atomic
+    def perform_create(self, serializer: Any) -> None:
+        serializer.save(author=self.member_in(serializer.validated_data["campaign"]))
+
+    @transaction.atomic
+    def perform_update(self, serializer: Any) -> None:
+        serializer.save()

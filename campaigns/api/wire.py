@@ -1,0 +1,34 @@
+"""JSON in and out of DRF."""
+
+from collections.abc import Mapping
+from typing import IO, Any
+
+import msgspec
+from rest_framework.parsers import BaseParser
+from rest_framework.renderers import BaseRenderer
+
+from campaigns.kernel import limits
+from campaigns.kernel.reading import read_json
+
+
+class StrictJsonParser(BaseParser):
+    media_type = "application/json"
+
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> Any:
+        return read_json(stream.read(limits.REQUEST_BYTES + 1))
+
+
+class JsonRenderer(BaseRenderer):
+    """Renders serializers' data, Structs and `msgspec.Raw` alike."""
+
+    media_type = "application/json"
+    format = "json"
+    charset = None
+
+    def render(
+        self, data: Any, accepted_media_type: str | None = None, renderer_context: Any = None
+    ) -> bytes:
+        # The hook sees only subclasses of str, such as DRF's error details and lazy messages.
+        return b"" if data is None else msgspec.json.encode(data, enc_hook=lambda text: "".join(str(text)))

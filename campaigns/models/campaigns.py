@@ -1,0 +1,64 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+
+from campaigns.kernel import limits
+
+
+class Campaign(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.CharField(max_length=limits.NAME)
+    description = models.TextField(max_length=limits.TEXT, blank=True)
+    game_options = models.JSONField(
+        default=dict, blank=True, help_text="For each game, the options that its sessions start from."
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+    updated_at = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/campaigns/{self.id}/"
+
+
+class Role(models.TextChoices):
+    SPECTATOR = "spectator"
+    PLAYER = "player"
+    OWNER = "owner"
+
+
+class Member(models.Model):
+    """A person in one campaign. The row outlives their account and their leaving."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="memberships"
+    )
+    number = models.PositiveIntegerField(
+        help_text="How game states name this member. It survives export and import."
+    )
+    name = models.CharField(max_length=limits.NAME)
+    role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
+    active = models.BooleanField(default=True, help_text="Off once they have left or been removed.")
+    created_at = models.DateTimeField(auto_now_add=True)
+    updated_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="member_number_once"),
+            models.UniqueConstraint(fields=["campaign", "user"], name="member_user_once"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_owner(self) -> bool:
+        return self.role == Role.OWNER
+
+    @property
+    def plays(self) -> bool:
+        return self.role != Role.SPECTATOR

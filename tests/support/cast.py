@@ -1,0 +1,50 @@
+from functools import cached_property
+
+from django.test import Client
+from rest_framework.test import APIClient
+
+from campaigns.models import Campaign, Member, Token, User
+
+ROLES = {"ann": "owner", "bo": "player", "cy": "player", "di": "player", "sam": "spectator"}
+
+
+def make_campaign(name="The Tuesday Cave"):
+    campaign = Campaign.objects.create(name=name)
+    for number, (username, role) in enumerate(ROLES.items(), 1):
+        user = user_called(username)
+        Member.objects.create(campaign=campaign, user=user, number=number, name=user.name, role=role)
+    return campaign
+
+
+def user_called(username):
+    return User.objects.get_or_create(username=username, defaults={"name": username.title()})[0]
+
+
+class Api(APIClient):
+    """Takes paths under /api/v1/ without the prefix."""
+
+    def generic(self, method, path, *args, **kwargs):
+        whole = path.startswith(("/", "http"))
+        return super().generic(method, path if whole else f"/api/v1/{path}", *args, **kwargs)
+
+
+class Person:
+    """`api` calls with a token, and `site` is logged in with a cookie."""
+
+    def __init__(self, username, campaign):
+        self.user = user_called(username)
+        self.member = campaign.members.filter(user=self.user).first()
+
+    @cached_property
+    def token(self):
+        return Token.objects.create(user=self.user, name="tests")[1]
+
+    @cached_property
+    def api(self):
+        return Api(HTTP_AUTHORIZATION=f"Bearer {self.token}")
+
+    @cached_property
+    def site(self):
+        client = Client()
+        client.force_login(self.user)
+        return client
