@@ -1,0 +1,54 @@
+"""The places where an installed app adds itself to the site's pages.
+
+An app declares any of these lists on its `AppConfig`:
+
+    campaign_tabs    Links in a campaign's header. Their URL takes the campaign's id.
+    campaign_panels  Panels on a campaign's front page.
+    home_panels      Panels on the home page.
+    account_tabs     Links in account settings.
+    footer_links     Links at the foot of every page.
+    game_cards       A GameCard for each game that it brings.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.apps import apps
+
+
+@dataclass(frozen=True)
+class Link:
+    title: str
+    url_name: str
+    icon: str = ""
+    order: int = 50
+    owners_only: bool = False
+
+
+@dataclass(frozen=True)
+class Panel:
+    template: str
+    context: str = ""
+    """The dotted path of a function that returns the template's context, or None to show nothing.
+
+    It is given the `Member` on a campaign's page, and the `User` on the home page."""
+    aside: bool = False
+    order: int = 50
+
+
+@dataclass(frozen=True)
+class GameCard:
+    """How a game is introduced on the landing page and listed among the rulebooks."""
+
+    name: str
+    title: str
+    pitch: str
+    players: str
+    rules_url_name: str = ""
+    icon: str = "dice"
+    order: int = 50
+
+
+def declared(slot: str) -> list[Any]:
+    found = [each for app in apps.get_app_configs() for each in getattr(app, slot, ())]
+    return sorted(found, key=lambda each: each.order)

@@ -1,0 +1,41 @@
+// The little that every page does: local times, the theme switch, copy buttons and "are you sure?".
+import { showLocalTimes } from "./times.js";
+
+function switchTheme() {
+  const root = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  root.dataset.theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
+  if (root.dataset.theme === system) localStorage.removeItem("theme");
+  else localStorage.setItem("theme", root.dataset.theme);
+}
+
+async function copy(button) {
+  const field = button.closest(".copy").querySelector("input");
+  const word = button.querySelector("span");
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+  } catch {
+    // Browsers offer no clipboard object over plain HTTP, which is how a home network is served.
+    document.execCommand("copy");
+  }
+  word.textContent = "Copied";
+  setTimeout(() => (word.textContent = "Copy"), 2000);
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-switch-theme]")) switchTheme();
+  const button = target.closest("[data-copy]");
+  if (button) copy(button);
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+for (const tab of document.querySelectorAll(".tabs > [aria-current]")) {
+  tab.parentElement.scrollLeft = tab.offsetLeft - (tab.parentElement.clientWidth - tab.clientWidth) / 2;
+}
+showLocalTimes();
+setInterval(showLocalTimes, 60_000);

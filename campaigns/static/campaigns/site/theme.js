@@ -1,0 +1,7 @@
+// Loaded before the page is drawn, so that a chosen theme never flashes the other one first.
+try {
+  const chosen = localStorage.getItem("theme");
+  if (chosen) document.documentElement.dataset.theme = chosen;
+} catch {
+  // Storage is blocked, so the system's theme holds.
+}

@@ -1,0 +1,96 @@
+"""The design system's tags. They are built in, so no template needs to load them."""
+
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import dateformat, timezone
+from django.utils.html import format_html, format_html_join
+from django.utils.module_loading import import_string
+
+from campaigns import slots
+
+register = template.Library()
+
+SEAT_LOOKS = 8
+MARKS = {
+    "designer": ("accent", "Designer’s rule"),
+    "ruling": ("info", "Ruling"),
+    "ours": ("good", "Ours"),
+}
+TIME_FORMATS = {"date": "j M Y", "time": "H:i T"}
+
+
+def _symbol(name: str, classes: str) -> str:
+    sprite = static("campaigns/img/icons.svg")
+    return format_html('<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>', classes, sprite, name)
+
+
+@register.simple_tag
+def icon(name: str) -> str:
+    return _symbol(name, "icon")
+
+
+@register.simple_tag
+def seat_mark(seat: int) -> str:
+    """A seat's shape, in its colour."""
+    look = f"seat-{seat % SEAT_LOOKS}"
+    return _symbol(look, f"seat-mark {look}")
+
+
+@register.simple_tag
+def mark(origin: str) -> str:
+    """Whose rule this is: `designer`, `ruling` or `ours`."""
+    return format_html('<span class="badge {}">{}</span>', *MARKS[origin])
+
+
+@register.simple_tag
+def when(moment: datetime | None, style: str = "full") -> str:
+    """A moment that the browser rewrites in the reader's zone: `full`, `date`, `time` or `relative`."""
+    if not moment:
+        return ""
+    words = dateformat.format(timezone.localtime(moment), TIME_FORMATS.get(style, "j M Y, H:i T"))
+    return format_html('<time datetime="{}" data-style="{}">{}</time>', moment.isoformat(), style, words)
+
+
+@register.inclusion_tag("parts/copy.html")
+def copyable(value: str, label: str) -> dict[str, str]:
+    return {"value": value, "label": label}
+
+
+@register.simple_tag(takes_context=True)
+def links(context: template.Context, slot: str, member: Any = None) -> str:
+    """A slot's links. The open one is named by `tab` in the context, or is the nearest above this page."""
+    args = [member.campaign_id] if member else []
+    shown = [
+        (link, reverse(link.url_name, args=args))
+        for link in slots.declared(slot)
+        if not link.owners_only or (member and member.is_owner)
+    ]
+    path = getattr(context.get("request"), "path", "")
+    named = [url for link, url in shown if context.get("tab") in (link.url_name, link.title)]
+    above = [url for _, url in shown if path.startswith(url)]
+    current = max(named or above, key=len, default=None)
+    return format_html_join(
+        "\n",
+        '<a href="{}"{}>{}{}</a>',
+        (
+            (url, " aria-current=page" if url == current else "", link.icon and icon(link.icon), link.title)
+            for link, url in shown
+        ),
+    )
+
+
+@register.simple_tag(takes_context=True)
+def panels(context: template.Context, slot: str, viewer: Any, aside: bool = False) -> str:
+    drawn = []
+    for panel in slots.declared(slot):
+        if panel.aside != aside:
+            continue
+        own = import_string(panel.context)(viewer) if panel.context else {}
+        if own is not None:
+            drawn.append((render_to_string(panel.template, {**context.flatten(), **own}),))  # type: ignore[dict-item]
+    return format_html_join("\n", "{}", drawn)
