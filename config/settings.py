@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "django.forms",
     "django_filters",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -69,10 +70,14 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+                "campaigns.pages.guards.campaign_context",
+            ],
+            "builtins": ["campaigns.templatetags.wicked"],
         },
     }
 ]
+FORM_RENDERER = "campaigns.pages.rendering.FormRenderer"
+LOGIN_URL = "/account/login/"
 
 DATABASES: dict[str, dict[str, Any]] = {
     "default": {
