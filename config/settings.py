@@ -1,30 +1,33 @@
-import os
-import secrets
+"""One set of settings for both ways to run: embedded, or scaled out by DATABASE_URL and REDIS_URL."""
+
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
-import platformdirs
+
+from campaigns.kernel import limits
+from config import environment, logs
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
 HERE = Path(__file__).resolve().parent
 
-DATA_DIR = Path(os.environ.get("WICKED_DATA_DIR") or platformdirs.user_data_dir("wicked-table"))
-DATA_DIR.mkdir(parents=True, exist_ok=True)
-if not (DATA_DIR / "secret-key").exists():
-    (DATA_DIR / "secret-key").write_text(secrets.token_urlsafe(50))
-SECRET_KEY = (DATA_DIR / "secret-key").read_text()
-DEBUG = env.bool("WICKED_DEBUG", default=False)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+DATA_DIR = environment.data_dir()
+SECRET_KEY = environment.secret_key(DATA_DIR)
+DEBUG = environment.switch("WICKED_DEBUG", default=False)
+REDIS_URL = environment.service_url("REDIS_URL", "redis", "rediss")
 
-WICKED_PUBLIC_URL = os.environ.get("WICKED_PUBLIC_URL", "").rstrip("/")
-WICKED_SITE_URL = WICKED_PUBLIC_URL or f"http://127.0.0.1:{os.environ.get('WICKED_PORT', '8000')}"
+WICKED_HOST = environment.text("WICKED_HOST", "127.0.0.1").strip("[]")
+WICKED_PORT = environment.number("WICKED_PORT", default=8000, low=0, high=65535)
+WICKED_PUBLIC_URL = environment.public_url()
+_host = "127.0.0.1" if WICKED_HOST in ("0.0.0.0", "::") else environment.in_url(WICKED_HOST)
+WICKED_SITE_URL = WICKED_PUBLIC_URL or f"http://{_host}:{WICKED_PORT}"
 """Where links point when there is no request to take the address from."""
-WICKED_SIGNUP = os.environ.get("WICKED_SIGNUP", "invite" if WICKED_PUBLIC_URL else "open")
-WICKED_RATE_LIMITS = os.environ.get("WICKED_RATE_LIMITS") != "off"
-REDIS_URL = os.environ.get("REDIS_URL", "")
+_private = environment.is_loopback(WICKED_HOST) and not WICKED_PUBLIC_URL
+WICKED_SIGNUP = environment.choice(
+    "WICKED_SIGNUP", "open", "invite", default="open" if _private else "invite"
+)
+WICKED_RATE_LIMITS = environment.switch("WICKED_RATE_LIMITS", default=True)
 
 WICKED_GAMES: list[str] = []
 """The dotted path of each game's adapter."""
@@ -50,7 +53,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "config.web.policy.ContentSecurityPolicy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -79,17 +82,7 @@ TEMPLATES = [
 FORM_RENDERER = "campaigns.pages.rendering.FormRenderer"
 LOGIN_URL = "/account/login/"
 
-DATABASES: dict[str, dict[str, Any]] = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "wicked-table.sqlite3",
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 60,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+DATABASES: dict[str, dict[str, Any]] = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 AUTH_USER_MODEL = "campaigns.User"
 KNOX_TOKEN_MODEL = "campaigns.Token"
@@ -99,7 +92,51 @@ TIME_ZONE = "UTC"
 USE_I18N = False
 
 STATIC_URL = "/static/"
-SERVESTATIC_USE_FINDERS = True
+DATA_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES
+LOGGING = logs.configuration()
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", _host]
+if WICKED_PUBLIC_URL:
+    ALLOWED_HOSTS.append(environment.in_url(urlsplit(WICKED_PUBLIC_URL).hostname or ""))
+    CSRF_TRUSTED_ORIGINS = [WICKED_PUBLIC_URL]
+elif not _private:
+    # On a home network, friends come by whichever address or name reaches this machine.
+    ALLOWED_HOSTS = ["*"]
+if WICKED_PUBLIC_URL.startswith("https:"):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    # These two would bind every subdomain of the operator's to HTTPS, which is not this site's decision.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+CACHES: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "config.cache.ForgivingRedisCache", "LOCATION": REDIS_URL, "KEY_PREFIX": "wicked"}
+    if REDIS_URL
+    else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}
+}
+
+_mail = environment.mail()
+WICKED_MAIL = bool(_mail)
+"""Whether there is a mail server. Without one, mail is dropped."""
+EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if _mail else 'dummy'}.EmailBackend"
+EMAIL_HOST = _mail.get("EMAIL_HOST", "localhost")
+EMAIL_USE_TLS = _mail.get("EMAIL_USE_TLS", False)
+EMAIL_USE_SSL = _mail.get("EMAIL_USE_SSL", False)
+EMAIL_PORT = _mail.get("EMAIL_PORT") or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
+EMAIL_HOST_USER = _mail.get("EMAIL_HOST_USER") or ""
+EMAIL_HOST_PASSWORD = _mail.get("EMAIL_HOST_PASSWORD") or ""
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = environment.text(
+    "WICKED_MAIL_FROM", f"Wicked Table <table@{urlsplit(WICKED_PUBLIC_URL).hostname or 'localhost'}>"
+)
+
+# A task lost with its worker or its broker comes back from its `Due` row, so Celery need remember nothing.
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "socket_keepalive": True}
+CELERY_TASK_DEFAULT_QUEUE = "wicked-table"
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

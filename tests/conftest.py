@@ -2,6 +2,8 @@
 
 import pytest
 
+pytest_plugins = ["tests.support.fixtures"]
+
 
 @pytest.fixture
 def campaign(db):

@@ -1,0 +1,29 @@
+import os
+
+from channels.routing import ProtocolTypeRouter
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+pages = get_asgi_application()
+
+import config.celery  # noqa: F401
+from config.web.access_log import logged
+from config.web.address import at_public_address
+from config.web.protocol import Receive, Scope, Send
+from config.web.sizes import within_size
+from config.web.static import with_static_files
+
+
+async def lifespan(scope: Scope, receive: Receive, send: Send) -> None:
+    await receive()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+application = ProtocolTypeRouter(
+    {
+        "http": logged(at_public_address(within_size(with_static_files(pages)))),
+        "lifespan": lifespan,
+    }
+)

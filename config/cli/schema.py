@@ -1,0 +1,64 @@
+"""Bringing the database up to this release, and never down to it."""
+
+import os
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+from config.cli.locks import lock
+
+
+def is_behind(database: BaseDatabaseWrapper) -> bool:
+    """Refuses a database that a newer release has migrated."""
+    executor = MigrationExecutor(database)
+    loader = executor.loader
+    known = {
+        *loader.disk_migrations,
+        *(key for each in loader.replacements.values() for key in each.replaces),
+    }
+    unknown = sorted(key for key in {*loader.applied_migrations} - known if key[0] in loader.migrated_apps)
+    if unknown:
+        raise CommandError(
+            f"This data comes from a newer release of Wicked Table (it has {'.'.join(unknown[-1])}). "
+            "Nothing was changed. Upgrade, or restore a backup that this release made."
+        )
+    return bool(executor.migration_plan(loader.graph.leaf_nodes()))
+
+
+def bring_up_to_date() -> None:
+    with lock("migrate"):
+        if not is_behind(connection):
+            return
+        if not connection.introspection.table_names():
+            print("Making the database...", file=sys.stderr)
+        elif connection.vendor == "sqlite":
+            copy = settings.DATA_DIR / "backups" / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+            copy_sqlite(Path(connection.settings_dict["NAME"]), copy)
+            print(f"Upgrading the database. A copy of the old one is in {copy}", file=sys.stderr)
+        else:
+            print("Upgrading the database...", file=sys.stderr)
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def copy_sqlite(source: Path, target: Path) -> None:
+    """One moment's whole database, while others go on writing. The target appears only when it is complete."""
+    draft = target.with_name(target.name + ".part")
+    try:
+        target.parent.mkdir(mode=0o700, exist_ok=True)
+        draft.touch(mode=0o600)
+        with closing(sqlite3.connect(source, timeout=60)) as live, closing(sqlite3.connect(draft)) as copy:
+            live.backup(copy)
+            copy.execute("PRAGMA journal_mode=DELETE")
+        os.replace(draft, target)
+    except (OSError, sqlite3.Error) as error:
+        raise CommandError(f"The database could not be copied to {target}: {error}.") from None
+    finally:
+        draft.unlink(missing_ok=True)

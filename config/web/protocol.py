@@ -1,0 +1,39 @@
+"""ASGI's shapes, and refusing a request before Django has read it."""
+
+from collections.abc import Awaitable, Callable
+from html import escape
+from typing import Any
+
+import msgspec
+
+from campaigns.api.problems import problem_of
+from campaigns.kernel import Refusal
+
+Scope = Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Application = Callable[[Scope, Receive, Send], Awaitable[None]]
+
+PAGE = """<!doctype html><html lang="en"><meta charset="utf-8">
+<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
+<title>{title} · Wicked Table</title><main><h1>{title}</h1><p>{detail}</p></main></html>"""
+
+
+def header(scope: Scope, name: bytes) -> str:
+    return next((value.decode("latin-1") for key, value in scope["headers"] if key == name), "")
+
+
+def rendered(refusal: Refusal, accept: str) -> tuple[str, bytes]:
+    """A type and a body that need no database, template or static file."""
+    problem = problem_of(refusal)
+    if "text/html" in accept:
+        page = PAGE.format(title=problem.title, detail=escape(problem.detail))
+        return "text/html; charset=utf-8", page.encode()
+    return "application/problem+json", msgspec.json.encode(problem)
+
+
+async def refuse(scope: Scope, send: Send, refusal: Refusal) -> None:
+    kind, body = rendered(refusal, header(scope, b"accept"))
+    headers = [(b"content-type", kind.encode()), (b"content-length", b"%d" % len(body))]
+    await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
+    await send({"type": "http.response.body", "body": body})

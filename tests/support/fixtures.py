@@ -1,0 +1,187 @@
+"""Fixtures for real servers, services and browsers, and the switches --all and --postgres."""
+
+import hashlib
+import os
+import shutil
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support import browser as chromium
+from tests.support.server import DATABASE, ROOT, Server, Worker, wicked_table
+from tests.support.services import Postgres, Redis
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="run the long tests too, and fail on any skip")
+    parser.addoption("--postgres", action="store_true", help="run Django's test database on PostgreSQL")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--all") and "long" not in config.getoption("markexpr"):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("long")])
+        items[:] = [item for item in items if not item.get_closest_marker("long")]
+    # Once started, Playwright leaves an event loop running in this thread, and no other can start there.
+    items.sort(key=lambda item: "browser" in item.fixturenames)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return _no_skips((yield), collector.config)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = _no_skips((yield), item.config)
+    if report.failed:
+        used = getattr(item, "funcargs", {})
+        for program in [used.get("server"), *getattr(used.get("servers"), "started", [])]:
+            if isinstance(program, Server | Worker) and program.log_path.exists():
+                report.sections.append((program.log_path.name, program.log[-6000:]))
+    return report
+
+
+def _no_skips(report, config):
+    if report.skipped and config.getoption("--all") and not hasattr(report, "wasxfail"):
+        report.outcome, report.longrepr = "failed", f"--all allows no skip. {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request, django_db_modify_db_settings_parallel_suffix):
+    if request.config.getoption("--postgres"):
+        from django.db import connections
+
+        from config import environment
+
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("DATABASE_URL", request.getfixturevalue("postgres").new_database())
+            database = environment.database(ROOT)
+        connections["default"].close()
+        del connections["default"]
+        connections.settings["default"].update(database)
+
+
+@pytest.fixture(scope="session")
+def migrated_database(request, tmp_path_factory):
+    """An empty, migrated SQLite file, kept between runs for as long as the migrations stay the same."""
+    sources = [
+        *sorted(ROOT.glob("*/migrations/*.py")),
+        ROOT / "config/settings.py",
+        ROOT / "requirements.txt",
+    ]
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
+    cache = getattr(request.config, "cache", None)
+    kept = (cache.mkdir("migrated") if cache else tmp_path_factory.mktemp("migrated")) / digest
+    if not kept.exists():
+        folder = tmp_path_factory.mktemp("migrating") / "data"
+        wicked_table(folder, "manage", "migrate", "--skip-checks")
+        os.replace(shutil.copy(folder / DATABASE, kept.with_suffix(f".{os.getpid()}")), kept)
+    return kept
+
+
+class Servers(ExitStack):
+    """Call it, with `serve`'s flags and variables, for a running server. All end with the test."""
+
+    def __init__(self, folders, migrated_database):
+        super().__init__()
+        self.folders, self.migrated_database, self.started = folders, migrated_database, []
+
+    def data_dir(self):
+        folder = self.folders.mktemp("server") / "data"
+        folder.mkdir()
+        shutil.copy(self.migrated_database, folder / DATABASE)
+        return folder
+
+    def __call__(self, *flags, data_dir=None, **variables):
+        return self.run(Server(data_dir or self.data_dir(), *flags, **variables))
+
+    def beside(self, server):
+        """A second web process for the same site."""
+        return self(data_dir=server.data_dir, **server.variables)
+
+    def worker(self, server, **variables):
+        return self.run(Worker(server, **variables))
+
+    def run(self, program):
+        self.started.append(program)
+        return self.enter_context(program)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, migrated_database):
+    """The embedded server that tests share. Make your own accounts on it, and never stop it."""
+    with Servers(tmp_path_factory, migrated_database) as servers:
+        yield servers()
+
+
+@pytest.fixture
+def servers(tmp_path_factory, migrated_database):
+    with Servers(tmp_path_factory, migrated_database) as servers:
+        yield servers
+
+
+@pytest.fixture
+def own_server(servers):
+    return servers()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as postgres:
+        yield postgres
+
+
+@pytest.fixture(scope="session")
+def migrated_postgres(postgres, tmp_path_factory):
+    url = postgres.new_database()
+    folder = tmp_path_factory.mktemp("migrating") / "data"
+    wicked_table(folder, "manage", "migrate", "--skip-checks", DATABASE_URL=url)
+    return url.rpartition("/")[2]
+
+
+@pytest.fixture
+def database_url(postgres, migrated_postgres):
+    """A new, migrated PostgreSQL database."""
+    if not postgres.running:
+        postgres.start()
+    return postgres.new_database(migrated_postgres)
+
+
+@pytest.fixture
+def redis(tmp_path):
+    with Redis(tmp_path) as redis:
+        yield redis
+
+
+@pytest.fixture
+def scaled_server(database_url, redis, servers):
+    """A server on PostgreSQL and Redis. Ask for `worker` too, or no task will run."""
+    return servers(DATABASE_URL=database_url, REDIS_URL=redis.url)
+
+
+@pytest.fixture
+def worker(scaled_server, servers):
+    return servers.worker(scaled_server)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=chromium.PATIENCE_MS)
+    # Django mistakes Playwright's loop for async code.
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+    with sync_playwright() as playwright:
+        browser = chromium.launch(playwright)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def pages(browser):
+    """`pages(account, "/path/")` is a logged-in page. A console error or a CSP violation fails the test."""
+    pages = chromium.Pages(browser)
+    yield pages
+    pages.close()

@@ -1,0 +1,5 @@
+"""What every test's server runs on: the real settings, but for a password hash that takes no time."""
+
+from config.settings import *  # noqa: F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
