@@ -2,7 +2,7 @@
 """Run Wicked Table from a checkout, with nothing but Python 3.11 or newer.
 
 python3 run.py [serve's flags]       make .venv, install, migrate and serve
-python3 run.py test [--all] [...]    the same set-up, then pytest; --all adds the long tests and fails on a skip
+python3 run.py test [--all] [...]    the same set-up, then pytest; --all adds long tests, and a skip fails
 python3 run.py install               only the set-up, with the development tools
 python3 run.py COMMAND ...           any other `wicked-table` command, such as backup
 """

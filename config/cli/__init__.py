@@ -1,4 +1,4 @@
-"""The `wicked-table` command. Each flag becomes its WICKED_* variable, which is all that the settings read."""
+"""The `wicked-table` command. Each flag becomes its WICKED_* variable, which the settings read."""
 
 import os
 import sys

@@ -13,7 +13,7 @@ LONGEST_WAIT = 3600
 
 
 def own_connection() -> Any:
-    """A connection to PostgreSQL outside the pool. It fails at once and says why, where the pool would wait."""
+    """A connection to PostgreSQL that fails at once and says why, where the pool would wait."""
     import psycopg
 
     with connection.wrap_database_errors:

@@ -49,7 +49,7 @@ def bring_up_to_date() -> None:
 
 
 def copy_sqlite(source: Path, target: Path) -> None:
-    """One moment's whole database, while others go on writing. The target appears only when it is complete."""
+    """One moment's whole database, while others go on writing. The target appears only when complete."""
     draft = target.with_name(target.name + ".part")
     try:
         target.parent.mkdir(mode=0o700, exist_ok=True)
