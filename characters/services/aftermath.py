@@ -1,0 +1,101 @@
+"""What a scored session leaves behind. Scoring calls this once, inside its own transaction."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from msgspec import Struct
+
+from campaigns.kernel import limits
+from campaigns.kernel.prose import one_line
+from campaigns.models import GameSession, Member
+from characters.lore.book import folded
+from characters.models import Character, Drawback, LevelDown, Npc, Source
+from characters.rules.setup import EARMARK
+from characters.services.settings import current_setting
+from characters.services.sheets import starting_ranks
+
+
+class Worsening(Struct, frozen=True, kw_only=True):
+    """One Level Down. Texts here are plain words, not references to prose."""
+
+    inability: str
+    drawback: str
+    word: str = ""
+    inability_name: str = ""
+    """As the session knew it, in case the setting has lost the Inability since."""
+
+
+class CharacterAftermath(Struct, frozen=True, kw_only=True):
+    key: str
+    earned: int
+    unspent: int
+    """Credit plus earnings, less earmarks. It is capped here."""
+    level_downs: tuple[Worsening, ...] = ()
+
+
+class NpcAftermath(Struct, frozen=True, kw_only=True):
+    """A summoned NPC. With a key that the campaign does not know, it joins the cast under that key."""
+
+    key: str
+    name: str
+    ranks: dict[str, int] = {}
+    drawbacks: tuple[str, ...] = ()
+    """Those that it has already are passed over."""
+    summoner: Member | None = None
+
+
+@transaction.atomic
+def apply_aftermath(
+    session: GameSession, characters: Iterable[CharacterAftermath], npcs: Iterable[NpcAftermath] = ()
+) -> None:
+    for change in characters:
+        rows = Character.objects.select_for_update().filter(campaign=session.campaign_id, key=change.key)
+        if character := rows.first():
+            _settle_character(session, character, change)
+    for summoned in npcs:
+        _settle_npc(session, summoned)
+
+
+def _settle_character(session: GameSession, character: Character, change: CharacterAftermath) -> None:
+    book = current_setting(session.campaign).book
+    character.thingies += max(change.earned, 0)
+    character.credit = min(max(change.unspent, 0), EARMARK)
+    character.sessions_played += 1
+    character.ranks |= starting_ranks(character, book)
+    character.save()
+    names = {each.key: each.name for each in book.inabilities}
+    common = {
+        "campaign": session.campaign,
+        "character": character,
+        "session": session,
+        "author_id": character.player_id,
+    }
+    for down in change.level_downs:
+        LevelDown.objects.create(
+            inability=down.inability,
+            inability_name=names.get(down.inability) or down.inability_name or down.inability,
+            word=one_line(down.word)[: limits.NAME],
+            drawback=Drawback.objects.create(text=down.drawback, source=Source.LEVEL_DOWN, **common),
+            **common,
+        )
+
+
+def _settle_npc(session: GameSession, summoned: NpcAftermath) -> None:
+    npc, _ = Npc.objects.get_or_create(
+        campaign=session.campaign,
+        key=summoned.key,
+        defaults={
+            "name": one_line(summoned.name)[: limits.NAME],
+            "session": session,
+            "author": summoned.summoner,
+        },
+    )
+    npc.ranks = summoned.ranks | npc.ranks
+    npc.save()
+    had = {folded(each.text) for each in npc.drawbacks.all()}
+    for text in summoned.drawbacks:
+        if folded(text) not in had:
+            had.add(folded(text))
+            npc.drawbacks.create(
+                campaign=session.campaign, text=text, session=session, author=summoned.summoner
+            )

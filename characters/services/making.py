@@ -1,0 +1,153 @@
+"""Making, changing and removing characters."""
+
+import secrets
+from collections.abc import Mapping
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from campaigns import access
+from campaigns.kernel import Dice, Refusal
+from campaigns.kernel.refusal import Forbidden
+from campaigns.models import Campaign, Member, Role, Seat
+from characters.lore.book import SettingBook, SettingClass, SettingRace
+from characters.lore.checking import shortened, suggestion
+from characters.lore.rolling import CharacterDraft, roll_draft
+from characters.models import Character, Drawback, Npc, Source
+from characters.services.settings import current_setting
+from characters.services.sheets import starting_ranks
+
+
+def real_dice() -> Dice:
+    return Dice(secrets.randbelow)
+
+
+def ring_of(campaign: Campaign) -> list[Member]:
+    """The campaign's players, clockwise in the order that they joined."""
+    return list(campaign.members.filter(active=True).exclude(role=Role.SPECTATOR))
+
+
+def right_hand_neighbour(member: Member, ring: list[Member]) -> Member | None:
+    """Clockwise is to the left, so the right is the seat before."""
+    return ring[ring.index(member) - 1] if member in ring and len(ring) > 1 else None
+
+
+def roll_character(member: Member, dice: Dice | None = None) -> Character:
+    return make_character(member, roll_draft(current_setting(member.campaign).book, dice or real_dice()))
+
+
+@transaction.atomic
+def make_character(author: Member, draft: CharacterDraft, player: Member | None = None) -> Character:
+    setting = current_setting(author.campaign)
+    character = Character(campaign=author.campaign, setting=setting, author=author, player=player or author)
+    change_character(character, draft)
+    return character
+
+
+def draft_of(character: Character, book: SettingBook) -> CharacterDraft:
+    own = next((each.text for each in character.drawbacks.all() if each.source == Source.OWN), "")
+    return CharacterDraft(
+        name=character.name,
+        about=character.about,
+        race=character.race,
+        character_class=character.character_class,
+        ranks=starting_ranks(character, book),
+        own_drawback=own,
+    )
+
+
+@transaction.atomic
+def change_character(character: Character, draft: CharacterDraft) -> None:
+    """What is left as it was is not checked again, so a character outlives its race or its setting."""
+    book, new = current_setting(character.campaign).book, character.pk is None
+    drawbacks = {}
+    if new or draft.race != character.race:
+        race = _race(book, draft.race)
+        character.race, character.quirk, character.letter = race.name, race.quirk, race.letter
+        drawbacks[Source.RACE] = race.drawback
+    if new or draft.character_class != character.character_class:
+        trade = _class(book, draft.character_class)
+        character.character_class = trade.name
+        drawbacks[Source.CLASS] = trade.drawback
+    if draft.own_drawback:
+        drawbacks[Source.OWN] = draft.own_drawback
+    ranks = by_key(book, draft.ranks)
+    if new or ranks != starting_ranks(character, book):
+        _require_each_rank_once(book, ranks)
+    character.name, character.about, character.ranks = draft.name, draft.about, character.ranks | ranks
+    # Scoring may be adding to the totals at this very moment, so they are not written back.
+    character.save(update_fields=None if new else EDITABLE)
+    for source, text in drawbacks.items():
+        drawback = character.drawbacks.filter(source=source).first() or Drawback(
+            campaign=character.campaign, character=character, source=source, author=character.author
+        )
+        if drawback.text != text:
+            drawback.text = text
+            drawback.save()
+
+
+EDITABLE = (
+    *("name", "about", "race", "character_class", "quirk", "letter"),
+    *("ranks", "player", "retired", "updated_at"),
+)
+
+
+def _race(book: SettingBook, name: str) -> SettingRace:
+    if race := book.race_called(name):
+        return race
+    hint = suggestion(name, [each.name for each in book.races])
+    raise ValidationError({"race": f"{book.name} has no race “{shortened(name)}”. {hint}"})
+
+
+def _class(book: SettingBook, name: str) -> SettingClass:
+    if trade := book.class_called(name):
+        return trade
+    hint = suggestion(name, [each.name for each in book.classes])
+    raise ValidationError({"character_class": f"{book.name} has no class “{shortened(name)}”. {hint}"})
+
+
+def by_key(book: SettingBook, ranks: Mapping[str, int]) -> dict[str, int]:
+    """Ranks that were given by Inability key or name."""
+    found = {}
+    for name, rank in ranks.items():
+        inability = book.inability_called(name)
+        if inability is None:
+            hint = suggestion(name, [each.key for each in book.inabilities])
+            raise ValidationError({"ranks": f"{book.name} has no Inability “{shortened(name)}”. {hint}"})
+        found[inability.key] = rank
+    return found
+
+
+def _require_each_rank_once(book: SettingBook, ranks: Mapping[str, int]) -> None:
+    count = len(book.inabilities)
+    if sorted(ranks.values()) != list(range(1, count + 1)):
+        names = ", ".join(each.name for each in book.inabilities)
+        raise ValidationError({"ranks": f"Give the ranks 1 to {count}, each once, to {names}."})
+
+
+def may_change(member: Member, figure: Character | Npc) -> bool:
+    """A character made for a neighbour is its maker's to touch up only until it has been played."""
+    if isinstance(figure, Npc):
+        mine = figure.author_id in (None, member.pk)
+    else:
+        mine = member.pk == figure.player_id or (member.pk == figure.author_id and not figure.sessions_played)
+    return member.is_owner or (member.plays and mine)
+
+
+def require_say_over(member: Member, figure: Character | Npc) -> None:
+    access.require(member, Role.PLAYER)
+    if not may_change(member, figure):
+        whose = "author" if isinstance(figure, Npc) else "player"
+        raise Forbidden(f"Only its {whose} or an owner can change this.", "authors_only")
+
+
+def is_seated(character: Character) -> bool:
+    seats = Seat.objects.filter(session__campaign=character.campaign_id, session__result__isnull=True)
+    chosen = {str(choices.get("character")) for choices in seats.values_list("choices", flat=True)}
+    return bool(chosen & {character.key, str(character.pk)})
+
+
+def delete_character(character: Character) -> None:
+    if character.sessions_played or is_seated(character):
+        raise Refusal("part_of_the_story", f"{character.name} is part of the story now. Retire them instead.")
+    character.delete()

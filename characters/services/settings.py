@@ -1,0 +1,124 @@
+"""A campaign's settings, and which of them is in play."""
+
+import hashlib
+
+from django.db import transaction
+from msgspec.structs import replace
+
+from campaigns import access
+from campaigns.kernel import Refusal, limits
+from campaigns.models import Campaign, Member, Role
+from characters.lore.book import SettingBook, SettingNpc, folded
+from characters.lore.files import CAVE, built_in
+from characters.models import Drawback, Npc, Setting
+
+MOST_SETTINGS = 50
+NPC_FIELDS = ("about", "home", "race", "character_class", "ranks")
+
+
+def current_setting(campaign: Campaign) -> Setting:
+    """A campaign that has chosen none gets its own copy of the cave, so none needs setting up."""
+    current = Setting.objects.filter(campaign=campaign, current=True)
+    if found := current.first():
+        return found
+    with transaction.atomic():
+        _lock(campaign)
+        if found := current.first():
+            return found
+        cave = Setting.objects.filter(campaign=campaign, key=CAVE).first()
+        if cave is None:
+            cave = Setting(campaign=campaign, key=CAVE)
+            cave.fill(built_in(CAVE))
+        _bring_into_play(cave)
+        return cave
+
+
+def add_setting(member: Member, book: SettingBook) -> Setting:
+    access.require(member, Role.PLAYER)
+    current_setting(member.campaign)
+    if Setting.objects.filter(campaign=member.campaign).count() >= MOST_SETTINGS:
+        raise Refusal("too_many_settings", f"A campaign holds {MOST_SETTINGS} settings at most. Delete one.")
+    setting = Setting(campaign=member.campaign, author=member)
+    setting.fill(book)
+    setting.save()
+    return setting
+
+
+def copy_setting(member: Member, book: SettingBook, name: str = "") -> Setting:
+    """Into the member's campaign, under a name that tells it from the original."""
+    current_setting(member.campaign)
+    taken = set(Setting.objects.filter(campaign=member.campaign).values_list("name", flat=True))
+    numbered = (f"{book.name[: limits.NAME - 5]} ({number})" for number in range(2, len(taken) + 3))
+    name = name or next(each for each in (book.name, *numbered) if each not in taken)
+    return add_setting(member, replace(book, name=name))
+
+
+@transaction.atomic
+def change_setting(setting: Setting, book: SettingBook) -> None:
+    _lock(setting.campaign)
+    setting.refresh_from_db()
+    before = setting.book
+    setting.fill(book)
+    setting.save()
+    if setting.current:
+        _cast_npcs(setting, before.npcs)
+
+
+@transaction.atomic
+def play_in(member: Member, setting: Setting) -> None:
+    access.require(member, Role.OWNER)
+    _lock(setting.campaign)
+    setting.refresh_from_db()
+    if setting.current:
+        return
+    for previous in Setting.objects.filter(campaign=setting.campaign, current=True):
+        previous.current = False
+        previous.save()
+    _bring_into_play(setting)
+
+
+@transaction.atomic
+def delete_setting(setting: Setting) -> None:
+    _lock(setting.campaign)
+    if Setting.objects.filter(pk=setting.pk, current=True).exists():
+        raise Refusal("setting_in_play", "The campaign plays in this setting. Switch to another first.")
+    setting.delete()
+
+
+def _lock(campaign: Campaign) -> None:
+    Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
+
+
+def _bring_into_play(setting: Setting) -> None:
+    setting.current = True
+    setting.save()
+    _cast_npcs(setting, ())
+
+
+def _cast_npcs(setting: Setting, before: tuple[SettingNpc, ...]) -> None:
+    """New NPCs join the cast. An edit reaches those in it, but for what the group has changed there."""
+    cast = list(Npc.objects.filter(campaign=setting.campaign))
+    known = {_npc_key(npc.name): npc for npc in cast} | {npc.key: npc for npc in cast}
+    earlier = {_npc_key(entry.name): entry for entry in before}
+    for entry in setting.book.npcs:
+        key = _npc_key(entry.name)
+        npc, old = known.get(key), earlier.get(key)
+        if npc is None and old is None:
+            fields = {field: getattr(entry, field) for field in NPC_FIELDS}
+            npc = Npc.objects.create(
+                campaign=setting.campaign, key=key, setting=setting, name=entry.name, **fields
+            )
+            Drawback.objects.create(campaign=setting.campaign, npc=npc, text=entry.drawback)
+        elif npc and old and old != entry:
+            for field in NPC_FIELDS:
+                if getattr(npc, field) == getattr(old, field):
+                    setattr(npc, field, getattr(entry, field))
+            npc.save()
+            for drawback in npc.drawbacks.filter(text=old.drawback):
+                drawback.text = entry.drawback
+                drawback.save()
+
+
+def _npc_key(name: str) -> str:
+    """Made from the name, so that a copy of a setting does not bring a second King."""
+    return "npc-" + hashlib.sha256(folded(name).encode()).hexdigest()[:12]
