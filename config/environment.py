@@ -151,9 +151,10 @@ def database(folder: Path) -> dict[str, Any]:
         return sqlite(folder / SQLITE_FILE)
     found: dict[str, Any] = environ.Env.db_url_config(url)
     size = number("WICKED_DATABASE_POOL", default=16, low=8, high=1000)
-    pool = {"min_size": 1, "max_size": size, "timeout": 10}
+    # Left to itself, a pool that has lost the database waits ever longer between tries, up to minutes.
+    pool = {"min_size": 1, "max_size": size, "timeout": 10, "reconnect_timeout": 4}
     options = {"connect_timeout": 10, **found.get("OPTIONS", {}), "pool": pool}
-    return found | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True}
+    return found | {"ENGINE": "config.postgres", "OPTIONS": options}
 
 
 def mail() -> dict[str, Any]:

@@ -93,6 +93,7 @@ USE_I18N = False
 
 STATIC_URL = "/static/"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES
+CSRF_FAILURE_VIEW = "config.web.failures.csrf_failure"
 LOGGING = logs.configuration()
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", _host]

@@ -1,11 +1,16 @@
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 
+from config.web.health import healthz
+
+handler500 = "config.web.failures.server_error"
+
 api: list[URLPattern | URLResolver] = [
     path("", include("campaigns.api.urls")),
 ]
 
 urlpatterns = [
+    path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
     path("api/v1/", include((api, "api"))),
 ]

@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 
 SIMULATORS = {"board": "boards.simulate", "combat": "decks.simulate"}
 HANDED_ON = {"export": "export_campaign", "import": "import_campaign"}
@@ -37,6 +38,15 @@ def parser() -> ArgumentParser:
     )
     worker = command("worker", "run a Celery worker and beat; needs REDIS_URL")
     _flag(worker, "--concurrency", "N", "how many tasks at once; 2 by default")
+    backup = command("backup", "write the whole site to one file, while it runs")
+    backup.add_argument(
+        "file", nargs="?", type=Path, help="by default, a dated file under the data directory"
+    )
+    restore = command("restore", "load a backup into SQLite or PostgreSQL; stop the site first")
+    restore.add_argument("file", type=Path)
+    restore.add_argument(
+        "--replace", action="store_true", help="replace a site that has data, keeping a copy"
+    )
     command("export", "write one campaign to a zip", own_help=False)
     command("import", "read a campaign from a zip", own_help=False)
     command("manage", "run any Django command", own_help=False)
@@ -89,6 +99,12 @@ def _run(given: Namespace, rest: list[str]) -> None:
         from config.cli.worker import work
 
         return work()
+    if given.command in ("backup", "restore"):
+        from config.cli.backups import back_up, restore
+
+        if given.command == "restore":
+            return restore(given.file, replace=given.replace)
+        return print(back_up(given.file))
     if given.command in HANDED_ON:
         from config.cli.schema import bring_up_to_date
 

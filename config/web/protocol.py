@@ -9,7 +9,8 @@ import msgspec
 from campaigns.api.problems import problem_of
 from campaigns.kernel import Refusal
 
-Scope = Message = dict[str, Any]
+Scope = dict[str, Any]
+Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[Scope, Receive, Send], Awaitable[None]]

@@ -1,0 +1,39 @@
+"""What a visitor is told when the site itself is at fault."""
+
+import sys
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.views import csrf, defaults
+
+from campaigns.kernel import Refusal
+from campaigns.kernel.refusal import Forbidden
+from config.web.address import wrong_address
+from config.web.protocol import rendered
+
+
+def _respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    kind, body = rendered(refusal, request.headers.get("Accept", ""))
+    return HttpResponse(body, content_type=kind, status=refusal.status)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        refusal = Refusal("unavailable", "The site's database is away or full. Try again in a moment.")
+        refusal.status = 503
+        response = _respond(request, refusal)
+        response["Retry-After"] = "2"
+        return response
+    if request.path.startswith("/api/"):
+        refusal = Refusal("server_error", "The server made a mistake. Its log has the details.")
+        refusal.status = 500
+        return _respond(request, refusal)
+    return defaults.server_error(request)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """A wrong public URL first shows itself as a form that is refused for its origin."""
+    origin = request.headers.get("Origin", "null")
+    if origin not in ("null", f"{request.scheme}://{request.get_host()}"):
+        return _respond(request, Forbidden(wrong_address(origin[:200]), "wrong_address"))
+    return csrf.csrf_failure(request, reason)
