@@ -21,6 +21,10 @@ export class Drafts extends Watched {
     return this.#all[questionOf(offer)]?.args ?? NOTHING;
   }
 
+  hasWords(offer) {
+    return Boolean(this.#all[questionOf(offer)]?.words);
+  }
+
   change(offer, changes) {
     const args = { ...this.of(offer), ...changes };
     const fields = Object.entries(offer.schema?.properties ?? {});

@@ -152,7 +152,7 @@ function List(props) {
         <${Field} required schema=${{ ...plain(schema.items ?? {}), title: `${schema.title} ${index + 1}` }} value=${item ?? undefined}
           onChange=${(next) => onChange(items.with(index, next))} />
         ${items.length > (schema.minItems ?? 0) &&
-        html`<button type="button" class="tool" aria-label="Remove ${schema.title} ${index + 1}" onClick=${() => onChange(items.toSpliced(index, 1))}><${Icon} name="close" /></button>`}
+        html`<button type="button" class="quiet small" aria-label="Remove ${schema.title} ${index + 1}" onClick=${() => onChange(items.toSpliced(index, 1))}><${Icon} name="close" /></button>`}
       </div>`,
     )}
     ${items.length < (schema.maxItems ?? Infinity) &&

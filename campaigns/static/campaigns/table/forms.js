@@ -87,7 +87,7 @@ function Form({ offer, fixed = {}, fields: custom = {}, submit, children, onSent
       <button class="button primary" aria-disabled=${Boolean(sending)}>${sending === "unsent" ? "Not sent yet" : (submit ?? (fields.length ? "Send" : offer.label))}</button>
       ${spoken &&
       html`<button type="button" class="button" aria-disabled=${Boolean(sending)} title="You said it on a call. Anyone can sum it up later." onClick=${() => send({ aloud: true })}>
-        <${Icon} name="voice" /> Said aloud
+        <${Icon} name="mic" /> Said aloud
       </button>`}
     </div>`}
   </form>`;

@@ -1,4 +1,5 @@
 // A session as it is being played: the latest snapshot, kept in step with the server by whatever route works.
+import { Absence } from "./absence.js";
 import { api, Problem } from "./api.js";
 import { Company } from "./company.js";
 import { Drafts, questionOf } from "./drafts.js";
@@ -36,6 +37,7 @@ export class LiveSession extends Watched {
     this.drafts = new Drafts(this.owner);
     this.history = new History(`${this.path}events/`, { seat: only });
     this.company = new Company(`${this.path}chat/`, members);
+    this.absence = new Absence(this);
     this.outbox = new Outbox(this.owner, {
       carry: (command) => this.#carry(command),
       onAccepted: (entry) => this.#accepted(entry),
@@ -51,6 +53,7 @@ export class LiveSession extends Watched {
 
   /** All of the viewer's seats, even while the snapshot is narrowed to one. */
   get mine() {
+    if (!this.snapshot) return [];
     const { seats, me, you } = this.snapshot;
     return this.only === null ? you : seats.filter((seat) => seat.member === me?.member && !seat.bot && !seat.vacant).map(({ seat }) => seat);
   }
@@ -106,6 +109,7 @@ export class LiveSession extends Watched {
     this.snapshot = snapshot;
     this.outbox.catchUp(snapshot.seq);
     if (before && before.seq < snapshot.seq) this.#tidyDrafts();
+    this.absence.look();
     this.#follow();
     this.changed();
   }
@@ -186,6 +190,7 @@ export class LiveSession extends Watched {
 
   #accepted(entry) {
     this.drafts.discard(entry.question);
+    this.absence.dismiss();
     this.#chosen = false;
     if (this.snapshot?.seq >= entry.seq) this.show(this.snapshot);
   }

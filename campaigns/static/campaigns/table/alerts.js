@@ -1,0 +1,52 @@
+// The tab's title, a chime and a screen reader all say when play starts waiting for the viewer.
+import { useTable } from "./context.js";
+import { Kept } from "./kept.js";
+import { Icon } from "./marks.js";
+import { html, useEffect, useRef, useState } from "./ui.js";
+
+const NOTES = [659.3, 987.8];
+const sound = new Kept("sound", true);
+let audio;
+
+function chime() {
+  // A browser plays nothing until the page has been touched, and would play it late instead.
+  if (navigator.userActivation?.hasBeenActive === false) return;
+  audio ??= new AudioContext();
+  audio.resume();
+  NOTES.forEach((frequency, index) => {
+    const start = audio.currentTime + index * 0.13;
+    const tone = new OscillatorNode(audio, { type: "triangle", frequency });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.18, start);
+    volume.gain.exponentialRampToValueAtTime(0.001, start + 0.6);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.6);
+  });
+}
+
+export function TurnAlerts() {
+  const { snapshot, mine, offers } = useTable();
+  const [title] = useState(document.title);
+  const myTurn = snapshot.status === "playing" && snapshot.waiting_for.some((seat) => mine.includes(seat));
+  const was = useRef(myTurn);
+  useEffect(() => {
+    document.title = myTurn ? `● Your turn · ${title}` : title;
+    if (myTurn && !was.current && sound.get()) chime();
+    was.current = myTurn;
+    return () => (document.title = title);
+  }, [myTurn]);
+  return html`<p class="sr-only" role="status">${myTurn && offers.some((offer) => offer.awaited) ? "It is your turn." : ""}</p>`;
+}
+
+export function SoundSwitch() {
+  const [on, setOn] = useState(() => sound.get());
+  function toggle() {
+    sound.set(!on);
+    setOn(!on);
+    if (!on) chime();
+  }
+  return html`<button type="button" class="small" role="switch" aria-checked=${on} aria-label="Sound on your turn" title="Sound on your turn: ${on ? "on" : "off"}" onClick=${toggle}>
+    <${Icon} name=${on ? "sound" : "mute"} />
+  </button>`;
+}

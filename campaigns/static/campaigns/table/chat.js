@@ -1,0 +1,87 @@
+// Side chat, and who is present.
+import { formatMoment } from "../site/times.js";
+import { freshKey } from "./api.js";
+import { useRequest, useTable } from "./context.js";
+import { useKept } from "./kept.js";
+import { Icon, listed, seatClass, Trouble } from "./marks.js";
+import { Scroller } from "./scroller.js";
+import { html, useEffect, useRef, useState } from "./ui.js";
+import { useWatched } from "./watched.js";
+
+function ChatLine({ line, onHide }) {
+  const { snapshot } = useTable();
+  const seat = snapshot.seats.find((each) => each.member === line.member)?.seat;
+  const title = line.hidden ? "Show this message again" : "Hide this message";
+  return html`<li class="log-line">
+    <p class="log-words" title=${formatMoment(line.at)}>
+      <bdi class="seat-name ${seatClass(seat)}">${line.name}</bdi> ${line.hidden ? html`<em class="muted">hidden by an owner</em>` : line.words}
+    </p>
+    ${snapshot.me?.role === "owner" &&
+    html`<button type="button" class="quiet small line-tool" aria-label=${title} title=${title} onClick=${onHide}><${Icon} name=${line.hidden ? "eye" : "hide"} /></button>`}
+  </li>`;
+}
+
+export function Chat() {
+  const { session, snapshot } = useTable();
+  const company = useWatched(session.company);
+  // The key is kept with the words, so that sending them again after a failure posts them once.
+  const [draft, setDraft] = useKept(`chat:${session.owner}`, {});
+  const latest = useRef();
+  latest.current = draft;
+  const request = useRequest();
+  const others = (members) => members.filter((member) => member !== snapshot.me?.member).map((member) => company.nameOf(member));
+  const [present, typing] = [others(company.present), others(company.typing)];
+
+  async function say(event) {
+    event.preventDefault();
+    if (!draft.words?.trim() || !(await request.run(() => company.say(draft.words, draft.key)))) return;
+    // More may have been typed while it was on its way.
+    const { words } = latest.current;
+    const rest = words.startsWith(draft.words) ? words.slice(draft.words.length) : words;
+    setDraft(rest ? { words: rest, key: freshKey() } : {});
+  }
+
+  function onInput({ target }) {
+    setDraft({ words: target.value, key: freshKey() });
+    session.typed();
+  }
+
+  return html`<section class="chat card flat" id="chat" aria-label="Chat">
+    <header class="chat-head">
+      <h2 class="eyebrow">Chat</h2>
+      <p class="chat-present">
+        ${typing.length ? html`${listed(typing)} ${typing.length > 1 ? "are" : "is"} typing…` : present.length ? html`<span class="presence here" /> ${listed(present)}` : "Nobody else is here"}
+      </p>
+    </header>
+    <${Scroller} label="Chat" first=${company.lines[0]?.id} last=${company.lines.at(-1)?.id} loadOlder=${company.older && (() => company.loadOlder())}>
+      <ol class="plain">
+        ${company.lines.map((line) => html`<${ChatLine} key=${line.id} line=${line} onHide=${() => request.run(() => company.hide(line, !line.hidden))} />`)}
+      </ol>
+      ${!company.lines.length && html`<p class="muted small">Table talk goes here, and stays out of the log.</p>`}
+    <//>
+    <${Trouble} problem=${request.problem} />
+    <form class="chat-form" onSubmit=${say}>
+      <input id="chat-words" type="text" aria-label="Chat message" placeholder="Say something" autocomplete="off" enterkeyhint="send" value=${draft.words ?? ""} onInput=${onInput} />
+      <button aria-disabled=${request.busy}>Say</button>
+    </form>
+  </section>`;
+}
+
+/** On a narrow screen the chat is far below. This leads there, and counts what came while it was out of sight. */
+export function ChatButton() {
+  const { session, snapshot } = useTable();
+  const { lines } = useWatched(session.company);
+  const [read, setRead] = useKept(`chat-read:${session.owner}`, 0);
+  const [inSight, setInSight] = useState(false);
+  const newest = lines.at(-1)?.id ?? 0;
+  useEffect(() => {
+    const sight = new IntersectionObserver((entries) => setInSight(entries.at(-1).isIntersecting));
+    sight.observe(document.getElementById("chat"));
+    return () => sight.disconnect();
+  }, [snapshot.view === null]);
+  useEffect(() => void (inSight && newest > read && setRead(newest)), [inSight, newest]);
+  const unread = lines.filter((line) => line.id > read && line.member !== snapshot.me?.member).length;
+  return html`<button type="button" class="small ${unread ? "" : "chat-button"}" aria-label="Go to the chat${unread ? `, ${unread} unread` : ""}" onClick=${() => document.getElementById("chat-words").focus()}>
+    <${Icon} name="chat" />${unread > 0 && html`<span class="badge accent">${unread}</span>`}
+  </button>`;
+}

@@ -1,0 +1,39 @@
+import { isTableOffer as isTableEvent, useTable } from "./context.js";
+import { Icon, seatClass, SeatMark } from "./marks.js";
+import { Scroller } from "./scroller.js";
+import { TextTools } from "./texts.js";
+import { html } from "./ui.js";
+
+function Line({ event }) {
+  const table = useTable();
+  const own = table.game.line?.(event, table);
+  if (own === null) return null;
+  const seated = event.seat !== null && event.seat < table.snapshot.seats.length;
+  const classes = ["log-line", seatClass(event.seat), own === undefined && "log-plain", isTableEvent(event) && "log-table", event.withdrawn && "withdrawn"];
+  return html`<li class=${classes.filter(Boolean).join(" ")} data-type=${event.type}>
+    ${own === undefined && html`<span class="log-mark">${seated && html`<${SeatMark} seat=${event.seat} />`}</span>`}
+    <div class="log-words">
+      ${event.withdrawn && html`<span class="sr-only">Undone: </span>`}${own ?? event.text}
+      ${Array.isArray(event.audience) && html` <span class="log-secret" role="img" aria-label="Not everyone can see this" title="Not everyone can see this"><${Icon} name="lock" /></span>`}
+    </div>
+    <${TextTools} event=${event} />
+  </li>`;
+}
+
+export function Log({ title = "Log" }) {
+  const { events, session } = useTable();
+  const { history, absence } = session;
+  const firstMissed = absence?.missed[0];
+  return html`<section class="log card flat" aria-label=${title}>
+    <h2 class="eyebrow">${title}</h2>
+    <${Scroller} label=${title} first=${events[0]?.id} last=${events.at(-1)?.id} loadOlder=${history.hasOlder && (() => history.loadOlder())}>
+      <ol class="plain">
+        ${events.flatMap((event) => [
+          ...(event.id === firstMissed?.id ? [html`<li class="log-break" key="away">Since you were away</li>`] : []),
+          html`<${Line} key=${event.id} event=${event} />`,
+        ])}
+      </ol>
+      ${!events.length && html`<p class="muted small">Everything that happens at this table is written here.</p>`}
+    <//>
+  </section>`;
+}

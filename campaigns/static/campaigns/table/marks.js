@@ -1,0 +1,36 @@
+// The smallest pieces: icons, seats' marks, links to the rules, and a failure's sentence.
+import { useTable } from "./context.js";
+import { html } from "./ui.js";
+
+const SPRITE = new URL("../img/icons.svg", import.meta.url).pathname;
+const SEAT_LOOKS = 8;
+
+const symbol = (name, classes) => html`<svg class=${classes} aria-hidden="true"><use href="${SPRITE}#${name}" /></svg>`;
+
+/** The class that sets `--seat` to a seat's colour. */
+export const seatClass = (seat) => (seat === null || seat === undefined ? "" : `seat-${seat % SEAT_LOOKS}`);
+
+export const Icon = ({ name }) => symbol(name, "icon");
+
+export const SeatMark = ({ seat }) => symbol(seatClass(seat), `seat-mark ${seatClass(seat)}`);
+
+export function SeatName({ seat }) {
+  return html`<span class="seat-name ${seatClass(seat)}"><${SeatMark} seat=${seat} />${"\u00a0"}<bdi>${useTable().name(seat)}</bdi></span>`;
+}
+
+/** "Ann", "Ann and Bo", "Ann, Bo and Cy", of strings or elements. */
+export function listed(items) {
+  return items.flatMap((item, index) => (index === 0 ? [item] : [index === items.length - 1 ? " and " : ", ", item]));
+}
+
+export const SeatNames = ({ seats }) => listed(seats.map((seat) => html`<${SeatName} seat=${seat} />`));
+
+export function RuleLink({ rule, children }) {
+  const { rulebook } = useTable().page;
+  if (!rulebook) return null;
+  return html`<a class="rule-link" href="${rulebook}${rule ? `#${rule}` : ""}" target="rulebook">${children ?? html`<${Icon} name="book" /> The rule`}</a>`;
+}
+
+export function Trouble({ problem }) {
+  return problem && html`<p class="notice bad" role="alert"><${Icon} name="warning" /> ${problem.detail}</p>`;
+}

@@ -1,0 +1,114 @@
+// The prompt: whose move it is, and what the viewer can do.
+import { Clock } from "./clock.js";
+import { useTable } from "./context.js";
+import { questionOf } from "./drafts.js";
+import { asksNothing, OfferButton, OfferForm } from "./forms.js";
+import { Icon, RuleLink, SeatName, SeatNames } from "./marks.js";
+import { Refused, UnsentWords } from "./unsent.js";
+import { html, useLayoutEffect, useRef, useState } from "./ui.js";
+
+export function Help({ offer }) {
+  if (!offer.help && !offer.rule) return null;
+  return html`<p class="prompt-help">${offer.help} ${offer.rule && html`<${RuleLink} rule=${offer.rule} />`}</p>`;
+}
+
+function Answer({ offer, onSent }) {
+  const Own = useTable().game.forms?.[offer.type];
+  if (Own) return html`<${Own} offer=${offer} />`;
+  if (Own === null && !asksNothing(offer)) return html`<${Folded} offer=${offer} />`;
+  return Own === null ? null : html`<${OfferForm} offer=${offer} onSent=${onSent} />`;
+}
+
+/** Drawn only when opened, since such a list can run to hundreds of moves. */
+function Folded({ offer }) {
+  const [open, setOpen] = useState(false);
+  return html`<details class="offer-more" onToggle=${({ target }) => setOpen(target.open)}>
+    <summary>Choose from a list instead</summary>
+    ${open && html`<${OfferForm} offer=${offer} />`}
+  </details>`;
+}
+
+/** Offers as a row of buttons. One that asks something opens its form below. */
+export function OfferTray({ offers, label, onSent }) {
+  const { game, session, mine, name } = useTable();
+  const [chosen, choose] = useState(() => offers.filter((offer) => session.drafts.hasWords(offer)).map(questionOf)[0]);
+  const open = offers.find((offer) => questionOf(offer) === chosen);
+  if (!offers.length) return null;
+  const twins = (offer) => mine.length > 1 && offer.seat !== null && offers.some((other) => other.label === offer.label && other.seat !== offer.seat);
+  const title = (offer) => (twins(offer) ? `${offer.label} (${name(offer.seat)})` : offer.label);
+  return html`<div class="tray" role="group" aria-label=${label}>
+    <div class="tray-buttons">
+      ${offers.map((offer) =>
+        asksNothing(offer) && !game.forms?.[offer.type]
+          ? html`<${OfferButton} key=${questionOf(offer)} offer=${offer} class="small" title=${offer.help || undefined} onSent=${onSent}>${title(offer)}<//>`
+          : html`<button type="button" class="small" key=${questionOf(offer)} data-opens=${offer.type} aria-expanded=${offer === open} onClick=${() => choose(offer === open ? null : questionOf(offer))}>
+              ${title(offer)}<${Icon} name=${offer === open ? "up" : "down"} />
+            </button>`,
+      )}
+    </div>
+    ${open && html`<div class="tray-form" key=${chosen}><${Help} offer=${open} /><${Answer} offer=${open} onSent=${() => (choose(null), onSent?.())} /></div>`}
+  </div>`;
+}
+
+function Waiting({ leading }) {
+  const table = useTable();
+  const { snapshot, seat, mine } = table;
+  const others = snapshot.waiting_for.filter((each) => each !== seat);
+  const alsoMine = others.find((each) => mine.includes(each));
+  const names = html`<${SeatNames} seats=${others} />`;
+  const idle = { paused: "The table is paused", finished: "The game is over" }[snapshot.status] ?? "Nobody is awaited just now";
+  return html`<div class="prompt-head">
+    ${leading
+      ? html`<h2 tabindex="-1">${others.length && snapshot.status === "playing" ? html`Waiting for ${names}` : idle}</h2><${Clock} deadline=${snapshot.deadline} />`
+      : others.length > 0 && html`<p class="muted small">Also waiting for ${names}</p>`}
+    ${alsoMine !== undefined && html`<button type="button" class="small ${leading ? "primary" : ""}" onClick=${() => table.choose(alsoMine)}>Play ${table.name(alsoMine)}</button>`}
+  </div>`;
+}
+
+/** When the control that had the focus goes with its question, the focus moves to the new heading and not to the top of the page. */
+function useKeptFocus(section) {
+  const held = useRef(false);
+  held.current = section.current?.contains(document.activeElement);
+  useLayoutEffect(() => {
+    if (held.current && document.activeElement === document.body) section.current?.querySelector("h2")?.focus({ preventScroll: true });
+  });
+}
+
+export function Prompt({ children }) {
+  const table = useTable();
+  const { snapshot, seat, mine, game } = table;
+  const section = useRef();
+  useKeptFocus(section);
+  if (table.replay || snapshot.status === "finished") return null;
+
+  const isBare = (offer) => asksNothing(offer) && !game.forms?.[offer.type];
+  const awaited = table.offers.filter((offer) => offer.awaited);
+  const first = awaited.find((offer) => !isBare(offer)) ?? awaited[0];
+  const rest = awaited.filter((offer) => offer !== first && game.forms?.[offer.type] !== null);
+  const optional = table.offers.filter((offer) => !offer.awaited && game.forms?.[offer.type] !== null);
+  const ways = seat === null ? table.tableOffers("table.join", "table.take", "table.take_back") : table.tableOffers("table.take_back");
+
+  return html`<section class="prompt card ${first ? "lit" : "flat"}" ref=${section} aria-label="Prompt" data-awaited=${Boolean(first)}>
+    ${first
+      ? html`<div class="prompt-head">
+            <div>
+              <p class="eyebrow">Your move${mine.length > 1 && html`, <${SeatName} seat=${seat} />`}</p>
+              <h2 tabindex="-1">${first.label}</h2>
+            </div>
+            <${Clock} deadline=${first.deadline} />
+          </div>
+          <${Help} offer=${first} />`
+      : html`<${Waiting} leading />`}
+    ${children}
+    ${[first, ...rest.filter((offer) => !isBare(offer))].filter(Boolean).map(
+      (offer) => html`<div class="prompt-answer" key=${questionOf(offer)}>
+        ${offer !== first && html`<h3>${offer.label}</h3><${Help} offer=${offer} />`}<${Answer} offer=${offer} />
+      </div>`,
+    )}
+    ${rest.some(isBare) && html`<div class="tray-buttons">${rest.filter(isBare).map((offer) => html`<${OfferButton} key=${questionOf(offer)} offer=${offer} title=${offer.help || undefined} />`)}</div>`}
+    <${Refused} />
+    <${OfferTray} offers=${[...optional, ...ways]} label="You may also" />
+    ${first && html`<${Waiting} />`}
+    <${UnsentWords} />
+  </section>`;
+}
