@@ -1,0 +1,19 @@
+from decks.models.cards import Card, Piece, Track, TrackCard
+from decks.models.decks import Deck, DeckCard, DeckRules, DeckTrack, DeckVersion
+from decks.models.encounters import Encounter, Foe
+from decks.models.trials import Trial
+
+__all__ = [
+    "Card",
+    "Deck",
+    "DeckCard",
+    "DeckRules",
+    "DeckTrack",
+    "DeckVersion",
+    "Encounter",
+    "Foe",
+    "Piece",
+    "Track",
+    "TrackCard",
+    "Trial",
+]

@@ -1,0 +1,86 @@
+"""What can be brought to a fight. A reference is a built-in's name, or a row's key, id or name."""
+
+from typing import TypeVar
+
+from django.db.models import QuerySet
+
+from campaigns.kernel import Refusal
+from campaigns.kernel.prose import one_line
+from campaigns.models import Campaign
+from decks.building.plans import deck_problems
+from decks.lists.names import fold
+from decks.lists.tally import quoted
+from decks.models import Deck, Encounter, Piece
+from decks.rules import library
+from decks.rules.cards import Combatant
+from decks.rules.checks import encounter_problems
+from decks.rules.encounters import CombatEncounter
+from decks.services import shelves
+
+P = TypeVar("P", bound=Piece)
+
+_PRESETS = {fold(name): who for name, who in (library.HEROES | library.ENEMIES).items()}
+_ENCOUNTERS = {fold(name): encounter for name, encounter in library.ENCOUNTERS.items()}
+
+
+def problems_of(deck: Deck) -> list[str]:
+    # An owner who changes the size of decks does not take away the presets.
+    return [] if deck.builtin else deck_problems(deck.plan(), shelves.limits_of(deck.campaign))
+
+
+def playable(deck: Deck) -> Combatant:
+    if problems := problems_of(deck):
+        raise Refusal("illegal_deck", f"“{deck.name}” cannot be played. {' '.join(problems[:5])}")
+    return deck.plan().combatant
+
+
+def ready(encounter: Encounter) -> CombatEncounter:
+    rules = encounter.as_rules()
+    if problems := encounter_problems(rules):
+        raise Refusal("illegal_encounter", f"“{encounter.name}” cannot be played. {' '.join(problems[:5])}")
+    return rules
+
+
+def combatant_for(campaign: Campaign, ref: str | int) -> Combatant:
+    return _PRESETS.get(fold(str(ref))) or playable(_find(shelves.decks(), campaign, ref))
+
+
+def encounter_for(campaign: Campaign, ref: str | int) -> CombatEncounter:
+    return _ENCOUNTERS.get(fold(str(ref))) or ready(_find(shelves.encounters(), campaign, ref))
+
+
+def deck_of_character(campaign: Campaign, character_key: str) -> str | None:
+    """The key of the legal deck that was last saved for a character."""
+    rows = shelves.decks().filter(campaign=campaign, character__key=character_key).order_by("-updated_at")
+    return next((deck.key for deck in rows if not problems_of(deck)), None)
+
+
+def deck_choices(campaign: Campaign) -> list[tuple[str, str]]:
+    """References and titles: the preset heroes, the campaign's legal heroes, then the monsters."""
+    rows = shelves.decks().filter(campaign=campaign, builtin=False).select_related("author").order_by("name")
+    own = [deck for deck in rows if not problems_of(deck)]
+    return [
+        *((name, name) for name in library.HEROES),
+        *((deck.key, f"{deck.name} ({deck.author or 'ours'})") for deck in own if not deck.monster),
+        *((deck.key, f"{deck.name} (our monster)") for deck in own if deck.monster),
+        *((name, f"{name} (monster)") for name in library.ENEMIES),
+    ]
+
+
+def encounter_choices(campaign: Campaign) -> list[tuple[str, str]]:
+    rows = shelves.encounters().filter(campaign=campaign, builtin=False).order_by("name")
+    own = [(row.key, row.name) for row in rows if not encounter_problems(row.as_rules())]
+    return [*((name, name) for name in library.ENCOUNTERS), *own]
+
+
+def _find(rows: QuerySet[P], campaign: Campaign, ref: str | int) -> P:
+    rows, text, kind = rows.filter(campaign=campaign), one_line(str(ref)), rows.model._meta.model_name
+    found = list(rows.filter(key=text))
+    if not found and text.isdecimal() and len(text) <= 18:
+        found = list(rows.filter(pk=int(text)))
+    found = found or list(rows.filter(name__iexact=text)[:2])
+    if len(found) > 1:
+        raise Refusal(f"unknown_{kind}", f"More than one {kind} is called {quoted(text)}. Give its id.")
+    if not found:
+        raise Refusal(f"unknown_{kind}", f"This campaign has no {kind} {quoted(text)}.")
+    return found[0]

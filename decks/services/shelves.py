@@ -1,0 +1,29 @@
+"""Rows with all that it takes to turn them into the rules' values, in a fixed number of queries."""
+
+from django.db.models import Prefetch, QuerySet
+
+from campaigns.models import Campaign
+from decks.building.plans import DeckLimits
+from decks.models import Deck, DeckCard, DeckRules, Encounter, Track, TrackCard
+
+
+def tracks() -> QuerySet[Track]:
+    return Track.objects.prefetch_related(Prefetch("cards", TrackCard.objects.select_related("card")))
+
+
+def decks() -> QuerySet[Deck]:
+    return Deck.objects.select_related("campaign__deck_rules").prefetch_related(
+        Prefetch("track_entries__track", tracks()),
+        Prefetch("loose_cards", DeckCard.objects.select_related("card")),
+    )
+
+
+def encounters() -> QuerySet[Encounter]:
+    return Encounter.objects.prefetch_related(Prefetch("foes__deck", decks()))
+
+
+def limits_of(campaign: Campaign) -> DeckLimits:
+    try:
+        return campaign.deck_rules.limits
+    except DeckRules.DoesNotExist:
+        return DeckLimits()
