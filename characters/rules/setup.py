@@ -15,6 +15,7 @@ EARMARK = 7
 """The price of a summons or a Level Down, and the most credit that a character carries over."""
 MOST_CAST = 60
 MOST_CANON = 60
+MOST_SIDES = 100
 RANK_WORDS = ("not that", "rather", "remarkably", "terribly", "unbelievably")
 
 Quirk = Literal["", "hesitation", "never_agrees", "feared_letter", "rule_change"]
@@ -73,6 +74,12 @@ class StoryOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     real_dice: bool = False
     die_sides: int = 6
     exploding_faces: int = 1
+
+    def __post_init__(self) -> None:
+        if self.die_sides % 2 or not 2 <= self.die_sides <= MOST_SIDES:
+            raise ValueError(f"A die needs an even number of sides, from 2 to {MOST_SIDES}")
+        if not 0 <= self.exploding_faces <= self.die_sides // 2:
+            raise ValueError(f"From 0 to {self.die_sides // 2} faces of a d{self.die_sides} can explode")
 
 
 class StorySetup(Struct, frozen=True, kw_only=True):

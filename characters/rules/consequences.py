@@ -1,0 +1,126 @@
+"""...but wicked stuff happens: the roll, and a consequence for each wicked die."""
+
+from campaigns.kernel import Many, Number, Offer, Question
+from characters.rules import claims, facts
+from characters.rules.commands import StoryProclaim, StoryRoll
+from characters.rules.happenings import StoryConsequence, StoryDiceTyped, StoryDiePassed, StoryRolled
+from characters.rules.odds import outcome
+from characters.rules.play import Play
+from characters.rules.prompts import awaited, spoken
+from characters.rules.setup import StoryOptions
+from characters.rules.state import StoryTurn, StoryWickedDie
+from characters.rules.view import StoryView, StoryWait, number
+
+MOST_TYPED_WAVES = 12
+"""After this many explosions in a row on real dice, the server rolls what is left."""
+
+
+def dice_to_roll(turn: StoryTurn, options: StoryOptions) -> int:
+    return sum(outcome(face, options) == "explodes" for face in turn.waves[-1]) if turn.waves else turn.pool
+
+
+def roll(play: Play, question: Question | None = None, command: StoryRoll | None = None) -> None:
+    state, turn = play.state, play.turn
+    if command and command.faces:
+        turn.waves.append(list(command.faces))
+        turn.typed = True
+        if (more := dice_to_roll(turn, state.options)) and len(turn.waves) < MOST_TYPED_WAVES:
+            play.tell(StoryDiceTyped(turn.seat, turn.waves[-1], more), turn.seat)
+            return
+    while count := dice_to_roll(turn, state.options):
+        turn.waves.append([play.dice.roll(state.options.die_sides) for _ in range(count)])
+    outcomes = [[outcome(face, state.options) for face in wave] for wave in turn.waves]
+    wicked = sum(face != "safe" for wave in outcomes for face in wave)
+    if ring := state.clockwise(turn.seat):
+        turn.wicked = [StoryWickedDie(index + 1, ring[index % len(ring)]) for index in range(wicked)]
+    turn.rolled = True
+    play.tell(
+        StoryRolled(
+            scene=state.scene,
+            turn=turn.number,
+            seat=turn.seat,
+            sides=state.options.die_sides,
+            waves=turn.waves,
+            outcomes=outcomes,
+            wicked=wicked,
+            real=turn.typed,
+        ),
+        turn.seat,
+    )
+
+
+def _die(play: Play, question: Question) -> StoryWickedDie:
+    return next(die for die in play.turn.wicked if die.number == number(question))
+
+
+def proclaim(play: Play, question: Question, command: StoryProclaim) -> None:
+    turn = play.turn
+    turn.wicked.remove(_die(play, question))
+    line = play.write(question.seat, command.text.ref)
+    turn.consequences.append(line)
+    facts.establish(play, line, "consequence", command.lasting)
+    play.tell(
+        StoryConsequence(
+            entry=line.entry,
+            scene=play.state.scene,
+            turn=turn.number,
+            seat=line.seat,
+            text=line.text,
+            lasting=command.lasting,
+        ),
+        line.seat,
+    )
+    claims.claim(play, line, command)
+
+
+def pass_die(play: Play, question: Question) -> None:
+    _pass_left(play, _die(play, question))
+
+
+def _pass_left(play: Play, die: StoryWickedDie) -> None:
+    die.passed_by.append(die.holder)
+    heir = next((seat for seat in play.state.clockwise(die.holder) if seat not in die.passed_by), None)
+    play.tell(StoryDiePassed(die.holder, heir), die.holder)
+    if heir is None:
+        play.turn.wicked.remove(die)
+    else:
+        die.holder = heir
+
+
+def skip_the_absent(play: Play) -> None:
+    for die in list(play.turn.wicked):
+        if die.holder not in play.state.present:
+            _pass_left(play, die)
+
+
+def waits(turn: StoryTurn) -> list[StoryWait]:
+    return [StoryWait(die.holder, "proclaim", f"wicked:{turn.number}:{die.number}") for die in turn.wicked]
+
+
+def roll_offer(view: StoryView, wait: StoryWait) -> Offer:
+    assert view.turn is not None
+    count, sides = dice_to_roll(view.turn, view.options), view.options.die_sides
+    face = Number(title="Face", least=1, most=sides)
+    faces = Many(title="What you rolled", item=face, least=count, most=count, unique=False, required=False)
+    return awaited(
+        wait,
+        f"Roll {count}d{sides}{' more' if view.turn.waves else ''}",
+        {"faces": faces},
+        help="Type in what your real dice show, or leave it to the server. The log says which.",
+        rule="dice",
+    )
+
+
+def proclaim_offer(view: StoryView, wait: StoryWait) -> Offer:
+    assert view.turn is not None
+    return awaited(
+        wait,
+        "...but wicked stuff happens",
+        {
+            "text": spoken(f"Consequence {number(wait)}"),
+            **(claims.claim_fields(view, wait.seat) if wait.seat == view.turn.seat else {}),
+            **facts.lasting_field(view),
+        },
+        help="The action succeeded, and nothing may undo that. Say what awkward thing came of it.",
+        rule="consequences",
+    )

@@ -1,0 +1,76 @@
+import itertools
+
+import pytest
+
+from campaigns.kernel import Ballot, clone
+from characters.rules import territory
+from characters.rules.game import STORY
+from characters.rules.happenings import StoryAwarded, StoryChallengeDecided, StoryClaimed
+from characters.rules.state import StoryGift
+from tests.characters.rules.table import setup_for
+from tests.conformance.harness import play_at_random
+
+SWITCHES = ("summoning", "level_down", "hardcore_pvp", "tribal_warfare", "everyone_awards", "real_dice")
+QUIRKS = ("hesitation", "never_agrees", "feared_letter", "rule_change")
+DICE = ((6, 1), (4, 2), (20, 0), (2, 1), (10, 3))
+
+
+def no_token_is_in_two_places(state):
+    tokens = [cell.token for cell in state.map.cells.values() if cell.token is not None] if state.map else []
+    assert len(tokens) == len(set(tokens))
+    assert all(state.players[territory.owner(token)].attendance != "gone" for token in tokens)
+
+
+def with_other_sealed_choices(state, viewer, rng):
+    other = clone(state)
+    for awards in other.awards:
+        awards.gifts = [
+            gift if gift.giver in viewer else StoryGift(gift.giver, rng.choice(awards.nominees))
+            for gift in awards.gifts
+        ]
+    for challenge in other.challenges:
+        votes = {voter: rng.choice(["yea", "nay"]) for voter in challenge.ballot.votes}
+        challenge.ballot = Ballot(challenge.ballot.voters, votes)
+    return other
+
+
+def random_session(seed, switches, steps):
+    seats = 3 + seed % 6
+    sides, exploding = DICE[seed % len(DICE)]
+    setup = setup_for(
+        seats,
+        pace="post" if seed % 7 < 3 else "live",
+        quirks={seat: QUIRKS[(seat + seed) % 4] for seat in range(seats)},
+        credit=7,
+        canon=("The cave is large",) * (seed % 2),
+        die_sides=sides,
+        exploding_faces=exploding,
+        **dict(zip(SWITCHES, switches, strict=True)),
+    )
+    return play_at_random(
+        STORY,
+        setup,
+        seats,
+        seed,
+        steps=steps,
+        conserved=no_token_is_in_two_places,
+        scramble=with_other_sealed_choices,
+    )
+
+
+@pytest.mark.parametrize(("seed", "switches"), list(enumerate(itertools.product([False, True], repeat=6))))
+def test_every_mix_of_switches_keeps_the_promises_and_the_log_explains_the_score(seed, switches):
+    match = random_session(seed, switches, steps=110 if switches[3] else 70)
+
+    logged = [0] * len(match.state.players)
+    for awarded in match.happened(StoryAwarded):
+        for gift in awarded.gifts:
+            assert gift.giver != gift.to
+            logged[gift.to] += awarded.each
+    paid = [(claimed.seat, claimed.summoner, 1) for claimed in match.happened(StoryClaimed)]
+    lost = [each for each in match.happened(StoryChallengeDecided) if each.upheld and each.claim]
+    for seat, summoner, thingies in paid + [(each.author, each.summoner, -1) for each in lost]:
+        logged[seat] += thingies
+        if summoner is not None:
+            logged[summoner] += thingies
+    assert list(STORY.score(match.state).scores) == logged
