@@ -94,4 +94,4 @@ class Match:
 
 
 def frozen(value):
-    return msgspec.json.encode(value, order="deterministic")
+    return msgspec.json.encode(msgspec.to_builtins(value, str_keys=True), order="deterministic")
