@@ -30,6 +30,8 @@ class Grid:
         self.floor = self.open - set(ground.marked(PIT))
         self._air = {square: self._neighbours(square) for square in self.open}
         self._ground = {at: [to for to in near if to in self.floor] for at, near in self._air.items()}
+        self.reachable = lru_cache(maxsize=512)(self._reachable)
+        self.rings = lru_cache(maxsize=512)(self._rings)
         self._walks: dict[Square, dict[Square, int]] = {}
         self._sight: dict[tuple[Square, Square], bool] = {}
 
@@ -41,8 +43,13 @@ class Grid:
         """Two walls that touch at a corner leave no gap."""
         return to in self.open and ((at[0], to[1]) in self.open or (to[0], at[1]) in self.open)
 
-    def moves(self, start: Square, speed: int, jump: bool, enemies: Collection[Square]) -> dict[Square, int]:
-        """The floor within reach, and the steps to each square. The caller leaves out occupied ones."""
+    def _reachable(
+        self, start: Square, speed: int, jump: bool, enemies: tuple[Square, ...]
+    ) -> frozenset[Square]:
+        """The floor that a move can get to. The caller leaves out the squares that are taken."""
+        return frozenset(self._steps(start, speed, jump, enemies))
+
+    def _steps(self, start: Square, speed: int, jump: bool, enemies: Collection[Square]) -> dict[Square, int]:
         near, blocked = (self._air, ()) if jump else (self._ground, enemies)
         steps, edge = {start: 0}, [start]
         for count in range(1, speed + 1):
@@ -59,7 +66,7 @@ class Grid:
     def walks_from(self, start: Square) -> dict[Square, int]:
         """Steps to every square that can be walked to, with nobody in the way."""
         if start not in self._walks:
-            self._walks[start] = self.moves(start, len(self.floor), False, ())
+            self._walks[start] = self._steps(start, len(self.floor), False, ())
         return self._walks[start]
 
     def sees(self, one: Square, other: Square) -> bool:
@@ -67,6 +74,13 @@ class Grid:
         if (one, other) not in self._sight:
             self._sight[one, other] = self._clear(one, other) or self._clear(other, one)
         return self._sight[one, other]
+
+    def _rings(self, middle: Square, reach: int) -> tuple[frozenset[Square], ...]:
+        """The squares in sight at each distance from 1 to `reach`."""
+        return tuple(
+            frozenset(at for at in self.open if distance(middle, at) == far and self.sees(middle, at))
+            for far in range(1, reach + 1)
+        )
 
     def _clear(self, start: Square, end: Square) -> bool:
         length, at = distance(start, end), start

@@ -1,0 +1,222 @@
+"""The open question as offers, and commands as answers to it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from campaigns.kernel import Choice, Command, Field, Flag, Many, Offer, Option, Refusal, who
+from decks.rules import plays, rolls, turns
+from decks.rules.encounters import square_name
+from decks.rules.harm import blow_of
+from decks.rules.scene import FightCharacter, FightScene, Step
+from decks.rules.state import PASS, Answer
+from decks.rules.view import FightAim, FightHand, FightUse, FightView, legal_plays, play_value
+from decks.rules.wording import plural
+
+
+class FightPlayCommand(Command, frozen=True):
+    play: str
+    reveal: str | None = None
+
+
+class FightPassCommand(Command, frozen=True):
+    pass
+
+
+class FightCardCommand(Command, frozen=True):
+    card: str
+
+
+class FightStaggerCommand(Command, frozen=True):
+    cards: tuple[int, ...]
+
+
+class FightShowHandCommand(Command, frozen=True):
+    show: bool
+
+
+class FightConcedeCommand(Command, frozen=True):
+    pass
+
+
+COMMANDS: dict[str, type[Command]] = {
+    "play": FightPlayCommand,
+    "pass": FightPassCommand,
+    "reveal": FightCardCommand,
+    "prepare": FightCardCommand,
+    "stagger": FightStaggerCommand,
+    "show_hand": FightShowHandCommand,
+    "concede": FightConcedeCommand,
+}
+
+_WORDS: dict[Step, tuple[str, str, str]] = {
+    "prepare": ("Choose a card to start with", "", "You hold it on top of your first draw. Nobody sees it."),
+    "choose": (
+        "Play an action",
+        "Pass",
+        "Use a card’s action, or discard it to move. Two passes end the round.",
+    ),
+    "respond": (
+        "Respond or modify",
+        "Pass",
+        "A faster action goes first. A modifier must be at least as fast.",
+    ),
+    "modify": (
+        "Add a modifier",
+        "Pass",
+        "It must be at least as fast as the action, and cannot be taken back.",
+    ),
+    "reveal": ("Reveal a card", "Reveal nothing", "You use its stat. It stays in your hand, face up."),
+    "react": ("Boost your roll", "Let it stand", "A reaction is discarded. The defender wins ties."),
+    "soak": (
+        "Soak the damage",
+        "Take the hit",
+        "Each point of damage costs 1 luck. With none left, you are out.",
+    ),
+    "stagger": ("Pick what they lose", "", "Face-up cards by name; the others blind."),
+}
+"""For each question: the label for acting, the label for passing, and a line of help."""
+
+
+def offers_of(view: FightView) -> list[Offer]:
+    if view.scene.step == "over":
+        return []
+    return [offer for hand in view.hands if hand.yours for offer in _seat_offers(view, hand)]
+
+
+def _seat_offers(view: FightView, hand: FightHand) -> Iterator[Offer]:
+    scene = view.scene
+    me = scene.characters[hand.seat]
+    if me.out:
+        return
+    yield from _answers(view, me, hand)
+    if len(scene.team(me.team)) > 1:
+        yield Offer(
+            seat=me.seat,
+            type="show_hand",
+            label="Stop showing your hand" if me.shows_hand else "Show your hand to your team",
+            awaited=False,
+            fields={"show": Flag(title="Teammates see my hand", default=not me.shows_hand)},
+            help="Teammates see your cards for as long as you show them.",
+            rule="secrecy",
+        )
+    if scene.step == "choose":
+        yield Offer(
+            seat=me.seat,
+            type="concede",
+            label="Give up",
+            awaited=False,
+            help="Your character is out. Your team fights on without it.",
+            rule="winning",
+        )
+
+
+def _answers(view: FightView, me: FightCharacter, hand: FightHand) -> Iterator[Offer]:
+    scene, step, names = view.scene, view.scene.step, view.hand(me.seat)
+    asked = me.seat in scene.asking
+    act, decline, help = _WORDS[step]
+    may_pass = asked and bool(decline)
+    if step == "choose" and turns.must_play(scene):
+        may_pass = False
+        help = f"Use a card’s action, or discard it to move. You may keep {plural(me.hold, 'card')} at most."
+
+    def offer(type: str, label: str, **fields: Field) -> Offer:
+        return Offer(
+            seat=me.seat,
+            type=type,
+            subject=str(scene.prompt),
+            label=label,
+            awaited=asked,
+            fields=fields,
+            help=help,
+            rule="obstacles" if scene.obstacles else step,
+        )
+
+    if options := [option for use in hand.uses for option in _play_options(use)]:
+        yield offer(
+            "play", act, play=Choice(title="Card", options=options), **_contest_field(scene, me, names)
+        )
+    if not asked:
+        return
+    if step == "prepare":
+        yield offer(
+            "prepare", act, card=Choice(title="Card", options=[Option(name, name) for name in me.cards])
+        )
+    if step == "reveal":
+        roll = plays.roll_of(scene, me.seat)
+        if (stat := rolls.stat_called(roll)) and (better := rolls.worth_revealing(me, roll, names)):
+            options = [Option(name, f"{name}: {stat} {me.cards[name].stat(stat)}") for name in better]
+            yield offer("reveal", f"{act} for {stat}", card=Choice(title="Card", options=options))
+    if step == "stagger":
+        blow = blow_of(scene)
+        target = scene.characters[blow.on]
+        titles = target.face_up + [f"Face-down card {number + 1}" for number in range(target.face_down)]
+        item = Choice(title="Card", options=[Option(place, title) for place, title in enumerate(titles)])
+        label = f"Pick {plural(blow.stagger, 'card')} for {who(target.seat)} to lose"
+        yield offer(
+            "stagger", label, cards=Many(title="Cards", item=item, least=blow.stagger, most=blow.stagger)
+        )
+    if may_pass:
+        yield offer("pass", decline)
+
+
+def _play_options(use: FightUse) -> list[Option]:
+    group = f"{use.card}: {use.title}"
+    return [Option(aim.value, f"{group}{_aim_title(use, aim)}", group) for aim in use.aims]
+
+
+def _aim_title(use: FightUse, aim: FightAim) -> str:
+    if use.type == "move":
+        return f" to {square_name(aim.to)}" if aim.to else ", staying put"
+    title = "" if aim.target is None else f", {who(aim.target)}"
+    if aim.direction:
+        title += f" {aim.direction}"
+    if aim.chance is not None:
+        title += f" ({aim.chance:.0%}{' for the action' if use.kind == 'modifier' else ''})"
+    return title
+
+
+def _contest_field(scene: FightScene, me: FightCharacter, names: list[str]) -> dict[str, Field]:
+    """The perception reveal rides along with a response, which saves asking again."""
+    if scene.step != "respond":
+        return {}
+    better = rolls.worth_revealing(me, rolls.stat_roll(me, "perception"), names)
+    options = [Option(name, f"{name}: perception {me.cards[name].perception}") for name in better]
+    help = "Shown only if somebody else responds too. The highest perception goes on the stack."
+    field = Choice(title="Reveal to respond first", options=options, required=False, help=help)
+    return {"reveal": field} if options else {}
+
+
+def answer_of(scene: FightScene, seat: int, names: list[str], command: Command) -> Answer:
+    me = scene.characters[seat]
+    match command:
+        case FightPlayCommand():
+            named = [name for name in names if command.play.startswith(name)]
+            for play in legal_plays(scene, me, named):
+                if play_value(play) == command.play:
+                    return Answer(play, command.reveal)
+            raise Refusal("not_a_choice", "That card cannot be played that way now.")
+        case FightCardCommand():
+            return Answer(card=command.card)
+        case FightStaggerCommand():
+            face_up = scene.characters[blow_of(scene).on].face_up
+            return Answer(picks=tuple(face_up[place] for place in command.cards if place < len(face_up)))
+    return PASS
+
+
+def arguments(scene: FightScene, answer: Answer) -> tuple[str, dict[str, Any]]:
+    """The type of offer and the arguments that give this answer."""
+    if answer.play:
+        return "play", {"play": play_value(answer.play)} | ({"reveal": answer.card} if answer.card else {})
+    if answer.card:
+        return scene.step, {"card": answer.card}
+    if scene.step != "stagger":
+        return "pass", {}
+    blow = blow_of(scene)
+    target = scene.characters[blow.on]
+    left = dict(enumerate(target.face_up))
+    places = []
+    for pick in answer.picks:
+        places.append(next(place for place, name in left.items() if name == pick))
+        del left[places[-1]]
+    places += [*range(len(target.face_up), target.hand_size), *left]
+    return "stagger", {"cards": places[: blow.stagger]}

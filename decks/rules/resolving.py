@@ -1,0 +1,80 @@
+"""What each kind of action does when it reaches the top of the stack."""
+
+from typing import Literal
+
+from decks.rules import effects as fx
+from decks.rules import hands
+from decks.rules.encounters import Square
+from decks.rules.happenings import FightActionResolved, FightExtraDraw, FightLuckChanged, FightMoved
+from decks.rules.obstacles import settle_obstacle
+from decks.rules.plays import holds, slide_end
+from decks.rules.rolls import margin, rolls_for
+from decks.rules.scene import FightBlow, FightCharacter, FightPlay, Step
+from decks.rules.state import Fight
+
+
+def resolve(fight: Fight) -> Step:
+    scene = fight.scene
+    top = scene.stack[-1]
+    if not holds(scene, top):
+        fight.tell(FightActionResolved(top, "fizzled"), top.seat)
+        return "drop"
+    scene.rolls = rolls_for(scene, top, scene.modifiers)
+    return "reveal" if scene.rolls else "outcome"
+
+
+def outcome(fight: Fight) -> Step:
+    scene = fight.scene
+    if scene.obstacles:
+        return settle_obstacle(fight)
+    top = scene.stack[-1]
+    me = scene.characters[top.seat]
+    target = me if top.target is None else scene.characters[top.target]
+    match effect := scene.effect_of(top):
+        case fx.MoveEffect():
+            if top.to:
+                _move(fight, me, top.to, "jumps" if me.cards[top.card].jump else "moves")
+        case fx.AttackEffect():
+            scene.blow = _attack(fight, top, effect, target)
+        case fx.ContestEffect():
+            if ahead := margin(scene):
+                winner, loser = (me, target) if ahead > 0 else (target, me)
+                scene.blow = FightBlow(winner.seat, loser.seat, 0, "stagger", abs(ahead))
+            else:
+                fight.tell(FightActionResolved(top, "tie"), me.seat)
+        case fx.SlideEffect() if top.direction:
+            squares = effect.squares - sum(roll.stat for roll in scene.rolls)
+            _move(fight, target, slide_end(scene, target, top.direction, squares), "slides")
+        case fx.HideEffect():
+            me.hidden = not scene.rolls or margin(scene) > 0
+            fight.tell(FightActionResolved(top, "hidden" if me.hidden else "spotted"), me.seat)
+        case fx.DrawEffect():
+            fight.tell(FightExtraDraw(me.seat, hands.draw(fight, me, effect.cards)), me.seat)
+        case fx.HealEffect():
+            gain = min(effect.luck, target.full_luck - target.luck)
+            target.luck += gain
+            fight.tell(FightLuckChanged(target.seat, gain, target.luck, me.seat, top.card), target.seat)
+    return "soak" if scene.blow else "drop"
+
+
+def _move(fight: Fight, me: FightCharacter, to: Square, how: Literal["moves", "jumps", "slides"]) -> None:
+    fight.tell(FightMoved(me.seat, me.at, to, how), me.seat)
+    me.at = to
+
+
+def _attack(
+    fight: Fight, top: FightPlay, attack: fx.AttackEffect, target: FightCharacter
+) -> FightBlow | None:
+    scene = fight.scene
+    hit = margin(scene) > 0
+    fight.tell(FightActionResolved(top, "hit" if hit else "miss"), top.seat)
+    if hit:
+        return FightBlow(top.seat, target.seat, attack.damage, attack.inflicts, attack.stagger)
+    counters = [
+        (modifier.seat, effect.stagger)
+        for modifier in scene.modifiers
+        if isinstance(effect := scene.effect_of(modifier), fx.DefendEffect) and effect.stagger
+    ]
+    if counters and attack.reach == "melee":
+        return FightBlow(counters[0][0], top.seat, 0, "stagger", sum(stagger for _, stagger in counters))
+    return None

@@ -1,0 +1,98 @@
+"""Who fights, and where they stand at the start."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from campaigns.kernel import Refusal
+from decks.rules import checks
+from decks.rules.cards import Combatant
+from decks.rules.encounters import STARTS, CombatEncounter, CombatMap, CombatObstacle, Square
+from decks.rules.grid import grid_of
+from decks.rules.library import ARENA
+from decks.rules.scene import TEAMS, FightCharacter, FightNumbers, FightScene
+from decks.rules.state import FightState
+
+
+class Entrant(Struct, frozen=True):
+    who: Combatant
+    team: int
+    at: Square | None = None
+
+
+class FightSetup(Struct, frozen=True, kw_only=True):
+    entrants: tuple[Entrant, ...]
+    """One for each seat."""
+    map: CombatMap = ARENA
+    obstacles: tuple[CombatObstacle, ...] = ()
+    ambush: int | None = None
+    numbers: FightNumbers = FightNumbers()
+
+
+def versus(one: Sequence[Combatant], other: Sequence[Combatant]) -> FightSetup:
+    return FightSetup(entrants=(*(Entrant(who, 0) for who in one), *(Entrant(who, 1) for who in other)))
+
+
+def meeting(entrants: Sequence[Entrant], encounter: CombatEncounter) -> FightSetup:
+    """The encounter's foes take the seats after the entrants'."""
+    return FightSetup(
+        entrants=(*entrants, *(Entrant(foe.who, 1, foe.at) for foe in encounter.foes)),
+        map=encounter.map,
+        obstacles=encounter.obstacles,
+        ambush={"none": None, "party": 0, "foes": 1}[encounter.ambush],
+    )
+
+
+def check_setup(setup: FightSetup) -> None:
+    checks.require(checks.map_problems(setup.map), "illegal_map")
+    for entrant in setup.entrants:
+        problems = checks.combatant_problems(entrant.who)
+        checks.require([f"{entrant.who.name}: {problem}" for problem in problems], "illegal_deck")
+    for team, name in enumerate(TEAMS):
+        size = sum(entrant.team == team for entrant in setup.entrants)
+        if size > checks.MOST_ON_A_TEAM:
+            raise Refusal(
+                "team_too_large", f"{name} has {size} members; the limit is {checks.MOST_ON_A_TEAM}."
+            )
+        if not size and not (team == 1 and setup.obstacles):
+            raise Refusal("team_empty", f"{name} has nobody on it. A fight needs two teams.")
+
+
+def opening(setup: FightSetup) -> FightState:
+    numbers, characters = setup.numbers, []
+    taken = {entrant.at for entrant in setup.entrants if entrant.at}
+    for seat, entrant in enumerate(setup.entrants):
+        who = entrant.who
+        taken.add(at := entrant.at or _free_start(setup.map, entrant.team, taken))
+        luck = numbers.luck if who.luck is None else who.luck
+        characters.append(
+            FightCharacter(
+                seat=seat,
+                team=entrant.team,
+                deck=who.name,
+                cards={entry.card.name: entry.card for entry in who.cards},
+                draw=who.draw,
+                hold=who.hold,
+                armor=numbers.armor if who.armor is None else who.armor,
+                full_luck=luck,
+                luck=luck,
+                at=at,
+                unseen=sorted(entry.card.name for entry in who.cards for _ in range(entry.copies)),
+            )
+        )
+    scene = FightScene(
+        numbers=numbers, map=setup.map, characters=characters, ambush=setup.ambush, obstacles=setup.obstacles
+    )
+    return FightState(scene, [[] for _ in characters])
+
+
+def _free_start(ground: CombatMap, team: int, taken: set[Square]) -> Square:
+    """The team's marks from the middle out, then the nearest floor. With no mark, far from the other team."""
+    grid, marks = grid_of(ground), ground.marked(STARTS[team])
+    if not marks:
+        steps = grid.walks_from(ground.marked(STARTS[0])[0])
+        marks = [max(steps, key=steps.__getitem__)]
+    steps = grid.walks_from(marks[len(marks) // 2])
+    if not (free := steps.keys() - taken):
+        raise Refusal("map_too_small", "There is not enough floor on this map for everyone to stand.")
+    return min(free, key=lambda square: (square not in marks, steps[square], square))
