@@ -156,8 +156,9 @@ def _migrate(database: Path) -> None:
     """In a process whose default database is that file, since data migrations write to the default."""
     variables = {"DATABASE_URL": "", "REDIS_URL": "", "WICKED_DATA_DIR": str(database.parent)}
     done = subprocess.run(
-        [sys.executable, "-P", "-m", "config", "manage", "migrate", "--skip-checks", "--verbosity=0"],
+        [sys.executable, "-m", "config", "manage", "migrate", "--skip-checks", "--verbosity=0"],
         env=os.environ | variables | {"WICKED_SECRET_KEY": settings.SECRET_KEY},
+        cwd=Path(environment.__file__).parents[1],
         capture_output=True,
         text=True,
     )
