@@ -28,16 +28,18 @@ function Folded({ offer }) {
   </details>`;
 }
 
-/** Offers as a row of buttons. One that asks something opens its form below. */
-export function OfferTray({ offers, label, onSent }) {
+/** Offers as a row of buttons. One that asks something opens its form below. `explained` puts the help on the buttons. */
+export function OfferTray({ offers, label, onSent, explained = false }) {
   const { game, session, mine, name } = useTable();
   const [chosen, choose] = useState(() => offers.filter((offer) => session.drafts.hasWords(offer)).map(questionOf)[0]);
   const open = offers.find((offer) => questionOf(offer) === chosen);
   if (!offers.length) return null;
   const twins = (offer) => mine.length > 1 && offer.seat !== null && offers.some((other) => other.label === offer.label && other.seat !== offer.seat);
-  const title = (offer) => (twins(offer) ? `${offer.label} (${name(offer.seat)})` : offer.label);
+  const title = (offer) => html`<span>
+    ${offer.label}${twins(offer) && ` (${name(offer.seat)})`}${explained && offer.help && html`<span class="help">${offer.help}</span>`}
+  </span>`;
   return html`<div class="tray" role="group" aria-label=${label}>
-    <div class="tray-buttons">
+    <div class="tray-buttons ${explained ? "explained" : ""}">
       ${offers.map((offer) =>
         asksNothing(offer) && !game.forms?.[offer.type]
           ? html`<${OfferButton} key=${questionOf(offer)} offer=${offer} class="small" title=${offer.help || undefined} onSent=${onSent}>${title(offer)}<//>`
@@ -46,7 +48,7 @@ export function OfferTray({ offers, label, onSent }) {
             </button>`,
       )}
     </div>
-    ${open && html`<div class="tray-form" key=${chosen}><${Help} offer=${open} /><${Answer} offer=${open} onSent=${() => (choose(null), onSent?.())} /></div>`}
+    ${open && html`<div class="tray-form" key=${chosen}>${!explained && html`<${Help} offer=${open} />`}<${Answer} offer=${open} onSent=${() => (choose(null), onSent?.())} /></div>`}
   </div>`;
 }
 

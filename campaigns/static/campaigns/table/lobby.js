@@ -1,0 +1,87 @@
+// Before play: who sits where, with what, under which options.
+import { useTable } from "./context.js";
+import { OfferButton, OfferForm } from "./forms.js";
+import { Icon, RuleLink, seatClass, SeatName } from "./marks.js";
+import { OfferTray } from "./prompt.js";
+import { fieldsOf, humanize, optionsOf } from "./schema.js";
+import { SeatTags } from "./seats.js";
+import { html, useState } from "./ui.js";
+import { Refused } from "./unsent.js";
+
+function spoken(schema, value) {
+  if (typeof value === "boolean") return value ? "On" : "Off";
+  if (value === null || value === undefined || value === "") return "None";
+  if (Array.isArray(value)) return value.map((each) => spoken(schema?.items, each)).join(", ") || "None";
+  const title = schema && optionsOf(schema)?.find((option) => option.value === value)?.title;
+  return title ?? (typeof value === "object" ? "Custom" : String(value));
+}
+
+function Options() {
+  const table = useTable();
+  const fields = fieldsOf(table.page.optionsSchema).filter(({ name }) => name in table.snapshot.options);
+  if (!fields.length) return null;
+  return html`<section class="card flat stack tight" aria-label="Options">
+    <h2 class="eyebrow">Options</h2>
+    <dl class="lobby-options">
+      ${fields.map(({ name, schema }) => html`<div key=${name}><dt>${schema.title}</dt><dd>${spoken(schema, table.snapshot.options[name])}</dd></div>`)}
+    </dl>
+    <${OfferTray} offers=${table.tableOffers("table.options", "table.pace")} label="Options" />
+  </section>`;
+}
+
+function Place({ seat }) {
+  const table = useTable();
+  const offers = table.tableOffers("table.choose", "table.stand").filter((offer) => offer.seat === seat.seat);
+  const chosen = Object.entries(seat.choices ?? {}).map(([name, value]) => `${humanize(name)}: ${table.page.choiceTitles?.[name]?.[value] ?? spoken(null, value)}`);
+  return html`<li class="place ${seatClass(seat.seat)}">
+    <p class="place-name"><${SeatName} seat=${seat.seat} /> <${SeatTags} seat=${seat} /></p>
+    ${chosen.length > 0 && html`<p class="muted small">${chosen.join(" · ")}</p>`}
+    <${OfferTray} offers=${offers} label=${seat.name} />
+  </li>`;
+}
+
+function Invitation() {
+  const [copied, setCopied] = useState(false);
+  const address = location.origin + location.pathname;
+  const copy = () => navigator.clipboard.writeText(address).then(() => setCopied(true));
+  return html`<div class="stack tight">
+    <p class="muted small">Anyone in the campaign can join from its front page, or by this link.</p>
+    <div class="copy">
+      <input readonly value=${address} aria-label="This table's link" onFocus=${({ target }) => target.select()} />
+      ${navigator.clipboard && html`<button type="button" onClick=${copy}><${Icon} name=${copied ? "check" : "copy"} /> ${copied ? "Copied" : "Copy"}</button>`}
+    </div>
+  </div>`;
+}
+
+export function Lobby() {
+  const table = useTable();
+  const { snapshot, page, mine, session } = table;
+  const [sit] = table.tableOffers("table.sit");
+  const [start] = table.tableOffers("table.start");
+  const short = Math.max(0, page.minSeats - snapshot.seats.length);
+  const standing = sit && !mine.length;
+  const heading = () => {
+    if (standing) return "Pull up a chair";
+    if (short) return `${short} more ${short > 1 ? "players" : "player"} needed`;
+    return start ? "Ready when you are" : `Waiting for ${session.company.nameOf(snapshot.host)} to start`;
+  };
+  return html`<section class="prompt card ${standing || start ? "lit" : "flat"}" aria-label="Prompt">
+      <h2>${heading()}</h2>
+      <p class="prompt-help">
+        ${page.blurb} ${page.minSeats === page.maxSeats ? page.minSeats : `${page.minSeats} to ${page.maxSeats}`} seats. <${RuleLink}><${Icon} name="book" /> How to play<//>
+      </p>
+      ${standing && html`<${OfferForm} offer=${sit} submit="Sit down" />`}
+      ${start && html`<div class="offer-send"><${OfferButton} offer=${start} class=${standing ? "" : "primary large"} /></div>`}
+      <${Refused} />
+    </section>
+    <section class="card flat stack" aria-label="Seats">
+      <h2 class="eyebrow">At the table</h2>
+      <ol class="places plain">
+        ${snapshot.seats.map((seat) => html`<${Place} key=${seat.seat} seat=${seat} />`)}
+        ${Array.from({ length: short }, () => html`<li class="place place-empty">An empty chair</li>`)}
+      </ol>
+      <${OfferTray} offers=${[...(standing || !sit ? [] : [sit]), ...table.tableOffers("table.add_bot")]} label="Fill a seat" />
+      <${Invitation} />
+    </section>
+    <${Options} />`;
+}

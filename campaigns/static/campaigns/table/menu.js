@@ -1,0 +1,79 @@
+// The table's own affairs, out of the game's way.
+import { api } from "./api.js";
+import { isTableOffer, useRequest, useTable } from "./context.js";
+import { Dialog } from "./dialog.js";
+import { Icon, RuleLink, Trouble } from "./marks.js";
+import { OfferTray } from "./prompt.js";
+import { html, useState } from "./ui.js";
+import { Refused } from "./unsent.js";
+
+const GROUPS = [
+  { title: "Take a break", icon: "pause", types: ["table.pause", "table.resume", "table.steer"] },
+  { title: "Keep things moving", icon: "skip", types: ["table.undo", "table.skip", "table.pace"] },
+  { title: "Seats", icon: "users", types: ["table.join", "table.take", "table.take_back", "table.hand_over"] },
+];
+const ELSEWHERE = ["table.consent"];
+
+function Ending({ onDone }) {
+  const { session, snapshot } = useTable();
+  const [sure, setSure] = useState(false);
+  const request = useRequest();
+  const end = async () => (await request.run(() => api.post(`${session.path}end/`))) && onDone();
+  const lobby = snapshot.status === "lobby";
+  if (!sure) return html`<button type="button" class="danger small" onClick=${() => setSure(true)}><${Icon} name="flag" /> ${lobby ? "Close this lobby…" : "End the session…"}</button>`;
+  return html`<div class="notice warn stack tight">
+    <p>${lobby ? "The lobby closes, and nothing is played." : "The game goes to its ending and is then scored. A finished session cannot be undone."}</p>
+    <${Trouble} problem=${request.problem} />
+    <div class="cluster">
+      <button type="button" class="danger" aria-disabled=${request.busy} onClick=${end}>${lobby ? "Close the lobby" : "End the session"}</button>
+      <button type="button" class="quiet" ref=${(button) => document.activeElement === document.body && button?.focus()} onClick=${() => setSure(false)}>Not yet</button>
+    </div>
+  </div>`;
+}
+
+function SharedScreen({ onDone }) {
+  const { session, seat } = useTable();
+  const hiding = session.only !== null;
+  function toggle() {
+    session.shared.set(!hiding);
+    onDone();
+    session.narrow(hiding ? null : seat);
+  }
+  return html`<label class="check">
+    <input type="checkbox" checked=${hiding} onChange=${toggle} /> Friends share this screen: hide my seats from each other
+  </label>`;
+}
+
+function Sheet({ onClose }) {
+  const { snapshot, page, game, mine } = useTable();
+  const offers = snapshot.status === "lobby" ? [] : snapshot.offers.filter((offer) => isTableOffer(offer) && !ELSEWHERE.includes(offer.type));
+  const others = offers.map((offer) => offer.type).filter((type) => !GROUPS.some((group) => group.types.includes(type)));
+  const open = snapshot.status !== "finished";
+  return html`<${Dialog} title="This table" onClose=${onClose}>
+    <${Refused} />
+    ${[...GROUPS, { title: "More", icon: "more", types: others }].map((group) => {
+      const members = offers.filter((offer) => group.types.includes(offer.type));
+      return (
+        members.length > 0 &&
+        html`<section key=${group.title}>
+          <h3 class="eyebrow"><${Icon} name=${group.icon} /> ${group.title}</h3>
+          <${OfferTray} offers=${members} label=${group.title} onSent=${onClose} explained />
+        </section>`
+      );
+    })}
+    ${open && game.secret && mine.length > 1 && html`<${SharedScreen} onDone=${onClose} />`}
+    <footer class="cluster spread sheet-foot">
+      <div class="cluster">
+        <${RuleLink}><${Icon} name="book" /> Rules<//>
+        ${snapshot.view !== null && html`<a href=${page.replay}><${Icon} name="play" /> Replay</a>`}
+      </div>
+      ${open && snapshot.me?.is_host && html`<${Ending} onDone=${onClose} />`}
+    </footer>
+  <//>`;
+}
+
+export function Menu() {
+  const [open, setOpen] = useState(false);
+  return html`<button type="button" class="small" aria-haspopup="dialog" aria-label="Table menu" onClick=${() => setOpen(true)}><${Icon} name="more" /><span class="wide-only">Table</span></button>
+    ${open && html`<${Sheet} onClose=${() => setOpen(false)} />`}`;
+}

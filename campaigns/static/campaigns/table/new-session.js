@@ -1,0 +1,88 @@
+// Starting a session: which game, at what pace, with whom.
+import { api } from "./api.js";
+import { useRequest } from "./context.js";
+import { Field, Fields } from "./fields.js";
+import { Icon, Trouble } from "./marks.js";
+import { fieldsOf, humanize, valueOf } from "./schema.js";
+import { mountSetup } from "./setup.js";
+import { html, useState } from "./ui.js";
+
+const PACES = [
+  { value: "live", icon: "bolt", title: "Live", text: "Everyone is here at once, on a call or round a table." },
+  { value: "post", icon: "mail", title: "By post", text: "Move when you can. You are told when it is your turn." },
+];
+const COMPANIES = [
+  { value: "lobby", icon: "users", title: "With friends", text: "Open a lobby, and start once they have sat down." },
+  { value: "bots", icon: "bot", title: "Against bots", text: "Start now, with bots in the other seats." },
+  { value: "alone", icon: "user", title: "Every seat myself", text: "Start now, to learn the game or to share one screen." },
+];
+
+const Cards = ({ legend, options, value, onChange }) => html`<fieldset>
+  <legend class="eyebrow">${legend}</legend>
+  <div class="setup-cards">
+    ${options.map(
+      (option) => html`<label class="choice" key=${option.value}>
+        <input type="radio" name=${legend} checked=${option.value === value} onChange=${() => onChange(option.value)} />
+        <span class="grow"><strong><${Icon} name=${option.icon} /> ${option.title}</strong><span class="help">${option.text}</span></span>
+      </label>`,
+    )}
+  </div>
+</fieldset>`;
+
+function seatsFor(company, count, { username, name }, bot) {
+  if (company === "lobby") return undefined;
+  const others = company === "bots" ? () => ({ bot }) : (number) => ({ user: username, name: `${name.slice(0, 90)} ${number + 1}` });
+  return Array.from({ length: count }, (_, number) => (number ? others(number) : { user: username }));
+}
+
+function NewSession({ page, games }) {
+  const [form, setForm] = useState({ game: new URLSearchParams(location.search).get("game"), pace: "live", company: "lobby", title: "", options: {} });
+  const request = useRequest();
+  const set = (name) => (value) => setForm({ ...form, [name]: value });
+  const game = games.find((each) => each.name === form.game) ?? games[0];
+  const companies = COMPANIES.filter((each) => each.value !== "bots" || game.bots.length);
+  const company = companies.some((each) => each.value === form.company) ? form.company : "lobby";
+  const least = Math.max(game.min_seats, company === "bots" ? 2 : 1);
+  const counts = { title: "Seats", oneOf: Array.from({ length: game.max_seats - least + 1 }, (_, step) => ({ const: least + step })) };
+  const count = Math.min(game.max_seats, Math.max(least, form.count ?? 0));
+  const bot = game.bots.includes(form.bot) ? form.bot : (game.bots.find((each) => each === "steady") ?? game.bots[0]);
+  const options = form.options[game.name] ?? game.options;
+
+  function start(event) {
+    event.preventDefault();
+    request.run(async () => {
+      const body = { game: game.name, pace: form.pace, title: form.title.trim(), options: valueOf(game.options_schema, options), seats: seatsFor(company, count, page.me, bot) };
+      const { id } = await api.post(`campaigns/${page.campaign}/sessions/`, body);
+      location.assign(`/sessions/${id}/`);
+      // The button stays busy until the page goes, so that a second click starts no second session.
+      await new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
+    });
+  }
+
+  const gameCards = games.map((each) => ({ value: each.name, icon: page.icons[each.name] ?? "dice", title: each.title, text: `${each.blurb} ${each.min_seats} to ${each.max_seats} seats.` }));
+  return html`<form class="setup" novalidate onSubmit=${start}>
+    <${Cards} legend="Game" options=${gameCards} value=${game.name} onChange=${set("game")} />
+    <${Cards} legend="Players" options=${companies} value=${company} onChange=${set("company")} />
+    ${company !== "lobby" &&
+    html`<div class="cluster setup-seats">
+      <${Field} required schema=${counts} value=${count} onChange=${set("count")} />
+      ${company === "bots" && html`<${Field} required schema=${{ title: "Bots", oneOf: game.bots.map((each) => ({ const: each, title: humanize(each) })) }} value=${bot} onChange=${set("bot")} />`}
+    </div>`}
+    <${Cards} legend="Pace" options=${PACES} value=${form.pace} onChange=${set("pace")} />
+    <details class="card flat">
+      <summary>Title and options</summary>
+      <div class="setup-options">
+        <${Field} schema=${{ type: "string", title: "Title", maxLength: 100 }} value=${form.title} onChange=${set("title")} />
+        <${Fields} key=${game.name} schema=${game.options_schema} value=${options} onChange=${(next) => set("options")({ ...form.options, [game.name]: next })} />
+      </div>
+      ${fieldsOf(game.options_schema).length > 0 && html`<p class="help">These start from <a href=${page.switches}>the campaign's own</a>.</p>`}
+    </details>
+    <${Trouble} problem=${request.problem} />
+    <div class="cluster">
+      <button class="primary large" aria-disabled=${request.busy}>${company === "lobby" ? "Open the lobby" : "Start playing"}</button>
+      ${game.rulebook && html`<a href=${game.rulebook}><${Icon} name="book" /> How to play</a>`}
+    </div>
+  </form>`;
+}
+
+mountSetup(NewSession);

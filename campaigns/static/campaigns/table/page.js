@@ -1,0 +1,45 @@
+// The table page.
+import { SoundSwitch, TurnAlerts } from "./alerts.js";
+import { Banners } from "./banners.js";
+import { Chat, ChatButton } from "./chat.js";
+import { useTable } from "./context.js";
+import { Columns, Heading, mountTable } from "./layout.js";
+import { LiveSession } from "./live.js";
+import { Lobby } from "./lobby.js";
+import { Icon } from "./marks.js";
+import { Menu } from "./menu.js";
+import { Result } from "./result.js";
+import { PassTheScreen } from "./seats.js";
+import { html } from "./ui.js";
+
+const ShutOut = () => html`<div class="empty" role="alert">
+  <${Icon} name="lock" />
+  <h1>This table is closed to you</h1>
+  <p>You were logged out, or you are no longer in this campaign. Anything that you were typing is kept in this browser.</p>
+  <a class="button primary" href=${location.pathname}>Try again</a>
+</div>`;
+
+function Table() {
+  const { session, snapshot } = useTable();
+  if (session.link.state === "closed") return html`<${ShutOut} />`;
+  return html`<${TurnAlerts} />
+    ${session.passingTo !== null
+      ? html`<${Heading} /><${PassTheScreen} />`
+      : html`<${Heading}><${ChatButton} /><${SoundSwitch} /><${Menu} /><//>
+          <${Banners} />
+          <${Columns} above=${snapshot.status === "lobby" ? html`<${Lobby} />` : html`<${Result} />`} beside=${html`<${Chat} />`} />`}`;
+}
+
+function Waiting({ session }) {
+  if (session.link.state === "closed") return html`<${ShutOut} />`;
+  return html`<p class="empty" role="status"><${Icon} name="lamp" />${session.reachable ? "Lighting the lamp…" : "The server cannot be reached. Still trying."}</p>`;
+}
+
+function open(page) {
+  const seat = new URLSearchParams(location.search).get("seat");
+  const session = new LiveSession({ ...page, only: /^\d{1,2}$/.test(seat ?? "") ? Number(seat) : null });
+  session.link.open();
+  return session;
+}
+
+mountTable(open, Table, Waiting);
