@@ -1,0 +1,138 @@
+"""Development Build #87 as a kernel game."""
+
+from collections.abc import Sequence
+
+from boards.rules import commands, motions, turns
+from boards.rules.bots import BOTS
+from boards.rules.events import HAPPENINGS, BoardTurnCut
+from boards.rules.hexes import AREAS, AREAS_USED, HASHED
+from boards.rules.moving import move_along
+from boards.rules.offers import offers_in
+from boards.rules.paths import read_path
+from boards.rules.state import BoardPlayer, BoardPosition, BoardSetup, BoardStall, BoardState, BoardTurn, Play
+from boards.rules.view import BoardView, view_of
+from campaigns.kernel import (
+    Command,
+    Dice,
+    Game,
+    Notice,
+    Offer,
+    Outcome,
+    PaceChanged,
+    Question,
+    Refusal,
+    Score,
+    ScoreLine,
+)
+
+
+def opening_position(setup: BoardSetup) -> BoardPosition:
+    if setup.seats not in AREAS_USED:
+        raise Refusal("seat_count", "The race takes three to six players.")
+    players = tuple(BoardPlayer(area, AREAS[area]) for area in AREAS_USED[setup.seats])
+    return BoardPosition(
+        players, HASHED, BoardTurn(0, 0, 0), BoardStall(setup.stall_rule), setup.points_to_win
+    )
+
+
+class BoardGame(Game[BoardState, BoardSetup, BoardView]):
+    name = "board"
+    title = "Development Build #87"
+    min_seats = min(AREAS_USED)
+    max_seats = max(AREAS_USED)
+    state_type = BoardState
+    view_type = BoardView
+    commands = commands.COMMANDS
+    happenings = HAPPENINGS
+    bots = BOTS
+
+    def start(self, setup: BoardSetup, dice: Dice) -> Outcome[BoardState]:
+        play = Play(BoardState(opening_position(setup), setup.pace), dice)
+        for rule in setup.adopted:
+            motions.enact(play, rule, None)
+        turns.begin_turn(play, turns.roll_for_first(play))
+        return _settled(play)
+
+    def apply(
+        self, state: BoardState, question: Question, command: Command, dice: Dice
+    ) -> Outcome[BoardState]:
+        play = Play(state, dice)
+        match command:
+            case commands.BoardMove(step=step, then=then):
+                move_along(play, read_path(f"{step} {then}" if then else step))
+            case commands.BoardVote(vote=choice):
+                motions.vote(play, question.seat, choice)
+            case commands.BoardPropose():
+                motions.propose(play, command.rule())
+            case commands.BoardDecline():
+                motions.decline(play)
+            case commands.BoardPunish():
+                _punish(play, command)
+            case commands.BoardAccuse(note=note, offender=offender):
+                motions.accuse(play, question.seat, note, offender)
+            case commands.BoardCallClear():
+                motions.call_clear(play, question.seat)
+        return _settled(play)
+
+    def view(self, state: BoardState, seats: frozenset[int]) -> BoardView:
+        return view_of(state, seats)
+
+    def offers(self, view: BoardView) -> Sequence[Offer]:
+        return offers_in(view)
+
+    def default(self, state: BoardState, question: Question, dice: Dice) -> Outcome[BoardState]:
+        play = Play(state, dice)
+        match question.type:
+            case "move":
+                play.tell(BoardTurnCut(question.seat, "silent"), question.seat)
+                turns.end_turn(play)
+            case "vote":
+                motions.vote(play, question.seat, "absent")
+            case "propose":
+                motions.decline(play)
+            case "punish":
+                _punish(play, commands.BoardPunish())
+        return _settled(play)
+
+    def notify(self, state: BoardState, notice: Notice, dice: Dice) -> Outcome[BoardState]:
+        if not isinstance(notice, PaceChanged):
+            return state, ()
+        play = Play(state, dice)
+        play.state.pace = notice.pace
+        return _settled(play)
+
+    def end(self, state: BoardState, dice: Dice) -> Outcome[BoardState]:
+        if state.result:
+            return state, ()
+        play = Play(state, dice)
+        turns.finish(play, "host")
+        return _settled(play)
+
+    def over(self, state: BoardState) -> bool:
+        return state.result is not None
+
+    def score(self, state: BoardState) -> Score:
+        assert state.result
+        players = state.position.players
+        return Score(
+            state.result.winners, tuple(each.points for each in players), tuple(map(_lines, players))
+        )
+
+
+def _lines(player: BoardPlayer) -> tuple[ScoreLine, ...]:
+    scored, bonus = ScoreLine("Pieces in the goal", player.scored), player.points - player.scored
+    return (scored, ScoreLine("Bonus points from notes", bonus)) if bonus else (scored,)
+
+
+def _punish(play: Play, command: commands.BoardPunish) -> None:
+    assert play.state.motion
+    note = play.position.note(play.state.motion.note)
+    motions.punish(play, command.punishment(note.rule.punishment if note else None))
+
+
+def _settled(play: Play) -> Outcome[BoardState]:
+    turns.settle(play)
+    return play.state, play.events
+
+
+BOARD = BoardGame()

@@ -1,0 +1,57 @@
+"""What a viewer may know: the whole position, and of an open vote only who has voted and their own ballot."""
+
+from msgspec import Struct
+
+from boards.rules import law
+from boards.rules.hexes import Hex
+from boards.rules.state import BoardMotion, BoardPosition, BoardResult, BoardState, BoardTrail
+from campaigns.kernel import Vote
+
+
+class BoardOwnBallot(Struct, frozen=True):
+    seat: int
+    vote: Vote
+    stake: tuple[Hex, ...]
+
+
+class BoardOpenVote(Struct, frozen=True):
+    pending: tuple[int, ...]
+    yours: tuple[BoardOwnBallot, ...]
+
+
+class BoardView(Struct, frozen=True):
+    """`motion` is being written or voted on; `agenda` waits. `targets` is each seat's points to win."""
+
+    seats: tuple[int, ...]
+    position: BoardPosition
+    targets: tuple[int, ...]
+    last_turn: BoardTrail | None
+    motion: BoardMotion | None
+    vote: BoardOpenVote | None
+    agenda: tuple[BoardMotion, ...]
+    accusers: tuple[int, ...]
+    result: BoardResult | None
+
+
+def view_of(state: BoardState, seats: frozenset[int]) -> BoardView:
+    position, ballot, held = state.position, state.ballot, tuple(sorted(seats))
+    vote = None
+    if ballot:
+        voted = (seat for seat in held if seat in ballot.votes)
+        yours = tuple(BoardOwnBallot(seat, ballot.votes[seat], state.stakes.get(seat, ())) for seat in voted)
+        vote = BoardOpenVote(ballot.pending, yours)
+    if position.notes:
+        targets = tuple(law.target(position, seat) for seat in range(len(position.players)))
+    else:
+        targets = (position.points_to_win,) * len(position.players)
+    return BoardView(
+        held,
+        position,
+        targets,
+        state.last_turn,
+        state.motion,
+        vote,
+        state.agenda,
+        state.accusers,
+        state.result,
+    )
