@@ -103,6 +103,8 @@ class HealEffect(ActionEffect, frozen=True, kw_only=True, tag="heal"):
 
     reach: Reach = "melee"
     luck: int = 1
+    allies_only: bool = False
+    """It cannot be used on oneself."""
 
 
 class DefendEffect(ModifierEffect, frozen=True, kw_only=True, tag="defend"):

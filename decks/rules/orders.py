@@ -4,7 +4,7 @@ Whether they answer at once depends on public facts alone. Only what they answer
 """
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -24,9 +24,13 @@ class FightOrders(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     pass_round: Annotated[
         int | None, Meta(description="Neither respond nor modify in this `round`, and pass turns if allowed.")
     ] = None
-    until_targeted: Annotated[
-        bool, Meta(description="Neither respond nor modify unless an enemy aims at you or at an ally.")
-    ] = False
+    ask: Annotated[
+        Literal["always", "usually", "targeted"],
+        Meta(
+            description="When to be asked to respond or modify. `usually` leaves out your own actions and "
+            "moves that answer nothing. `targeted` is only when an enemy aims at, or answers, your team."
+        ),
+    ] = "usually"
     keep_last: Annotated[
         bool, Meta(description="Pass your team’s turn whenever that is allowed, keeping what you may hold.")
     ] = False
@@ -44,11 +48,18 @@ def standing_answer(
         return None
     if scene.step == "choose":
         return PASS if (resting or orders.keep_last) and not turns.must_play(scene) else None
-    if scene.step in ("respond", "modify"):
-        unconcerned = orders.until_targeted and not _targeted(scene, me)
-        if resting or unconcerned or orders.pass_stack == scene.stack_number:
-            return PASS
+    passing = resting or orders.pass_stack == scene.stack_number
+    if scene.step in ("respond", "modify") and (passing or not _concerns(orders, scene, me)):
+        return PASS
     return follow(orders.policy, scene, me, hand) if orders.use_policy or pace == "post" else None
+
+
+def _concerns(orders: FightOrders, scene: FightScene, me: FightCharacter) -> bool:
+    top = scene.stack[-1]
+    if orders.ask == "targeted":
+        return _targeted(scene, me)
+    routine = top.seat == me.seat or (len(scene.stack) == 1 and scene.effect_of(top).type == "move")
+    return orders.ask == "always" or not routine
 
 
 def _targeted(scene: FightScene, me: FightCharacter) -> bool:

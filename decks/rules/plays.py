@@ -85,7 +85,7 @@ def may_target(scene: FightScene, me: FightCharacter, effect: fx.Effect, other: 
         case fx.SlideEffect():
             fits = True
         case fx.HealEffect():
-            fits = friend and other.luck < other.full_luck
+            fits = friend and other.luck < other.full_luck and not (effect.allies_only and other is me)
         case fx.DefendEffect():
             fits = friend and _defends(scene, effect, other)
         case fx.AidEffect():

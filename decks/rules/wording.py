@@ -53,7 +53,8 @@ def body(effect: fx.Effect, card: CombatCard) -> str:
         case fx.MoveEffect():
             return f"{'Jump' if card.jump else 'Move'} up to {plural(card.speed, 'square')}."
         case fx.HealEffect():
-            return f"Restore {effect.luck} luck to {_FRIENDS[effect.reach]}."
+            whom = _FRIENDS[effect.reach].removeprefix("yourself or " if effect.allies_only else "")
+            return f"Restore {effect.luck} luck to {whom}."
         case fx.DefendEffect():
             against = "" if effect.against == "any" else f" against {effect.against} attacks"
             whom = "" if effect.reach == "self" else f" for {_FRIENDS[effect.reach]}"

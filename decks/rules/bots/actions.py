@@ -88,7 +88,7 @@ def _action_worth(
                 return worth if is_blow(effect) or not me.hidden else -LUCK
             # Any card dodges a slow blow, so it waits until the target's hand is as empty as it will get.
             others = sum(not any(map(is_blow, me.cards[name].effects)) for name in hand)
-            return -LUCK if target.hand_size > target.hold and others else worth * 0.5
+            return -LUCK if target.hand_size > target.hold and others else worth * 0.25
         case fx.ContestEffect():
             edge = hands.best_stat(me, hand, "muscle") - hands.best_stat(target, target.face_up, "muscle")
             if me.hidden or not target.hand_size:

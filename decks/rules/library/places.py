@@ -33,6 +33,7 @@ RAT_CELLAR = CombatEncounter(
         CombatFoe(enemies.CAVE_RAT, (7, 0)),
         CombatFoe(enemies.CAVE_RAT, (8, 2)),
         CombatFoe(enemies.CAVE_RAT, (6, 4)),
+        CombatFoe(enemies.CAVE_RAT, (5, 1)),
     ),
     party=2,
 )
@@ -49,7 +50,11 @@ ROPE_BRIDGE = CombatEncounter(
         ....OO....
         #...OO...#
     """),
-    foes=(CombatFoe(enemies.GOBLIN, (6, 3)), CombatFoe(enemies.GOBLIN_ARCHER, (8, 1))),
+    foes=(
+        CombatFoe(enemies.GOBLIN, (6, 3)),
+        CombatFoe(enemies.GOBLIN, (7, 4)),
+        CombatFoe(enemies.GOBLIN_ARCHER, (8, 1)),
+    ),
     obstacles=(CombatObstacle(name="A plank snaps", stat="speed", difficulty=2),),
     ambush="foes",
     party=2,
@@ -57,7 +62,7 @@ ROPE_BRIDGE = CombatEncounter(
 
 SUNKEN_FORGE = CombatEncounter(
     name="The Sunken Forge",
-    description="Force the door and catch the smith at work. Its plates turn most blows; its pet bites.",
+    description="Force the door and catch the smith at work. Its plates turn most blows; its pets bite.",
     map=drawn("""
         ###......#
         A.#..O....
@@ -67,7 +72,11 @@ SUNKEN_FORGE = CombatEncounter(
         ###.......
         ####.....#
     """),
-    foes=(CombatFoe(enemies.IRON_BRUTE, (7, 2)), CombatFoe(enemies.PIT_VIPER, (7, 5))),
+    foes=(
+        CombatFoe(enemies.IRON_BRUTE, (7, 2)),
+        CombatFoe(enemies.PIT_VIPER, (7, 5)),
+        CombatFoe(enemies.CAVE_RAT, (8, 0)),
+    ),
     obstacles=(CombatObstacle(name="A rusted door", stat="muscle", difficulty=0, sudden=False),),
     ambush="party",
     party=2,
