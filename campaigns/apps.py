@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.utils.module_loading import autodiscover_modules
 
 from campaigns.slots import Link, Panel
 
@@ -11,3 +12,8 @@ class CampaignsConfig(AppConfig):
     home_panels: list[Panel] = []
     account_tabs: list[Link] = []
     footer_links: list[Link] = []
+
+    def ready(self) -> None:
+        # Kinds of due work, and what follows each step, register as they are imported.
+        autodiscover_modules("tasks")
+        import campaigns.play.admin  # noqa: F401

@@ -7,6 +7,9 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 pages = get_asgi_application()
 
 import config.celery  # noqa: F401
+from campaigns.play.sweeper import sweeper
+from campaigns.sockets.hub import hub
+from campaigns.sockets.routes import sockets
 from config.web.access_log import logged
 from config.web.address import at_public_address
 from config.web.protocol import Receive, Scope, Send
@@ -16,14 +19,19 @@ from config.web.static import with_static_files
 
 async def lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
+    hub.start()
+    sweeper.start()
     await send({"type": "lifespan.startup.complete"})
     await receive()
+    sweeper.stop()
+    hub.stop()
     await send({"type": "lifespan.shutdown.complete"})
 
 
 application = ProtocolTypeRouter(
     {
         "http": logged(at_public_address(within_size(with_static_files(pages)))),
+        "websocket": at_public_address(sockets),
         "lifespan": lifespan,
     }
 )

@@ -131,6 +131,7 @@ DEFAULT_FROM_EMAIL = environment.text(
 )
 
 # A task lost with its worker or its broker comes back from its `Due` row, so Celery need remember nothing.
+CELERY_BEAT_SCHEDULE = {"sweep": {"task": "due.sweep", "schedule": 2, "options": {"expires": 2}}}
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "socket_keepalive": True}

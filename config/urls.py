@@ -7,6 +7,7 @@ handler500 = "config.web.failures.server_error"
 
 api: list[URLPattern | URLResolver] = [
     path("", include("campaigns.api.urls")),
+    path("", include("campaigns.api.play_urls")),
 ]
 
 urlpatterns = [

@@ -1,9 +1,11 @@
 """Every error as RFC 9457 problem details."""
 
+import logging
 from collections.abc import Iterator
 from http import HTTPStatus
 from typing import Any
 
+from django import db
 from django.core import exceptions as django_errors
 from django.http import Http404
 from msgspec import Struct
@@ -12,6 +14,9 @@ from rest_framework.response import Response
 from rest_framework.serializers import as_serializer_error
 
 from campaigns.kernel.refusal import Forbidden, Malformed, Refusal, TooFast, TooLarge, Unseen
+
+logger = logging.getLogger(__name__)
+UNAVAILABLE = ("unavailable", "The server could not do that just now. Send it again, with the same key.")
 
 
 class Problem(Struct, omit_defaults=True):
@@ -31,7 +36,7 @@ def problem_of(refusal: Refusal, errors: dict[str, list[str]] | None = None) -> 
 
 def as_problem(error: Exception, context: Any) -> Response | None:
     errors: dict[str, list[str]] = {}
-    headers = {}
+    headers: dict[str, str] = {}
     match error:
         case Refusal():
             refusal = error
@@ -49,8 +54,11 @@ def as_problem(error: Exception, context: Any) -> Response | None:
         case exceptions.Throttled():
             refusal = TooFast(str(error.detail), int(getattr(error, "wait", None) or 1))
         case exceptions.APIException():
-            refusal = Refusal(str(getattr(error.detail, "code", error.default_code)), str(error.detail))
-            refusal.status = error.status_code
+            code = str(getattr(error.detail, "code", error.default_code))
+            refusal = Refusal(code, str(error.detail), status=error.status_code)
+        case db.OperationalError() | db.InterfaceError():
+            logger.error("The database failed", exc_info=error)
+            refusal, headers = Refusal(*UNAVAILABLE, status=503), {"Retry-After": "1"}
         case _:
             return None
     if isinstance(refusal, TooFast):

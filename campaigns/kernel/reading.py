@@ -1,5 +1,6 @@
 """JSON from outside, read within the limits of the public contract."""
 
+import re
 from typing import Any, TypeVar
 
 import msgspec
@@ -8,6 +9,12 @@ from campaigns.kernel import limits
 from campaigns.kernel.refusal import Malformed, TooLarge
 
 T = TypeVar("T")
+_TEXT_REFERENCE = re.compile(rb"\xef\xb7\x90(?=t)")
+
+
+def without_references(raw: bytes) -> bytes:
+    """Outside words must not pass for a reference to a stored text, or it would be read out."""
+    return _TEXT_REFERENCE.sub("\ufffd".encode(), raw)
 
 
 def read_json(body: bytes | str) -> Any:
@@ -23,6 +30,8 @@ def read_json(body: bytes | str) -> Any:
         raise Malformed(f"That is not valid JSON: {error}.") from None
     if raw.count(b"[") + raw.count(b"{") > limits.JSON_DEPTH and _deeper_than(value, limits.JSON_DEPTH):
         raise too_deep
+    if b"\\u" in raw or b"\xef\xb7\x90" in raw:
+        return msgspec.json.decode(without_references(msgspec.json.encode(value)))
     return value
 
 

@@ -6,8 +6,9 @@ class Refusal(Exception):
 
     status = 422
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: str, *, status: int | None = None) -> None:
         super().__init__(code, message)
+        self.status = status or self.status
         self.code = code
         self.message = message
 

@@ -34,6 +34,10 @@ class Placing(models.Model):
     def __str__(self) -> str:
         return f"Seat {self.seat}: {self.score}"
 
+    @property
+    def shown_name(self) -> str:
+        return self.name or (self.member.name if self.member else self.bot.title())
+
 
 class Standing(models.Model):
     """One member's totals in one game. With several seats in a session, their best seat counts."""

@@ -1,0 +1,59 @@
+"""The games on this server, and a campaign's switches for each."""
+
+from typing import Any
+from uuid import UUID
+
+from msgspec import Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaigns import access
+from campaigns.kernel.fields import schema_of
+from campaigns.kernel.refusal import Unseen
+from campaigns.models import Campaign
+from campaigns.play.adapter import Adapter, adapters
+from campaigns.play.sessions import campaign_options, set_campaign_options
+
+
+class GameSummary(Struct):
+    name: str
+    title: str
+    blurb: str
+    min_seats: int
+    max_seats: int
+    bots: list[str]
+    rulebook: str
+    options_schema: dict[str, Any]
+    options: dict[str, Any]
+
+
+def summary_of(adapter: Adapter, campaign: Campaign) -> GameSummary:
+    game = adapter.game
+    return GameSummary(
+        name=game.name,
+        title=game.title,
+        blurb=adapter.blurb,
+        min_seats=game.min_seats,
+        max_seats=game.max_seats,
+        bots=list(game.bots),
+        rulebook=adapter.rulebook,
+        options_schema=schema_of(adapter.option_fields(campaign)),
+        options=campaign_options(adapter, campaign),
+    )
+
+
+class GamesView(APIView):
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        campaign = access.membership(access.actor_of(request), campaign_id).campaign
+        return Response(
+            {"results": [summary_of(each, campaign) for each in adapters().values()], "next": None}
+        )
+
+
+class GameOptionsView(APIView):
+    def put(self, request: Request, campaign_id: UUID, game: str) -> Response:
+        member = access.membership(access.actor_of(request), campaign_id)
+        if game not in adapters():
+            raise Unseen("This server has no such game.")
+        return Response(set_campaign_options(member, game, request.data))

@@ -1,0 +1,46 @@
+"""Bases for listing play records, which only commands can change."""
+
+from typing import Any
+
+from rest_framework import serializers, viewsets
+from rest_framework.filters import SearchFilter
+
+from campaigns.api.resources import CampaignFilters, InCampaign
+from campaigns.play.wording import prose_matches, read_records
+
+
+class ProseSearch(SearchFilter):
+    """`?search=` looks in a record's prose as it now reads."""
+
+    def filter_queryset(self, request: Any, queryset: Any, view: Any) -> Any:
+        for words in self.get_search_terms(request)[:10]:
+            queryset = queryset.filter(prose_matches(queryset.model, words))
+        return queryset
+
+
+class PlayRecordSerializer(serializers.ModelSerializer[Any]):
+    """Start `Meta.fields` with `PlayRecordSerializer.COMMON`."""
+
+    COMMON = ("id", "campaign", "session", "seq", "withdrawn", "created_at", "updated_at")
+    campaign = serializers.UUIDField(source="session.campaign_id", read_only=True)
+
+
+class PlayRecordViewSet(InCampaign, viewsets.ReadOnlyModelViewSet[Any]):
+    """Start `filterset_fields` with "session" and "withdrawn"."""
+
+    campaign_path = "session__campaign"
+    filter_backends = [CampaignFilters, ProseSearch]
+    filterset_fields: tuple[str, ...] = ("session", "withdrawn")
+
+    def get_queryset(self) -> Any:
+        return super().get_queryset().select_related("session")
+
+    def nested_records(self, record: Any) -> list[Any]:
+        """Prefetched play records that the serializer shows inside this one."""
+        return []
+
+    def get_serializer(self, *args: Any, **kwargs: Any) -> Any:
+        if args:
+            rows = list(args[0]) if kwargs.get("many") else [args[0]]
+            read_records([*rows, *(inner for row in rows for inner in self.nested_records(row))])
+        return super().get_serializer(*args, **kwargs)

@@ -1,0 +1,67 @@
+from typing import Any
+
+from rest_framework import serializers, viewsets
+
+from campaigns.api.resources import InCampaign
+from campaigns.models import Placing, Result, Standing
+from campaigns.play.results import read_results
+
+
+class ScoreLineSerializer(serializers.Serializer[Any]):
+    label = serializers.CharField()  # type: ignore[assignment]
+    points = serializers.IntegerField()
+
+
+class LovedLineSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField()
+    seat = serializers.IntegerField(allow_null=True)
+    points = serializers.IntegerField()
+
+
+class PlacingSerializer(serializers.ModelSerializer[Placing]):
+    member = serializers.IntegerField(source="member.number", allow_null=True)
+    name = serializers.CharField(source="shown_name")
+    breakdown = ScoreLineSerializer(many=True)
+
+    class Meta:
+        model = Placing
+        fields = ("seat", "member", "bot", "name", "score", "won", "breakdown")
+
+
+class ResultSerializer(serializers.ModelSerializer[Result]):
+    campaign = serializers.UUIDField(source="session.campaign_id")
+    game = serializers.CharField(source="session.game")
+    placings = PlacingSerializer(many=True)
+    best_loved = LovedLineSerializer(many=True)
+
+    class Meta:
+        model = Result
+        fields = ("id", "campaign", "session", "game", "seq", "placings", "best_loved", "created_at")
+
+
+class ResultViewSet(InCampaign, viewsets.ReadOnlyModelViewSet[Result]):
+    queryset = Result.objects.select_related("session").prefetch_related("placings__member")
+    serializer_class = ResultSerializer
+    campaign_path = "session__campaign"
+    updated_path = "session__updated_at"
+    filterset_fields = ("session",)
+
+    def get_serializer(self, *args: Any, **kwargs: Any) -> Any:
+        if args:
+            read_results(args[0] if kwargs.get("many") else [args[0]])
+        return super().get_serializer(*args, **kwargs)
+
+
+class StandingSerializer(serializers.ModelSerializer[Standing]):
+    member = serializers.IntegerField(source="member.number")
+    name = serializers.CharField(source="member.name")
+
+    class Meta:
+        model = Standing
+        fields = ("id", "campaign", "game", "member", "name", "played", "wins", "points", "updated_at")
+
+
+class StandingViewSet(InCampaign, viewsets.ReadOnlyModelViewSet[Standing]):
+    queryset = Standing.objects.select_related("member")
+    serializer_class = StandingSerializer
+    filterset_fields = ("game",)

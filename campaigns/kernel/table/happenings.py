@@ -1,0 +1,197 @@
+"""The Table's own events. All are public."""
+
+from typing import Literal
+
+from campaigns.kernel.events import Happening
+from campaigns.kernel.game import Pace
+from campaigns.kernel.prose import member_name, who
+
+
+def duration(seconds: int) -> str:
+    units = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
+    unit, count = next((unit, seconds // size) for unit, size in units if seconds % size == 0)
+    return f"{count} {unit}{'' if count == 1 else 's'}"
+
+
+class TableOpened(Happening, frozen=True, tag="table.opened"):
+    by: int
+    title: str
+
+    def sentence(self) -> str:
+        return f"{member_name(self.by)} sets up a table for {self.title}"
+
+
+class TableSat(Happening, frozen=True, tag="table.sat"):
+    seat: int
+
+    def sentence(self) -> str:
+        return f"{who(self.seat)} takes a seat."
+
+
+class TableChose(Happening, frozen=True, tag="table.chose"):
+    seat: int
+
+    def sentence(self) -> str:
+        return f"{who(self.seat)} changes their choices."
+
+
+class TableStood(Happening, frozen=True, tag="table.stood"):
+    name: str
+
+    def sentence(self) -> str:
+        return f"{self.name} leaves the table."
+
+
+class TableOptionsSet(Happening, frozen=True, tag="table.options_set"):
+    by: int
+
+    def sentence(self) -> str:
+        return f"{member_name(self.by)} changes the options."
+
+
+class TableStarted(Happening, frozen=True, tag="table.started"):
+    seats: int
+
+    def sentence(self) -> str:
+        *others, last = [who(seat) for seat in range(self.seats)]
+        return f"Play begins, with {', '.join(others)}{' and ' if others else ''}{last}."
+
+
+class TablePaused(Happening, frozen=True, tag="table.paused"):
+    by: int | None
+
+    def sentence(self) -> str:
+        if self.by is None:
+            return "Nobody is left at the table, so it pauses."
+        return f"{member_name(self.by)} pauses the table."
+
+
+class TableSteered(Happening, frozen=True, tag="table.steered"):
+    def sentence(self) -> str:
+        return "Someone asks to steer away from this. The table is paused; nobody owes a reason."
+
+
+class TableResumed(Happening, frozen=True, tag="table.resumed"):
+    by: int
+
+    def sentence(self) -> str:
+        return f"{member_name(self.by)} resumes play."
+
+
+class TablePaceSet(Happening, frozen=True, tag="table.pace_set"):
+    by: int
+    pace: Pace
+    clock: int
+
+    def sentence(self) -> str:
+        clock = f"{duration(self.clock)} for each move" if self.clock else "no clock"
+        pace = "live" if self.pace == "live" else "by post"
+        return f"{member_name(self.by)} sets play to {pace}, with {clock}."
+
+
+class TableSkipAsked(Happening, frozen=True, tag="table.skip_asked"):
+    by: int
+    seat: int
+    votes: int
+    needed: int
+
+    def sentence(self) -> str:
+        return (
+            f"{member_name(self.by)} votes to go on without {who(self.seat)} ({self.votes} of {self.needed})."
+        )
+
+
+class TableDefaulted(Happening, frozen=True, tag="table.defaulted"):
+    seat: int
+    cause: Literal["clock", "skip", "vacant", "bot"]
+
+    def sentence(self) -> str:
+        return {
+            "clock": f"Time is up for {who(self.seat)}.",
+            "skip": f"The table goes on without {who(self.seat)} for now.",
+            "vacant": f"The seat of {who(self.seat)} is empty, so play goes on.",
+            "bot": f"{who(self.seat)} finds no move, so play goes on.",
+        }[self.cause]
+
+
+class TableSeatPassed(Happening, frozen=True, tag="table.seat_passed"):
+    seat: int
+    was: str
+    member: int | None
+    bot: str | None
+
+    def sentence(self) -> str:
+        if self.member is not None:
+            return f"{member_name(self.member)} now plays the seat of {self.was}."
+        return (
+            f"A bot ({self.bot}) stands in for {self.was}." if self.bot else f"{self.was} leaves the table."
+        )
+
+
+class TableUndoAsked(Happening, frozen=True, tag="table.undo_asked"):
+    by: int
+    after: int
+
+    def sentence(self) -> str:
+        return f"{member_name(self.by)} asks to take back their last step."
+
+
+class TableUndoAnswered(Happening, frozen=True, tag="table.undo_answered"):
+    by: int
+    agrees: bool
+
+    def sentence(self) -> str:
+        return f"{member_name(self.by)} {'agrees to' if self.agrees else 'turns down'} the undo."
+
+
+class TableUndone(Happening, frozen=True, tag="table.undone"):
+    by: int
+    after: int
+    """The game stands as it did after this step."""
+    events: tuple[str, ...] = ()
+    """The public events withdrawn. So are the game's private events after `after`."""
+
+    def sentence(self) -> str:
+        return f"{member_name(self.by)} takes back a step."
+
+
+class TableMended(Happening, frozen=True, tag="table.mended"):
+    by: int
+    text: int
+    events: tuple[str, ...]
+    summed_up: bool
+
+    def sentence(self) -> str:
+        return (
+            f"{member_name(self.by)} {'sums up what was said aloud' if self.summed_up else 'mends a line'}."
+        )
+
+
+class TableHidden(Happening, frozen=True, tag="table.hidden"):
+    by: int
+    text: int
+    events: tuple[str, ...]
+    hidden: bool
+
+    def sentence(self) -> str:
+        return f"{member_name(self.by)} {'hides a line' if self.hidden else 'shows a hidden line again'}."
+
+
+class TableEnded(Happening, frozen=True, tag="table.ended"):
+    by: int
+
+    def sentence(self) -> str:
+        return f"{member_name(self.by)} brings the session to its end."
+
+
+class TableScored(Happening, frozen=True, tag="table.scored"):
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]
+
+    def sentence(self) -> str:
+        winners = " and ".join(who(seat) for seat in self.winners)
+        verdict = f"{winners} {'wins' if len(self.winners) == 1 else 'win'}" if winners else "nobody wins"
+        return f"The scores are in: {verdict}."
+
+
+HAPPENINGS = tuple(kind for kind in Happening.__subclasses__() if kind.__module__ == __name__)

@@ -1,0 +1,203 @@
+"""Sitting down and starting."""
+
+from collections.abc import Iterable
+from copy import copy
+from typing import Any
+
+from msgspec.structs import replace
+
+from campaigns.kernel.fields import Choice, Fields, Name, Option
+from campaigns.kernel.game import Joined
+from campaigns.kernel.prose import who as seat_name
+from campaigns.kernel.refusal import Refusal
+from campaigns.kernel.table import happenings as said
+from campaigns.kernel.table.actions import Action, TableOffer, only_if
+from campaigns.kernel.table.draft import AnyGame, Draft, Position
+from campaigns.kernel.table.state import Table, TableSeat, Who
+from campaigns.kernel.table.world import World
+
+NAME = Name(title="Name", required=False, help="For a friend who shares your screen.")
+
+
+def bot_options(game: AnyGame, prefix: str = "") -> list[Option]:
+    return [Option(prefix + name, name.title(), "Bots" if prefix else None) for name in game.bots]
+
+
+def has_room(position: Position) -> bool:
+    return len(position.table.seats) < position.game.max_seats
+
+
+def without_seat(table: Table, number: int) -> Table:
+    others = copy(table)
+    others.seats = table.seats[:number] + table.seats[number + 1 :]
+    return others
+
+
+def add_seat(draft: Draft, member: int | None, bot: str | None, args: dict[str, Any]) -> int:
+    """`args` holds the seat's name and the game's choices."""
+    game, table = draft.game, draft.table
+    if bot is not None and bot not in game.bots:
+        known = f"Its bots are {', '.join(game.bots)}." if game.bots else "Its seats are for people."
+        raise Refusal("no_such_bot", f"{game.title} has no such bot. {known}")
+    choices = {name: value for name, value in args.items() if name != "name"}
+    seat = TableSeat(since=table.seq, member=member, bot=bot, name=args.get("name", ""), choices=choices)
+    number = len(table.seats)
+    draft.set_seat(number, _checked(seat, table, draft.world))
+    return number
+
+
+def _checked(seat: TableSeat, others: Table, world: World) -> TableSeat:
+    choices = world.choose(others, seat)
+    chosen = tuple(
+        f"{field.title}: {option.title}"
+        for name, field in (world.seat_fields(others, seat.member).items() if choices else ())
+        if isinstance(field, Choice)
+        for option in field.options
+        if option.value == choices.get(name)
+    )
+    return replace(seat, choices=choices, chosen=chosen)
+
+
+def remove_seat(draft: Draft, number: int) -> None:
+    draft.announce(said.TableStood(draft.table.seat_names()[number]))
+    draft.table.seats = without_seat(draft.table, number).seats
+    draft.rearrange()
+
+
+def start(draft: Draft) -> None:
+    table = draft.table
+    setup, table.seats = draft.world.setup(table, draft.scribe)
+    table.phase = "playing"
+    draft.announce(said.TableStarted(len(table.seats)))
+    draft.take(draft.game.start(setup, draft.dice))
+    draft.rearrange()
+
+
+class Sit(Action):
+    type = "table.sit"
+
+    def subjects(self, position: Position) -> Iterable[str]:
+        return only_if(position.table.phase == "lobby" and has_room(position))
+
+    def offer(self, position: Position, who: Who, subject: str, world: World) -> TableOffer | None:
+        if who.role == "spectator":
+            return None
+        label = "Take another seat" if position.table.seats_of(who.member) else "Sit down"
+        return TableOffer(label, {"name": NAME, **world.seat_fields(position.table, who.member)})
+
+    def apply(self, draft: Draft, who: Who, subject: str, args: dict[str, Any]) -> None:
+        seat = add_seat(draft, who.member, None, args)
+        draft.announce(said.TableSat(seat), seat)
+
+
+class Join(Sit):
+    type = "table.join"
+
+    def subjects(self, position: Position) -> Iterable[str]:
+        return only_if(position.table.phase == "playing" and position.game.joinable and has_room(position))
+
+    def offer(self, position: Position, who: Who, subject: str, world: World) -> TableOffer | None:
+        seated = position.table.seats_of(who.member)
+        offer = (
+            None if seated and who.member != position.table.host else super().offer(position, who, "", world)
+        )
+        return offer and replace(offer, label="Add a seat" if seated else "Join this session")
+
+    def apply(self, draft: Draft, who: Who, subject: str, args: dict[str, Any]) -> None:
+        super().apply(draft, who, subject, args)
+        setup, draft.table.seats = draft.world.joiner(draft.table, draft.scribe)
+        draft.notify(Joined(len(draft.table.seats) - 1, setup))
+
+
+class AddBot(Action):
+    type = "table.add_bot"
+
+    def subjects(self, position: Position) -> Iterable[str]:
+        return only_if(position.table.phase == "lobby" and position.game.bots and has_room(position))
+
+    def offer(self, position: Position, who: Who, subject: str, world: World) -> TableOffer | None:
+        if not position.table.hosted_by(who):
+            return None
+        bot = Choice(title="Temperament", options=bot_options(position.game))
+        return TableOffer("Add a bot", {"bot": bot, **world.seat_fields(position.table, None)})
+
+    def apply(self, draft: Draft, who: Who, subject: str, args: dict[str, Any]) -> None:
+        seat = add_seat(draft, None, args.pop("bot"), args)
+        draft.announce(said.TableSat(seat), seat)
+
+
+class LobbySeatAction(Action):
+    """In a lobby each seat is added by a step of its own, which is its subject."""
+
+    def subjects(self, position: Position) -> Iterable[str]:
+        return [str(seat.since) for seat in position.table.seats if position.table.phase == "lobby"]
+
+    def number(self, table: Table, subject: str) -> int:
+        return [str(seat.since) for seat in table.seats].index(subject)
+
+
+class Choose(LobbySeatAction):
+    type = "table.choose"
+
+    def offer(self, position: Position, who: Who, subject: str, world: World) -> TableOffer | None:
+        table = position.table
+        seat = table.seats[number := self.number(table, subject)]
+        if seat.member != who.member and not (seat.bot and table.hosted_by(who)):
+            return None
+        fields = {"name": NAME, **world.seat_fields(without_seat(table, number), seat.member)}
+        return TableOffer("Change", _showing(fields, {"name": seat.name or None, **seat.choices}), number)
+
+    def apply(self, draft: Draft, who: Who, subject: str, args: dict[str, Any]) -> None:
+        seat = draft.table.seats[number := self.number(draft.table, subject)]
+        seat = replace(seat, name=args.pop("name", seat.name), choices={**seat.choices, **args})
+        draft.set_seat(number, _checked(seat, without_seat(draft.table, number), draft.world))
+        draft.announce(said.TableChose(number), number)
+
+
+class Stand(LobbySeatAction):
+    type = "table.stand"
+
+    def offer(self, position: Position, who: Who, subject: str, world: World) -> TableOffer | None:
+        number = self.number(position.table, subject)
+        if position.table.seats[number].member == who.member:
+            return TableOffer("Stand up", seat=number)
+        return (
+            TableOffer(f"Remove {seat_name(number)}", seat=number) if position.table.hosted_by(who) else None
+        )
+
+    def apply(self, draft: Draft, who: Who, subject: str, args: dict[str, Any]) -> None:
+        remove_seat(draft, self.number(draft.table, subject))
+
+
+class SetOptions(Action):
+    type = "table.options"
+
+    def subjects(self, position: Position) -> Iterable[str]:
+        return only_if(position.table.phase == "lobby")
+
+    def offer(self, position: Position, who: Who, subject: str, world: World) -> TableOffer | None:
+        fields = position.table.hosted_by(who) and world.option_fields()
+        return TableOffer("Change the options", _showing(fields, position.table.options)) if fields else None
+
+    def apply(self, draft: Draft, who: Who, subject: str, args: dict[str, Any]) -> None:
+        draft.table.options = {**draft.table.options, **args}
+        draft.world.check_options(draft.table.options)
+        draft.announce(said.TableOptionsSet(who.member))
+
+
+class Start(Action):
+    type = "table.start"
+
+    def subjects(self, position: Position) -> Iterable[str]:
+        table = position.table
+        return only_if(table.phase == "lobby" and len(table.seats) >= position.game.min_seats)
+
+    def offer(self, position: Position, who: Who, subject: str, world: World) -> TableOffer | None:
+        return TableOffer("Start playing") if position.table.hosted_by(who) else None
+
+    def apply(self, draft: Draft, who: Who, subject: str, args: dict[str, Any]) -> None:
+        start(draft)
+
+
+def _showing(fields: Fields, values: dict[str, Any]) -> Fields:
+    return {name: replace(field, default=values.get(name, field.default)) for name, field in fields.items()}

@@ -1,0 +1,38 @@
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from campaigns.kernel.dice import Dice
+from campaigns.kernel.fields import Fields
+from campaigns.kernel.prose import Scribe
+from campaigns.kernel.table.state import Table, TableSeat
+
+
+class World(Protocol):
+    """All that the Table needs from outside itself."""
+
+    now: float
+
+    def new_dice(self) -> Dice: ...
+
+    def players(self) -> Sequence[int]:
+        """The campaign's members who may hold a seat."""
+
+    def defer(self, member: int, deadline: float) -> float:
+        """The first moment from `deadline` on at which this member's time may run out, by post."""
+
+    def option_fields(self) -> Fields: ...
+
+    def check_options(self, options: dict[str, Any]) -> None: ...
+
+    def seat_fields(self, table: Table, member: int | None) -> Fields: ...
+
+    def choose(self, table: Table, seat: TableSeat) -> dict[str, Any]:
+        """A seat's choices, checked. `table` holds the other seats."""
+
+    def setup(self, table: Table, scribe: Scribe) -> tuple[Any, tuple[TableSeat, ...]]:
+        """The game's setup, and the seats with their choices filled in."""
+
+    def joiner(self, table: Table, scribe: Scribe) -> tuple[Any, tuple[TableSeat, ...]]:
+        """The same for the last seat alone, which joins during play."""
+
+    def state_at(self, seq: int) -> Any: ...

@@ -1,0 +1,115 @@
+"""The impure half of a game: what it reads from a campaign's rows, and what it writes back."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+from msgspec import Struct
+
+from campaigns.kernel import Dice, Fields, Game, Malformed, Move, Offer, Pace, Score, Scribe
+from campaigns.kernel.table.state import LovedLine
+from campaigns.models import Campaign, GameSession, Member
+
+if TYPE_CHECKING:
+    from campaigns.play.recording import Recording
+
+
+@dataclass
+class SeatPlan:
+    member: Member | None
+    bot: str | None
+    name: str
+    choices: dict[str, Any]
+    """Plain JSON, shown to everyone. Name authored rows by `key`, so that it survives export."""
+
+
+@dataclass
+class Seating:
+    session: GameSession
+    campaign: Campaign
+    pace: Pace
+    options: dict[str, Any]
+    seats: list[SeatPlan]
+    scribe: Scribe = field(default_factory=Scribe)
+    """For a setup that holds prose: keep `scribe.write(words).ref`."""
+
+
+class Adapter(ABC):
+    game: ClassVar[Game[Any, Any, Any]]
+    blurb: ClassVar[str] = ""
+    script: ClassVar[str] = ""
+    """The static path of the table's module. Without one, the page draws generic forms."""
+    stylesheet: ClassVar[str] = ""
+    rulebook: ClassVar[str] = ""
+    """Its URL."""
+    private_type: ClassVar[type[Struct] | None] = None
+    """What a member may keep privately for a seat. Every field has a default."""
+    answers_for_players: ClassVar[bool] = False
+    """Whether to ask `answer_for` after each step."""
+
+    def option_fields(self, campaign: Campaign) -> Fields:
+        """The game's options. Each is optional, and its `default` is filled in."""
+        return {}
+
+    def check_options(self, campaign: Campaign, options: dict[str, Any]) -> None:  # noqa: B027
+        """Refuse options that are each allowed, and do not go together."""
+
+    def seat_fields(self, seating: Seating, member: Member | None) -> Fields:
+        """What a member or bot may choose on sitting down. All optional. `seating` has the other seats."""
+        return {}
+
+    def choose(self, seating: Seating, seat: SeatPlan) -> dict[str, Any]:
+        """Check a seat's choices, and return them as they should be stored.
+
+        They come from `seat_fields`, from an earlier call of this, or unchecked from an API client.
+        """
+        if seat.choices:
+            raise Malformed(f"A seat in {self.game.title} takes no `{next(iter(seat.choices))}`.")
+        return {}
+
+    @abstractmethod
+    def setup(self, seating: Seating) -> Any:
+        """The game's setup. Fill in what the seats' `choices` leave out; you may name seats and append more.
+
+        The campaign's row is locked.
+        """
+
+    def joiner(self, seating: Seating) -> Any:
+        """The same for the last seat alone, which joins a `joinable` game during play."""
+        raise NotImplementedError
+
+    def record(self, step: "Recording") -> None:  # noqa: B027
+        """Write play records for a step's public events, in the step's transaction."""
+
+    def best_loved(self, session: GameSession, state: Any) -> Sequence[LovedLine]:
+        return ()
+
+    def settle(self, seating: Seating, state: Any, score: Score) -> None:  # noqa: B027
+        """Change authored rows. This runs exactly once, in the transaction of the scoring step."""
+
+    def answer_for(
+        self, view: Any, offers: Sequence[Offer], private: Any, pace: Pace, dice: Dice
+    ) -> Move | None:
+        """A standing order's or policy's answer for one awaited seat that a person holds."""
+        return None
+
+
+@cache
+def _adapters(paths: tuple[str, ...]) -> dict[str, Adapter]:
+    found: list[Adapter] = [import_string(path)() for path in paths]
+    return {adapter.game.name: adapter for adapter in found}
+
+
+def adapters() -> dict[str, Adapter]:
+    return _adapters(tuple(settings.WICKED_GAMES))
+
+
+def adapter_for(game: str) -> Adapter:
+    try:
+        return adapters()[game]
+    except KeyError:
+        raise Malformed(f"`game` must be one of: {', '.join(adapters())}.", "no_such_game") from None

@@ -1,0 +1,125 @@
+"""Sessions and play records in the admin. They can be read here, and changed only through the write path."""
+
+from functools import partial
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from campaigns.kernel.table import acts
+from campaigns.kernel.table.state import Who
+from campaigns.models import Due, GameSession, Placing, Result, Seat, Standing
+from campaigns.play.pipeline import sitting
+from campaigns.play.results import read_results
+from campaigns.play.wording import prose_matches, read_records
+
+
+class ReadOnly:
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """Only along with the campaign, whose own page asks this of each kind of row."""
+        page = request.resolver_match.url_name if request.resolver_match else ""
+        return page in ("campaigns_campaign_delete", "campaigns_campaign_changelist")
+
+
+class PlayRecordAdmin(ReadOnly, admin.ModelAdmin[Any]):
+    """Shows and searches `ProseColumn`s as they now read."""
+
+    list_filter: Any = ("withdrawn", "session__campaign")
+    list_select_related: Any = ("session",)
+    search_fields: Any = ("session__title",)
+    date_hierarchy = "created_at"
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        listing = super().get_changelist_instance(request)
+        read_records(listing.result_list)
+        return listing
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Any:
+        record = super().get_object(request, object_id, from_field)
+        return record and read_records([record])[0]
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        found, repeats = super().get_search_results(request, queryset, search_term)
+        if words := search_term.replace("\x00", "").strip():
+            found |= queryset.filter(prose_matches(self.model, words))
+        return found, repeats
+
+
+class PlayRecordInline(ReadOnly, admin.TabularInline[Any, Any]):
+    extra = 0
+    show_change_link = True
+
+    def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
+        class Worded(super().get_formset(request, obj, **kwargs)):  # type: ignore[misc]
+            def __init__(self, *args: Any, **kwargs: Any) -> None:
+                super().__init__(*args, **kwargs)
+                read_records(self.get_queryset())
+
+        return Worded
+
+
+class SeatInline(ReadOnly, admin.TabularInline[Seat, GameSession]):
+    model = Seat
+
+
+@admin.register(GameSession)
+class GameSessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
+    list_display = ("__str__", "campaign", "game", "status", "pace", "seq", "updated_at")
+    list_filter = ("game", "status", "pace")
+    list_select_related = ("campaign",)
+    search_fields = ("title", "campaign__name", "seats__member__name")
+    date_hierarchy = "created_at"
+    inlines = (SeatInline,)
+    actions = ("end",)
+
+    def has_end_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("campaigns.change_gamesession")
+
+    @admin.action(description="End the selected sessions, in their hosts' names", permissions=["end"])
+    def end(self, request: HttpRequest, queryset: QuerySet[GameSession]) -> None:
+        ended = 0
+        for session in queryset.select_related("host"):
+            with sitting(session.pk) as opened:
+                ended += opened.take(partial(acts.end, Who(session.host.number, "owner")))
+        self.message_user(request, f"Began the ending of {ended} of them.", messages.SUCCESS)
+
+
+class PlacingInline(ReadOnly, admin.TabularInline[Placing, Result]):
+    model = Placing
+
+
+@admin.register(Result)
+class ResultAdmin(ReadOnly, admin.ModelAdmin[Result]):
+    list_display = ("session", "session__campaign", "session__game", "created_at")
+    list_filter = ("session__game",)
+    list_select_related = ("session__campaign",)
+    search_fields = ("session__title", "session__campaign__name", "placings__member__name")
+    date_hierarchy = "created_at"
+    inlines = (PlacingInline,)
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Any:
+        result = super().get_object(request, object_id, from_field)
+        return result and read_results([result])[0]
+
+
+@admin.register(Standing)
+class StandingAdmin(ReadOnly, admin.ModelAdmin[Standing]):
+    list_display = ("member", "campaign", "game", "played", "wins", "points")
+    list_filter = ("game",)
+    list_select_related = ("member", "campaign")
+    search_fields = ("member__name", "campaign__name")
+
+
+@admin.register(Due)
+class DueAdmin(ReadOnly, admin.ModelAdmin[Due]):
+    list_display = ("kind", "name", "run_at", "attempts")
+    list_filter = ("kind",)
+    exclude = ("data",)
+    ordering = ("run_at",)

@@ -1,0 +1,63 @@
+"""Mending, summing up and hiding a text. Each is a step, so that every open page and replay follows."""
+
+from typing import Any
+
+from campaigns import access
+from campaigns.kernel import Happening
+from campaigns.kernel.fields import check_text
+from campaigns.kernel.prose import text_reference
+from campaigns.kernel.refusal import Conflict, Forbidden, Unseen
+from campaigns.kernel.table.happenings import TableHidden, TableMended
+from campaigns.models import GameSession, Member, Role, Step, Text
+from campaigns.play import log
+from campaigns.play.pipeline import Sitting, sitting
+
+
+def mend(session: GameSession, member: Member, number: int, words: Any) -> None:
+    """Authors mend their own texts. Any player may sum up one that was said aloud."""
+    with sitting(session.pk) as opened:
+        text = _text(session, member, number)
+        access.require(member, Role.PLAYER)
+        if text.author_id != member.pk and not text.aloud:
+            raise Forbidden("Only its author can mend a text.", "authors_only")
+        if text.hidden:
+            raise Conflict("text_hidden", "An owner has hidden this text, so it cannot be mended.")
+        if (words := check_text("words", words)) == text.words:
+            return
+        summed_up = not text.words
+        text.revisions.create(words=text.words, mended_by=member, seq=opened.position.table.seq + 1)
+        text.words, text.mended = words, not summed_up
+        text.save(update_fields=["words", "mended"])
+        _announce(opened, TableMended(member.number, number, _events_with(text), summed_up))
+
+
+def hide(session: GameSession, member: Member, number: int, hidden: bool) -> None:
+    with sitting(session.pk) as opened:
+        text = _text(session, member, number)
+        access.require(member, Role.OWNER)
+        if text.hidden != hidden:
+            text.hidden = hidden
+            text.save(update_fields=["hidden"])
+            _announce(opened, TableHidden(member.number, number, _events_with(text), hidden))
+
+
+def _text(session: GameSession, member: Member, number: int) -> Text:
+    text = session.texts.filter(number=number).first()
+    if text is None or not (text.public or text.author_id == member.pk):
+        raise Unseen
+    return text
+
+
+def _announce(opened: Sitting, what: Happening) -> None:
+    opened.take(lambda draft: draft.announce(what))
+
+
+def _events_with(text: Text) -> tuple[str, ...]:
+    reference = text_reference(text.number)
+    steps = Step.objects.filter(session=text.session_id, seq__gte=text.seq, events__contains=reference)
+    return tuple(
+        event.id
+        for events in steps.order_by("seq").values_list("events", flat=True)
+        for event in log.unpack_events(events)
+        if event.audience == "public" and (reference in event.text or reference.encode() in bytes(event.data))
+    )

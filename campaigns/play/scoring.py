@@ -1,0 +1,72 @@
+"""End-of-session scoring, for any game. It is a step, so the session's lock makes it happen once."""
+
+from datetime import UTC, datetime
+from functools import partial
+
+import msgspec
+from django.db.models import F
+
+from campaigns.kernel.table import acts
+from campaigns.kernel.table.draft import Position
+from campaigns.models import Due, Member, Placing, Result, Standing
+from campaigns.play import store
+from campaigns.play.due import due_task
+from campaigns.play.pipeline import Sitting, sitting
+from campaigns.play.wording import bind_seats
+
+
+def awaits_scoring(position: Position) -> bool:
+    """A lobby that was closed has no game to score."""
+    table = position.table
+    return table.phase == "finished" and table.result is None and position.state is not None
+
+
+@due_task("score")
+def score_session(due: Due) -> None:
+    assert due.session_id
+    with sitting(due.session_id) as opened:
+        if not awaits_scoring(opened.position):
+            return
+        world, state = opened.world, opened.position.state
+        store.lock_campaign(opened.session.campaign_id)
+        opened.take(partial(acts.score, world.adapter.best_loved(opened.session, state)))
+        world.adapter.settle(world.seating(opened.position.table), state, opened.position.game.score(state))
+        _update_standings(opened.session.game, _write_result(opened))
+
+
+def _write_result(opened: Sitting) -> list[Placing]:
+    table = opened.position.table
+    final = msgspec.json.decode(bind_seats(msgspec.json.encode(table.result), table))
+    result = Result.objects.create(
+        session=opened.session,
+        seq=table.seq,
+        best_loved=final["best_loved"],
+        created_at=datetime.fromtimestamp(opened.world.now, UTC),
+    )
+    return Placing.objects.bulk_create(
+        Placing(
+            result=result,
+            seat=number,
+            member=opened.world.members.get(seat.owner),
+            bot=(seat.owner is None and seat.bot) or "",
+            name=seat.name,
+            score=final["scores"][number],
+            won=number in final["winners"],
+            breakdown=final["breakdown"][number],
+        )
+        for number, seat in enumerate(table.seats)
+    )
+
+
+def _update_standings(game: str, placings: list[Placing]) -> None:
+    best: dict[Member, Placing] = {
+        placing.member: placing
+        for placing in sorted(placings, key=lambda each: (each.won, each.score))
+        if placing.member
+    }
+    for member, placing in best.items():
+        standing, _ = Standing.objects.get_or_create(campaign_id=member.campaign_id, member=member, game=game)
+        standing.played = F("played") + 1
+        standing.wins = F("wins") + int(placing.won)
+        standing.points = F("points") + placing.score
+        standing.save()

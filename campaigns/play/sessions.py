@@ -1,0 +1,148 @@
+"""Opening and ending sessions, and the changes to them that are not answers to offers."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Annotated, Any
+
+import msgspec
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+from msgspec import Meta, Struct
+
+from campaigns import access
+from campaigns.kernel import Malformed, Pace, Refusal, Scribe, limits
+from campaigns.kernel.fields import check_args
+from campaigns.kernel.prose import one_line
+from campaigns.kernel.reading import read_as
+from campaigns.kernel.refusal import Unseen
+from campaigns.kernel.table import acts
+from campaigns.kernel.table.draft import Position
+from campaigns.kernel.table.pacing import CLOCK
+from campaigns.kernel.table.state import DEFAULT_BOT_DELAY, DEFAULT_CLOCKS, Table, Who
+from campaigns.models import Campaign, GameSession, Member, PrivateData, Role
+from campaigns.play import orders, store
+from campaigns.play.adapter import Adapter, adapter_for
+from campaigns.play.pipeline import sitting
+
+LONGEST_BOT_DELAY = 60
+PRIVATE_DATA_BYTES = 20_000
+Name = Annotated[str, Meta(max_length=limits.NAME)]
+
+
+class NewSession(Struct, forbid_unknown_fields=True):
+    game: str
+    pace: Pace = "live"
+    title: Name = ""
+    options: dict[str, Any] | None = None
+    """The game's own, and `clock` and `bot_delay` in seconds."""
+    seats: Annotated[list[dict[str, Any]], Meta(max_length=100)] | None = None
+    """Each has a `user` or a `bot`, and may have a `name` and the game's choices. Without: a lobby."""
+
+
+def who_is(member: Member) -> Who:
+    return msgspec.convert({"member": member.number, "role": str(member.role)}, Who)
+
+
+def campaign_options(adapter: Adapter, campaign: Campaign) -> dict[str, Any]:
+    """The game's defaults under the campaign's switches, less any that name something since deleted."""
+    options = {}
+    saved = campaign.game_options.get(adapter.game.name, {})
+    for name, field in adapter.option_fields(campaign).items():
+        if field.default is not None:
+            options[name] = field.default
+        if name in saved:
+            with suppress(Refusal):
+                options[name] = field.check(name, saved[name])
+    return options
+
+
+def _options_with(adapter: Adapter, campaign: Campaign, given: Any) -> dict[str, Any]:
+    options = campaign_options(adapter, campaign) | check_args(
+        adapter.option_fields(campaign), given, Scribe()
+    )
+    adapter.check_options(campaign, options)
+    return options
+
+
+@transaction.atomic
+def set_campaign_options(member: Member, game: str, given: Any) -> dict[str, Any]:
+    access.require(member, Role.OWNER)
+    campaign = Campaign.objects.select_for_update(no_key=True).get(pk=member.campaign_id)
+    campaign.game_options[game] = options = _options_with(adapter_for(game), campaign, given)
+    campaign.save(update_fields=["game_options", "updated_at"])
+    return options
+
+
+@transaction.atomic
+def open_session(host: Member, asked: NewSession) -> GameSession:
+    access.require(host, Role.PLAYER)
+    adapter, campaign = adapter_for(asked.game), host.campaign
+    options = dict(asked.options or {})
+    clock, bot_delay = options.pop("clock", None), options.pop("bot_delay", None)
+    if bot_delay is not None and not 0 <= read_as(float, bot_delay, "`bot_delay`") <= LONGEST_BOT_DELAY:
+        raise Refusal("out_of_range", f"`bot_delay` must be from 0 to {LONGEST_BOT_DELAY} seconds.")
+    table = Table(
+        host=host.number,
+        pace=asked.pace,
+        clock=DEFAULT_CLOCKS[asked.pace] if clock is None else CLOCK.check("clock", clock),
+        bot_delay=DEFAULT_BOT_DELAY if bot_delay is None else float(bot_delay),
+        options=_options_with(adapter, campaign, options),
+    )
+    store.lock_campaign(campaign.pk)
+    sitters = None if asked.seats is None else _sitters(campaign, asked.seats)
+    now = timezone.now()
+    session = GameSession.objects.create(
+        campaign=campaign,
+        number=(campaign.sessions.aggregate(last=Max("number"))["last"] or 0) + 1,
+        game=asked.game,
+        title=one_line(asked.title),
+        host=host,
+        pace=asked.pace,
+        created_at=now,
+        updated_at=now,
+    )
+    with sitting((session, Position(adapter.game, table))) as opened:
+        opened.take(partial(acts.open_table, sitters))
+    return GameSession.objects.get(pk=session.pk)
+
+
+def _sitters(campaign: Campaign, seats: list[dict[str, Any]]) -> list[acts.Sitter]:
+    players = campaign.members.filter(active=True, user__isnull=False).exclude(role=Role.SPECTATOR)
+    numbers = {name.casefold(): number for name, number in players.values_list("user__username", "number")}
+    sitters = []
+    for seat in seats:
+        args = {name: value for name, value in seat.items() if value is not None}
+        user = read_as(str, args.pop("user", ""), "A seat's `user`")
+        bot = read_as(str, args.pop("bot", ""), "A seat's `bot`")
+        args["name"] = one_line(read_as(Name, args.get("name", ""), "A seat's `name`"))  # type: ignore[arg-type]
+        if bool(user) == bool(bot):
+            raise Malformed("Each seat takes either a `user` or a `bot`.")
+        if user and user.casefold() not in numbers:
+            raise Refusal("not_a_player", f"“{one_line(user)[:100]}” is not a player in this campaign.")
+        sitters.append(acts.Sitter(numbers.get(user.casefold()), bot or None, args))
+    return sitters
+
+
+def end_session(session: GameSession, member: Member) -> None:
+    with sitting(session.pk) as opened:
+        opened.take(partial(acts.end, who_is(member)))
+
+
+def require_seat(table: Table, member: Member, seat: int) -> None:
+    if seat not in table.seats_of(member.number):
+        raise Unseen("That is not one of your seats.")
+
+
+def set_private_data(session: GameSession, member: Member, seat: int, given: Any) -> Any:
+    """It is not a step; but an order that answers an open question does so at once."""
+    data = read_as(orders.private_type(session), given)
+    raw = msgspec.json.encode(data)
+    if len(raw) > PRIVATE_DATA_BYTES or b"\\u0000" in raw:
+        raise Malformed(f"Private data may be {PRIVATE_DATA_BYTES:,} bytes at most, with no NUL.", "too_long")
+    with sitting(session.pk) as opened:
+        require_seat(opened.position.table, member, seat)
+        PrivateData.objects.update_or_create(
+            session=session, seat=seat, member=member, defaults={"data": msgspec.json.decode(raw)}
+        )
+    return data

@@ -1,0 +1,129 @@
+"""What leaves the server about a session. Members are named by their number in the campaign."""
+
+from datetime import datetime
+from typing import Any, Literal
+from uuid import UUID
+
+from msgspec import Struct
+
+from campaigns.kernel import Pace
+from campaigns.kernel.table.state import Role, Status, TableResult
+
+
+class SeatSummary(Struct):
+    seat: int
+    name: str
+    user: str | None
+    bot: str | None
+    member: int | None
+    vacant: bool
+    lent_by: int | None
+    choices: dict[str, Any]
+    chosen: tuple[str, ...]
+
+
+class OpenOffer(Struct):
+    id: str
+    seat: int | None
+    type: str
+    label: str
+    awaited: bool
+    schema: Any
+    subject: str = ""
+    help: str = ""
+    rule: str = ""
+    deadline: datetime | None = None
+
+
+class Onlooker(Struct):
+    member: int
+    role: Role
+    is_host: bool
+
+
+class UndoSummary(Struct):
+    by: int
+    to_seq: int
+    agreed: list[int]
+    needed: list[int]
+
+
+class SkipSummary(Struct):
+    seat: int
+    by: list[int]
+    needed: int
+
+
+class TableSummary(Struct):
+    clock: int
+    halted: str | None
+    paused: bool
+    steered: bool
+    undo: UndoSummary | None
+    skips: list[SkipSummary]
+
+
+class Snapshot(Struct, kw_only=True):
+    id: UUID
+    game: str
+    status: Status
+    seq: int
+    seats: list[SeatSummary]
+    you: list[int]
+    waiting_for: list[int]
+    deadline: datetime | None
+    view: Any
+    result: TableResult | None
+    offers: list[OpenOffer]
+    campaign: UUID
+    number: int
+    title: str
+    pace: Pace
+    options: dict[str, Any]
+    host: int
+    me: Onlooker | None
+    table: TableSummary
+
+
+class EventText(Struct):
+    number: int
+    words: str
+    author: int | None
+    aloud: bool
+    mended: bool
+    hidden: bool
+
+
+class SessionEvent(Struct, kw_only=True):
+    id: str
+    seq: int
+    type: str
+    seat: int | None
+    audience: Literal["public"] | list[int]
+    withdrawn: bool
+    text: str
+    data: Any
+    at: datetime
+    texts: list[EventText]
+
+
+class ChatMessage(Struct):
+    id: int
+    member: int
+    name: str
+    words: str
+    hidden: bool
+    at: datetime
+
+
+class Turn(Struct):
+    session: UUID
+    seats: list[int]
+    deadline: datetime | None
+    url: str
+    campaign: UUID
+    campaign_name: str
+    game: str
+    title: str
+    pace: Pace
+    since: datetime

@@ -1,0 +1,164 @@
+"""Reads and writes the step log. The statements that run for every command are plain SQL."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any, Literal, NamedTuple
+from uuid import UUID
+
+from django.db import connection
+
+from campaigns.kernel.refusal import Unseen
+from campaigns.kernel.table.draft import Position
+from campaigns.kernel.table.state import Role
+from campaigns.models import Campaign, GameSession, Step
+from campaigns.play import log
+from campaigns.play.adapter import adapter_for
+
+REMEMBERED_SESSIONS = 500
+REMEMBERED_STEPS = 4
+
+
+class Credential(NamedTuple):
+    """What a socket was opened with: a token's digest, or a cookie's session key."""
+
+    kind: Literal["token", "cookie"]
+    value: str
+
+
+class Sender(NamedTuple):
+    id: int
+    number: int
+    role: Role
+    fingerprint: str | None
+    """Of the command that used this key before, if any did."""
+
+
+class NewStep(NamedTuple):
+    logged: log.LoggedStep
+    position: Position
+    events: bytes
+    member: int | None
+    key: str
+    fingerprint: str
+
+
+class Recent(NamedTuple):
+    session: GameSession
+    steps: tuple[NewStep, ...]
+
+
+_recent: OrderedDict[UUID, Recent] = OrderedDict()
+_recent_lock = threading.Lock()
+
+
+def remember(session: GameSession, steps: Sequence[NewStep]) -> None:
+    """Keep committed steps decoded. A step's position never changes, so this can be stale but never wrong."""
+    with _recent_lock:
+        earlier = _recent.pop(session.pk, None)
+        kept = (*(earlier.steps if earlier else ()), *steps)
+        _recent[session.pk] = Recent(session, kept[-REMEMBERED_STEPS:])
+        if len(_recent) > REMEMBERED_SESSIONS:
+            _recent.popitem(last=False)
+
+
+def recalled(session_id: UUID, seq: int) -> NewStep | None:
+    recent = _recent.get(session_id)
+    return next((step for step in recent.steps if step.logged.seq == seq), None) if recent else None
+
+
+def position_at(session: GameSession, seq: int) -> Position:
+    if step := recalled(session.pk, seq):
+        return step.position
+    packed = Step.objects.filter(session=session.pk, seq=seq).values_list("snapshot", flat=True).first()
+    if packed is None:
+        raise Unseen("The session has no such step.")
+    return log.unpack(adapter_for(session.game).game, bytes(packed))
+
+
+def moment(seconds: float | None) -> datetime | None:
+    return None if seconds is None else datetime.fromtimestamp(seconds, UTC)
+
+
+def lock_campaign(campaign_id: UUID) -> None:
+    Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id).values_list("pk").get()
+
+
+_STILL_VALID = {
+    "token": "SELECT 1 FROM campaigns_token WHERE digest = %s AND (expiry IS NULL OR expiry > %s)",
+    "cookie": "SELECT 1 FROM django_session WHERE session_key = %s AND expire_date > %s",
+}
+
+
+class Store:
+    """Lives for one transaction. On SQLite that transaction is IMMEDIATE, so it holds the only write lock."""
+
+    def __init__(self) -> None:
+        self.cursor = connection.cursor()
+        self.sqlite = connection.vendor == "sqlite"
+
+    def _id(self, value: UUID) -> Any:
+        return value.hex if self.sqlite else value
+
+    def _time(self, value: datetime | None) -> Any:
+        return str(value.replace(tzinfo=None)) if value and self.sqlite else value
+
+    def lock(self, session_id: UUID) -> tuple[GameSession, int]:
+        """The session and its latest step. Of the row, trust only the columns that steps never change."""
+        locking = "" if self.sqlite else " FOR NO KEY UPDATE"
+        self.cursor.execute(
+            f"SELECT seq FROM campaigns_gamesession WHERE id = %s{locking}", [self._id(session_id)]
+        )
+        if (row := self.cursor.fetchone()) is None:
+            raise Unseen
+        recent = _recent.get(session_id)
+        return recent.session if recent else GameSession.objects.get(pk=session_id), row[0]
+
+    def sender(self, session: GameSession, user_id: int, key: str, credential: Credential | None) -> Sender:
+        values = [self._id(session.pk), key, self._id(session.campaign_id), user_id]
+        valid = ""
+        if credential:
+            valid = f" AND EXISTS ({_STILL_VALID[credential.kind]})"
+            values += [credential.value, self._time(datetime.now(UTC))]
+        self.cursor.execute(
+            "SELECT id, number, role, (SELECT fingerprint FROM campaigns_step"
+            """ WHERE session_id = %s AND member_number = m.number AND "key" = %s AND NOT ("key" = ''))"""
+            f" FROM campaigns_member m WHERE campaign_id = %s AND user_id = %s AND active{valid}",
+            values,
+        )
+        if (row := self.cursor.fetchone()) is None:
+            raise Unseen
+        return Sender(*row)
+
+    def append(self, session_id: UUID, step: NewStep) -> None:
+        table, at, session = step.position.table, self._time(step.logged.at), self._id(session_id)
+        self.cursor.execute(
+            "INSERT INTO campaigns_step"
+            ' (session_id, seq, at, snapshot, events, withdrawn, member_number, "key", fingerprint)'
+            " VALUES (%s, %s, %s, %s, %s, FALSE, %s, %s, %s)",
+            [
+                session,
+                table.seq,
+                at,
+                log.pack(step.position),
+                step.events.decode(),
+                step.member,
+                step.key,
+                step.fingerprint,
+            ],
+        )
+        self.cursor.execute(
+            "UPDATE campaigns_gamesession SET seq = %s, updated_at = %s WHERE id = %s",
+            [table.seq, at, session],
+        )
+
+    def set_waiting(self, session_id: UUID, seat: int, since: float | None, deadline: float | None) -> None:
+        """A wait that goes on from one question to the next keeps its start."""
+        start = "NULL" if since is None else "COALESCE(waiting_since, %s)"
+        times = [] if since is None else [self._time(moment(since))]
+        self.cursor.execute(
+            f"UPDATE campaigns_seat SET waiting_since = {start}, deadline = %s"
+            " WHERE session_id = %s AND number = %s",
+            [*times, self._time(moment(deadline)), self._id(session_id), seat],
+        )

@@ -1,0 +1,118 @@
+"""The due work of a session: its clock, its bots and its scoring. Each is one row."""
+
+import logging
+import time
+from functools import partial
+
+from campaigns.kernel import Refusal
+from campaigns.kernel.table import acts
+from campaigns.kernel.table.draft import Position
+from campaigns.kernel.table.state import Table
+from campaigns.models import Due, GameSession
+from campaigns.play import store
+from campaigns.play.due import DueKind, due_task
+from campaigns.play.pipeline import MOST_AUTOMATIC_STEPS, Sitting, follows_steps, sitting
+from campaigns.play.scoring import awaits_scoring, score_session
+from campaigns.play.world import real_dice
+
+logger = logging.getLogger(__name__)
+BOT_SLICE = 0.25
+"""Seconds for which one table's bots may play on before other work gets a turn."""
+
+
+@due_task("clock")
+def run_clock(due: Due) -> None:
+    assert due.session_id
+    with sitting(due.session_id) as opened:
+        for _ in range(MOST_AUTOMATIC_STEPS):
+            if not opened.take(acts.run_clock):
+                break
+        opened.carry_on()
+        _plan(run_clock, opened, _clock_time(opened.position.table))
+
+
+@due_task("bots")
+def play_bots(due: Due) -> None:
+    assert due.session_id
+    stop = time.monotonic() + BOT_SLICE
+    while True:
+        # A bot thinks without the lock. If its question closes meanwhile, its answer does nothing.
+        if (session := GameSession.objects.filter(pk=due.session_id).first()) is None:
+            return
+        answer = _think(store.position_at(session, session.seq))
+        with sitting(session.pk) as opened:
+            if answer:
+                _answer(opened, *answer)
+            opened.carry_on()
+            next_time = _bot_time(opened.position.table)
+            if not answer or next_time is None or next_time > time.time() or time.monotonic() > stop:
+                _plan(play_bots, opened, next_time and max(next_time, time.time()))
+                return
+            opened.bots_at_work = True
+
+
+def _think(position: Position) -> tuple[str, str, dict[str, object] | None] | None:
+    """The id of a bot's awaited question, and the id and arguments of its answer."""
+    table, game = position.table, position.game
+    ready = [
+        a
+        for a in table.awaited()
+        if table.seats[a.seat].bot and a.awaited_at + table.bot_delay <= time.time()
+    ]
+    if not ready:
+        return None
+    asked = min(ready, key=lambda each: each.awaited_step)
+    mine = {each: offer for each, offer in position.open_offers() if offer.seat == asked.seat}
+    try:
+        bot = game.bots[table.seats[asked.seat].bot or ""]
+        move = bot(game.view(position.state, frozenset([asked.seat])), list(mine.values()), real_dice())
+        return asked.id, next(each for each in mine if mine[each].question == move.offer.question), move.args
+    except Exception:
+        logger.exception("A bot failed, so its question gets the default")
+        return asked.id, asked.id, None
+
+
+def _answer(opened: Sitting, awaited_id: str, offer_id: str, args: dict[str, object] | None) -> None:
+    table = opened.position.table
+    name = acts.question_with_id(table, offer_id)
+    if name is None or not table.seats[table.asked[name].seat].bot:
+        return
+    try:
+        opened.take(partial(acts.stand_in, offer_id, args))
+    except Refusal:
+        logger.exception("A bot's move was refused, so its question gets the default")
+        opened.take(partial(acts.stand_in, awaited_id, None))
+
+
+def _clock_time(table: Table) -> float | None:
+    return time.time() if acts.absent(table) else table.deadline()
+
+
+def _bot_time(table: Table) -> float | None:
+    times = [asked.awaited_at for asked in table.awaited() if table.seats[asked.seat].bot]
+    return min(times) + table.bot_delay if times else None
+
+
+def _plan(kind: DueKind, opened: Sitting, at: float | None) -> None:
+    if at is None:
+        kind.cancel(opened.session.pk)
+    else:
+        kind.plan(opened.session.pk, store.moment(at), session=opened.session.pk)
+
+
+@follows_steps
+def plan_due_work(opened: Sitting) -> None:
+    before, after = opened.before.table, opened.position.table
+    if (at := _clock_time(after)) != _clock_time(before):
+        _plan(run_clock, opened, at)
+    if (at := _bot_time(after)) != _bot_time(before) and not opened.bots_at_work:
+        _plan(play_bots, opened, at)
+    if before.phase != "finished" and awaits_scoring(opened.position):
+        score_session.plan(opened.session.pk, session=opened.session.pk)
+
+
+def reconsider_deadlines(member_id: int) -> None:
+    """Call when a member's quiet hours or away dates change."""
+    waiting = GameSession.objects.filter(seats__member=member_id, seats__deadline__isnull=False, pace="post")
+    for pk in waiting.values_list("pk", flat=True).distinct():
+        run_clock.plan(pk, session=pk)

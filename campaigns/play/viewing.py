@@ -1,0 +1,211 @@
+"""The one way out. Pages, REST, sockets, exports, mail and webhooks all show a session through here."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Raw
+
+from campaigns.kernel import Malformed
+from campaigns.kernel.fields import schema_of
+from campaigns.kernel.table.draft import Position
+from campaigns.kernel.table.menu import menu
+from campaigns.kernel.table.pacing import skippable, votes_to_skip
+from campaigns.kernel.table.state import Table, Who, question_name
+from campaigns.kernel.table.undo import consent_needed
+from campaigns.models import GameSession, Member
+from campaigns.play import log, shapes, store
+from campaigns.play.roster import Roster
+from campaigns.play.sessions import require_seat, who_is
+from campaigns.play.store import moment
+from campaigns.play.wording import Wording, bind_seats, numbers_in
+from campaigns.play.world import SessionWorld
+
+_encode = msgspec.json.Encoder().encode
+
+
+class Viewer(NamedTuple):
+    who: Who | None = None
+    """None for the public sight, which is a spectator's."""
+    only_seat: int | None = None
+    acts: bool = True
+    """Whether to list offers."""
+
+    def seats(self, table: Table) -> list[int]:
+        held = table.seats_of(self.who.member) if self.who else []
+        return held if self.only_seat is None else [seat for seat in held if seat == self.only_seat]
+
+    def sees(self, event: log.LoggedEvent) -> bool:
+        """A private event is for whoever held the seat then."""
+        return event.audience == "public" or any(
+            self.who and holder == self.who.member and self.only_seat in (None, seat)
+            for seat, holder in zip(event.audience, event.holders, strict=True)
+        )
+
+
+PUBLIC = Viewer()
+
+
+def read_number(query: Mapping[str, Any], name: str) -> int | None:
+    if (value := query.get(name)) is None:
+        return None
+    if not (value.isascii() and value.isdigit() and len(value) <= 9):
+        raise Malformed(f"`{name}` must be a whole number, 0 or more.")
+    return int(value)
+
+
+def viewer_for(session: GameSession, member: Member, query: Mapping[str, Any], acts: bool = True) -> Viewer:
+    """A member's sight, narrowed by `?seat=N` or `?as=public`."""
+    if query.get("as") not in (None, "public"):
+        raise Malformed("`as` can only be `public`.")
+    if query.get("as"):
+        return PUBLIC
+    if (seat := read_number(query, "seat")) is not None:
+        require_seat(store.position_at(session, session.seq).table, member, seat)
+    return Viewer(who_is(member), seat, acts)
+
+
+class Window:
+    """Shows one session, as JSON. It lives for one request, or for one round of frames."""
+
+    def __init__(self, session: GameSession, roster: Roster | None = None) -> None:
+        self.session = session
+        self.world = SessionWorld(session, roster)
+        self.wording = Wording(session.pk, self.world.roster)
+
+    def latest(self, viewer: Viewer) -> Raw:
+        return self.snapshot(store.position_at(self.session, self.session.seq), viewer)
+
+    def past(self, seq: int, viewer: Viewer) -> Raw:
+        return self.snapshot(store.position_at(self.session, seq), viewer._replace(acts=False))
+
+    def snapshot(self, position: Position, viewer: Viewer, latest: Position | None = None) -> Raw:
+        """With `latest`, offers that have closed by then are left out."""
+        session, table, who = self.session, position.table, viewer.who
+        you = viewer.seats(table)
+        offers = self._offers(position, viewer)
+        if latest is not None and latest is not position:
+            still_open = {offer.id for offer in self._offers(latest, viewer)}
+            offers = [offer for offer in offers if offer.id in still_open]
+        snapshot = shapes.Snapshot(
+            id=session.pk,
+            game=session.game,
+            status=table.status,
+            seq=table.seq,
+            seats=self._seats(table),
+            you=you,
+            waiting_for=table.waiting_for(),
+            deadline=moment(table.deadline()),
+            view=None if position.state is None else position.game.view(position.state, frozenset(you)),
+            result=table.result,
+            offers=offers,
+            campaign=session.campaign_id,
+            number=session.number,
+            title=str(session),
+            pace=table.pace,
+            options={**table.options, "clock": table.clock, "bot_delay": table.bot_delay},
+            host=table.host,
+            me=who and shapes.Onlooker(who.member, who.role, table.hosted_by(who)),
+            table=_summary(table),
+        )
+        return Raw(self.wording.read_out(bind_seats(_encode(snapshot), table)))
+
+    def events(self, steps: Iterable[log.LoggedStep], viewer: Viewer) -> Raw:
+        """A JSON list."""
+        seen = [
+            (step, event, numbers_in(event.text.encode() + bytes(event.data)))
+            for step in steps
+            for event in step.events
+            if viewer.sees(event)
+        ]
+        self.wording.load(number for _, _, numbers in seen for number in numbers)
+        texts = self.wording.texts
+        events = [
+            shapes.SessionEvent(
+                id=event.id,
+                seq=step.seq,
+                type=event.type,
+                seat=event.seat,
+                audience=event.audience,
+                withdrawn=step.withdrawn and log.undoable(event),
+                text=event.text,
+                data=event.data,
+                at=step.at,
+                texts=[texts[number] for number in numbers if number in texts],
+            )
+            for step, event, numbers in seen
+        ]
+        return Raw(self.wording.read_out(_encode(events)))
+
+    def _seats(self, table: Table) -> list[shapes.SeatSummary]:
+        summaries = []
+        for number, (seat, name) in enumerate(zip(table.seats, table.seat_names(), strict=True)):
+            person = None if seat.member is None else self.world.roster.get(seat.member)
+            user = person.username if person else None
+            summaries.append(
+                shapes.SeatSummary(
+                    number,
+                    name,
+                    user,
+                    seat.bot,
+                    seat.member,
+                    seat.vacant,
+                    seat.lender,
+                    seat.choices,
+                    seat.chosen,
+                )
+            )
+        return summaries
+
+    def _offers(self, position: Position, viewer: Viewer) -> list[shapes.OpenOffer]:
+        if viewer.who is None or not viewer.acts:
+            return []
+        table = position.table
+        seats = viewer.seats(table)
+        offers = [
+            shapes.OpenOffer(
+                each,
+                offer.seat,
+                offer.type,
+                offer.label,
+                offer.awaited,
+                schema_of(offer.fields),
+                offer.subject,
+                offer.help,
+                offer.rule,
+                moment(table.asked[question_name(offer)].deadline),
+            )
+            for each, offer in position.open_offers()
+            if offer.seat in seats
+        ]
+        return offers + [
+            shapes.OpenOffer(
+                each,
+                offer.seat,
+                action.type,
+                offer.label,
+                False,
+                schema_of(offer.fields),
+                subject,
+                offer.help,
+            )
+            for each, action, subject, offer in menu(position, viewer.who, self.world)
+            if viewer.only_seat is None or offer.seat in (None, viewer.only_seat)
+        ]
+
+
+def _summary(table: Table) -> shapes.TableSummary:
+    undo = table.undo and shapes.UndoSummary(
+        table.undo.point.member,
+        table.undo.point.seq - 1,
+        list(table.undo.agreed),
+        sorted(consent_needed(table, table.undo.point)),
+    )
+    skips = [
+        shapes.SkipSummary(seat, list(table.skips[wait]), votes_to_skip(table, seat))
+        for wait, seat in (skippable(table).items() if table.skips else ())
+        if wait in table.skips
+    ]
+    return shapes.TableSummary(
+        table.clock, table.halted, table.paused_at is not None, table.steered, undo, skips
+    )

@@ -1,0 +1,142 @@
+"""Reads out references to texts and names, as things leave the server."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import or_
+from typing import Any, TypeVar
+from uuid import UUID
+
+import msgspec
+from django.db.models import CharField, Exists, OuterRef, Q, QuerySet, Value
+from django.db.models.functions import Cast, Concat, StrIndex
+
+from campaigns.kernel.prose import CLOSE, OPEN, REFERENCE, text_numbers
+from campaigns.kernel.table.state import Table
+from campaigns.models import GameSession, Member, PlayRecord, ProseColumn, Text
+from campaigns.play.roster import Roster
+from campaigns.play.shapes import EventText
+
+HIDDEN = "(hidden by an owner)"
+ALOUD = "(said aloud)"
+UNKNOWN = "someone"
+
+_OPEN, _CLOSE = OPEN.encode(), CLOSE.encode()
+_SEAT = re.compile(_OPEN + b"s([0-9]{1,9})" + _CLOSE)
+_TEXT = re.compile(_OPEN + b"t([0-9]{1,9})" + _CLOSE)
+_TEXT_OR_MEMBER = re.compile(_OPEN + b"([tm])([0-9]{1,9})" + _CLOSE)
+R = TypeVar("R", bound=PlayRecord)
+
+
+def shown(words: str, hidden: bool) -> str:
+    return HIDDEN if hidden else words or ALOUD
+
+
+def _escaped(words: str) -> bytes:
+    return msgspec.json.encode(words)[1:-1]
+
+
+def bind_seats(json: bytes, table: Table) -> bytes:
+    """Replace references to seats with their present holders."""
+    if _OPEN + b"s" not in json:
+        return json
+    names = dict(enumerate(table.seat_names()))
+    return _SEAT.sub(lambda found: _escaped(names.get(int(found[1]), UNKNOWN)), json)
+
+
+def numbers_in(json: bytes) -> list[int]:
+    return list(dict.fromkeys(map(int, _TEXT.findall(json))))
+
+
+class Wording:
+    """One session's names and texts. Keep it no longer than a request, since texts can be mended."""
+
+    def __init__(self, session_id: UUID, roster: Roster) -> None:
+        self.session_id = session_id
+        self.roster = roster
+        self.texts: dict[int, EventText] = {}
+
+    def load(self, numbers: Iterable[int]) -> None:
+        if missing := set(numbers) - self.texts.keys():
+            rows = Text.objects.filter(session=self.session_id, number__in=missing).values_list(
+                "number", "words", "author__number", "aloud", "mended", "hidden"
+            )
+            for number, words, author, aloud, mended, hidden in rows:
+                self.texts[number] = EventText(number, shown(words, hidden), author, aloud, mended, hidden)
+
+    def read_out(self, json: bytes) -> bytes:
+        """One pass, so that what a player wrote is never taken for a reference itself."""
+        if _OPEN not in json:
+            return json
+        self.load(numbers_in(json))
+        return _TEXT_OR_MEMBER.sub(self._words, json)
+
+    def _words(self, found: re.Match[bytes]) -> bytes:
+        if found[1] == b"t":
+            text = self.texts.get(int(found[2]))
+            return _escaped(text.words if text else "")
+        person = self.roster.get(int(found[2]))
+        return _escaped(person.name if person else UNKNOWN)
+
+
+def read_strings(strings: Sequence[tuple[UUID, str]]) -> list[str]:
+    """Read out strings from any sessions, each given with its session's id, in a fixed number of queries."""
+    wanted: dict[UUID, set[int]] = defaultdict(set)
+    for session, string in strings:
+        if OPEN in string:
+            wanted[session].update(text_numbers(string))
+    if not wanted:
+        return [string for _, string in strings]
+    words: dict[tuple[UUID, str, int], str] = {}
+    if asks := [Q(session=session, number__in=numbers) for session, numbers in wanted.items() if numbers]:
+        rows = Text.objects.filter(Q(*asks, _connector=Q.OR)).values_list(
+            "session", "number", "words", "hidden"
+        )
+        words = {(session, "t", number): shown(text, hidden) for session, number, text, hidden in rows}
+    campaigns = dict(GameSession.objects.filter(pk__in=wanted).values_list("pk", "campaign"))
+    members = Member.objects.filter(campaign__in=set(campaigns.values()))
+    words |= {
+        (each, "m", number): name for each, number, name in members.values_list("campaign", "number", "name")
+    }
+
+    def read(session: UUID, string: str) -> str:
+        return REFERENCE.sub(
+            lambda found: words.get(
+                (session if found[1] == "t" else campaigns[session], found[1], int(found[2])), UNKNOWN
+            ),
+            string,
+        )
+
+    return [read(session, string) for session, string in strings]
+
+
+def prose_columns(model: type[PlayRecord]) -> list[str]:
+    return [field.name for field in model._meta.fields if isinstance(field, ProseColumn)]
+
+
+def read_records(records: Iterable[R]) -> list[R]:
+    """Put the words into any play records' `ProseColumn`s, for showing. Never save them after."""
+    rows = list(records)
+    cells = [(row, column) for row in rows for column in prose_columns(type(row))]
+    read = read_strings([(row.session_id, getattr(row, column)) for row, column in cells])
+    for (row, column), words in zip(cells, read, strict=True):
+        setattr(row, column, words)
+    return rows
+
+
+def prose_matches(model: type[PlayRecord], words: str) -> Q:
+    """Selects the play records whose prose, as it now reads, has these words in it."""
+    reference = Concat(Value(f"{OPEN}t"), Cast("number", CharField()), Value(CLOSE), output_field=CharField())
+    texts: QuerySet[Any] = Text.objects.filter(
+        session=OuterRef("session"), hidden=False, words__icontains=words
+    )
+    return reduce(
+        or_,
+        (
+            Q(Exists(texts.alias(place=StrIndex(OuterRef(column), reference)).filter(place__gt=0)))
+            | Q(**{f"{column}__icontains": words})
+            for column in prose_columns(model)
+        ),
+        Q(pk__in=[]),
+    )

@@ -1,0 +1,110 @@
+"""The Table's `World`, backed by the database, the clock and system randomness."""
+
+import secrets
+import time
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any
+
+from msgspec.structs import replace
+
+from campaigns.kernel import Dice, Fields, Scribe
+from campaigns.kernel.table.state import Table, TableSeat
+from campaigns.models import Campaign, GameSession, Member
+from campaigns.play import store
+from campaigns.play.adapter import Seating, SeatPlan, adapter_for
+from campaigns.play.roster import Roster, roster_of
+
+Deferral = Callable[[Member, float], float]
+_deferrals: list[Deferral] = []
+
+
+def defers_deadlines(deferral: Deferral) -> Deferral:
+    """Register a function that moves a member's deadline by post, in Unix seconds, to a later, kinder time.
+
+    Applied to its own result, it must change nothing.
+    """
+    _deferrals.append(deferral)
+    return deferral
+
+
+def real_dice() -> Dice:
+    return Dice(secrets.randbelow)
+
+
+class SessionWorld:
+    """Lives for one request or one transaction, and reads each thing at most once."""
+
+    def __init__(self, session: GameSession, roster: Roster | None = None) -> None:
+        self.session = session
+        self.adapter = adapter_for(session.game)
+        self.now = round(time.time(), 3)
+        if roster is not None:
+            self.roster = roster
+
+    @cached_property
+    def roster(self) -> Roster:
+        return roster_of(self.session.campaign_id)
+
+    @cached_property
+    def campaign(self) -> Campaign:
+        return Campaign.objects.get(pk=self.session.campaign_id)
+
+    @cached_property
+    def members(self) -> dict[int | None, Member]:
+        return {member.number: member for member in self.campaign.members.select_related("user")}
+
+    def new_dice(self) -> Dice:
+        return real_dice()
+
+    def players(self) -> Sequence[int]:
+        return [n for n, person in self.roster.items() if person.present and person.role != "spectator"]
+
+    def defer(self, member: int, deadline: float) -> float:
+        for deferral in _deferrals:
+            deadline = deferral(self.members[member], deadline)
+        return deadline
+
+    def option_fields(self) -> Fields:
+        return self.adapter.option_fields(self.campaign)
+
+    def check_options(self, options: dict[str, Any]) -> None:
+        self.adapter.check_options(self.campaign, options)
+
+    def seat_fields(self, table: Table, member: int | None) -> Fields:
+        return self.adapter.seat_fields(self.seating(table), self.members.get(member))
+
+    def choose(self, table: Table, seat: TableSeat) -> dict[str, Any]:
+        return self.adapter.choose(self.seating(table), self._plan(seat, seat.member))
+
+    def setup(self, table: Table, scribe: Scribe) -> tuple[Any, tuple[TableSeat, ...]]:
+        return self._build(table, scribe, self.adapter.setup)
+
+    def joiner(self, table: Table, scribe: Scribe) -> tuple[Any, tuple[TableSeat, ...]]:
+        return self._build(table, scribe, self.adapter.joiner)
+
+    def state_at(self, seq: int) -> Any:
+        return store.position_at(self.session, seq).state
+
+    def seating(self, table: Table) -> Seating:
+        plans = [self._plan(seat, seat.owner) for seat in table.seats]
+        return Seating(self.session, self.campaign, table.pace, dict(table.options), plans)
+
+    def _plan(self, seat: TableSeat, member: int | None) -> SeatPlan:
+        return SeatPlan(self.members.get(member), seat.bot, seat.name, dict(seat.choices))
+
+    def _build(
+        self, table: Table, scribe: Scribe, build: Callable[[Seating], Any]
+    ) -> tuple[Any, tuple[TableSeat, ...]]:
+        store.lock_campaign(self.session.campaign_id)
+        seating = self.seating(table)
+        seating.scribe = scribe
+        setup = build(seating)
+        added = [
+            TableSeat(since=table.seq, member=plan.member.number if plan.member else None, bot=plan.bot)
+            for plan in seating.seats[len(table.seats) :]
+        ]
+        plans = zip([*table.seats, *added], seating.seats, strict=True)
+        return setup, tuple(
+            replace(seat, name=plan.name, choices=plan.choices, chosen=()) for seat, plan in plans
+        )

@@ -1,0 +1,203 @@
+"""Turns notices into frames, in order: nothing is sent to an account in doubt until it has been checked."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Collection, Coroutine, Sequence
+from typing import TYPE_CHECKING, Any
+from uuid import UUID
+
+from django.conf import settings
+
+from campaigns.models import GameSession
+from campaigns.play import broadcast
+from campaigns.play.broadcast import AnyNotice
+from campaigns.sockets import updates
+from campaigns.sockets.frames import NO_ACCESS, ChatFrame, HeartbeatFrame
+from campaigns.sockets.lanes import reader
+from campaigns.sockets.passes import Standing, in_chunks
+from campaigns.sockets.relay import relay_notices
+from campaigns.sockets.rooms import PRESENCE_SECONDS, TYPING_SECONDS, Room
+
+if TYPE_CHECKING:
+    from campaigns.sockets.table import TableSocket
+
+logger = logging.getLogger(__name__)
+HEARTBEAT_SECONDS = 10
+
+
+def latest_steps(sessions: Collection[UUID]) -> dict[UUID, int]:
+    return {
+        pk: seq
+        for chunk in in_chunks(sessions)
+        for pk, seq in GameSession.objects.filter(pk__in=chunk).values_list("pk", "seq")
+    }
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.rooms: dict[UUID, Room] = {}
+        self.observers: list[Callable[[Sequence[AnyNotice]], None]] = []
+        """Called on the event loop with every notice, from this process or another."""
+        self._notices: list[AnyNotice] = []
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    def start(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._wake, self._beat = asyncio.Event(), asyncio.Event()
+        broadcast.listeners.append(self._hear)
+        self._spawn(self._deliver_forever())
+        self._spawn(self._beat_forever())
+        if settings.REDIS_URL:
+            self._spawn(relay_notices(on_connect=self._beat.set))
+
+    def stop(self) -> None:
+        broadcast.listeners.remove(self._hear)
+        for task in self._tasks:
+            task.cancel()
+
+    def _spawn(self, work: Coroutine[Any, Any, Any]) -> None:
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)
+
+    def publish(self, *notices: AnyNotice) -> None:
+        """From the event loop, which must not wait for Redis."""
+        if settings.REDIS_URL:
+            self._spawn(reader.run(broadcast.publish, *notices))
+        else:
+            self.take(notices)
+
+    def _hear(self, notices: Sequence[AnyNotice]) -> None:
+        self._loop.call_soon_threadsafe(self.take, notices)
+
+    def take(self, notices: Sequence[AnyNotice]) -> None:
+        self._notices += notices
+        self._wake.set()
+        for observer in list(self.observers):
+            observer(notices)
+
+    def enter(self, socket: "TableSocket", session: GameSession) -> None:
+        room = self.rooms.setdefault(session.pk, Room(session))
+        room.sockets.add(socket)
+        if "presence" in socket.extras:
+            room.show_presence(socket)
+            self.publish(broadcast.Present(session.pk, broadcast.PROCESS, room.members(), ask=True))
+
+    def leave(self, socket: "TableSocket") -> None:
+        room = self.rooms.get(socket.session_id)
+        if room is None or socket not in room.sockets:
+            return
+        room.sockets.remove(socket)
+        if not room.sockets:
+            del self.rooms[socket.session_id]
+        if "presence" in socket.extras:
+            room.show_presence()
+            self.publish(broadcast.Present(socket.session_id, broadcast.PROCESS, room.members()))
+
+    async def _deliver_forever(self) -> None:
+        while True:
+            await self._wake.wait()
+            self._wake.clear()
+            notices, self._notices = self._notices, []
+            try:
+                await self._deliver(notices)
+            except Exception:
+                logger.exception("Could not deliver; trying again")
+                self._notices[:0] = notices
+                await asyncio.sleep(1)
+                self._wake.set()
+
+    async def _deliver(self, notices: list[AnyNotice]) -> None:
+        if doubted := {each.user for each in notices if isinstance(each, broadcast.AccessChanged)}:
+            await self._recheck([each for each in self._sockets() if each.user_id in doubted])
+        reached: dict[Room, int] = {}
+        for notice in notices:
+            if isinstance(notice, broadcast.AccessChanged | broadcast.WorkDue):
+                continue
+            if (room := self.rooms.get(notice.session)) is None:
+                continue
+            if isinstance(notice, broadcast.Advanced):
+                reached[room] = max(notice.seq, reached.get(room, 0))
+            else:
+                self._socialise(room, notice)
+        await self._update(reached)
+
+    def _socialise(self, room: Room, notice: broadcast.Said | broadcast.Present | broadcast.Typing) -> None:
+        if isinstance(notice, broadcast.Said):
+            room.tell("chat", ChatFrame(notice.line).text())
+        elif isinstance(notice, broadcast.Typing):
+            room.typing[notice.member] = time.monotonic() + TYPING_SECONDS
+            self._loop.call_later(TYPING_SECONDS + 0.1, room.show_presence)
+            room.show_presence()
+        elif notice.process != broadcast.PROCESS:
+            room.elsewhere[notice.process] = (time.monotonic() + PRESENCE_SECONDS, notice.members)
+            room.show_presence()
+            if notice.ask:
+                self.publish(broadcast.Present(notice.session, broadcast.PROCESS, room.members()))
+
+    async def _update(self, reached: dict[Room, int]) -> None:
+        behind = {
+            room: audiences
+            for room, seq in reached.items()
+            if (audiences := {(each.viewer, each.seq) for each in room.sockets if each.seq < seq})
+        }
+        if not behind:
+            return
+        wanted = [updates.Wanted(room.session, room.roster, reached[room], behind[room]) for room in behind]
+        for room, made in zip(behind, await reader.run(updates.make_all, wanted), strict=True):
+            room.roster = made.roster
+            for socket in list(room.sockets):
+                for frame in made.frames.get((socket.viewer, socket.seq), ()):
+                    socket.push(frame)
+                    socket.seq = reached[room]
+
+    def _sockets(self) -> list["TableSocket"]:
+        return [socket for room in self.rooms.values() for socket in room.sockets]
+
+    async def _recheck(self, sockets: list["TableSocket"]) -> None:
+        standing = await reader.run(Standing, {socket.held for socket in sockets})
+        for socket in sockets:
+            role = socket.held and standing.role(socket.held, socket.campaign_id)
+            if role:
+                socket.take_role(role)
+            else:
+                socket.end(NO_ACCESS)
+        for room in self.rooms.values():
+            room.roster = None
+
+    async def _beat_forever(self) -> None:
+        while True:
+            timer = self._loop.call_later(HEARTBEAT_SECONDS, self._beat.set)
+            await self._beat.wait()
+            timer.cancel()
+            self._beat.clear()
+            try:
+                await self._heartbeat()
+            except Exception:
+                logger.exception("Could not send heartbeats")
+
+    async def _heartbeat(self) -> None:
+        """Reads the truth from the database, since any notice can be lost, a revocation too."""
+        rooms = dict(self.rooms)
+        if not rooms:
+            return
+        latest = await reader.run(latest_steps, list(rooms))
+        await self._recheck(self._sockets())
+        present = []
+        for pk, room in rooms.items():
+            beat = HeartbeatFrame(latest.get(pk, 0)).text()
+            for socket in list(room.sockets):
+                if pk in latest:
+                    socket.push(beat)
+                else:
+                    socket.end(NO_ACCESS)
+            if any(socket.seq < latest.get(pk, 0) for socket in room.sockets):
+                self.take([broadcast.Advanced(pk, room.session.campaign_id, latest[pk], True)])
+            if members := room.members():
+                room.show_presence()
+                present.append(broadcast.Present(pk, broadcast.PROCESS, members))
+        if present:
+            self.publish(*present)
+
+
+hub = Hub()

@@ -1,0 +1,83 @@
+"""Who is on a socket, and whether they still may be."""
+
+from collections.abc import Collection, Iterable, Iterator
+from importlib import import_module
+from itertools import islice
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.models import Session
+from django.db.models import Q
+from django.http import HttpRequest
+from django.utils import timezone
+from rest_framework.exceptions import AuthenticationFailed
+
+from campaigns.access import Actor
+from campaigns.api.authentication import BearerAuthentication
+from campaigns.kernel.refusal import Unseen
+from campaigns.models import Member, Token, User
+from campaigns.play.store import Credential
+
+
+class Pass(NamedTuple):
+    actor: Actor
+    credential: Credential
+
+
+def pass_for(token: str | None, cookie: str | None) -> Pass:
+    if token is not None:
+        try:
+            _, row = BearerAuthentication().authenticate_credentials(token.encode(errors="replace"))
+        except (AuthenticationFailed, ValueError):
+            raise Unseen from None
+        (actor := Actor.holding(row)).needs("read")
+        return Pass(actor, Credential("token", row.digest))
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(cookie)
+    if not isinstance(user := auth.get_user(request), User) or cookie is None:
+        raise Unseen
+    return Pass(Actor(user), Credential("cookie", cookie))
+
+
+def in_chunks(values: Iterable[Any], size: int = 900) -> Iterator[list[Any]]:
+    """SQLite limits how many values one query may name."""
+    rest = iter(values)
+    while chunk := list(islice(rest, size)):
+        yield chunk
+
+
+class Standing:
+    """The present access of many sockets, read in a few queries."""
+
+    def __init__(self, passes: Collection[Pass]) -> None:
+        now = timezone.now()
+        self.credentials: set[str] = set()
+        for chunk in in_chunks({each.credential.value for each in passes}):
+            tokens = Token.objects.filter(Q(expiry=None) | Q(expiry__gt=now), digest__in=chunk)
+            self.credentials.update(tokens.values_list("digest", flat=True))
+            cookies = Session.objects.filter(session_key__in=chunk, expire_date__gt=now)
+            self.credentials.update(cookies.values_list("session_key", flat=True))
+        self.passwords: dict[int, str] = {}
+        self.roles: dict[tuple[int | None, UUID], str] = {}
+        for chunk in in_chunks({each.actor.user.pk for each in passes}):
+            self.passwords.update(
+                User.objects.filter(pk__in=chunk, is_active=True).values_list("pk", "password")
+            )
+            members = Member.objects.filter(user__in=chunk, active=True).values_list(
+                "user", "campaign", "role"
+            )
+            self.roles.update(((user, campaign), role) for user, campaign, role in members)
+
+    def holds(self, held: Pass) -> bool:
+        """A new password ends the account's logins, and leaves its tokens."""
+        user, credential = held.actor.user, held.credential
+        return (
+            credential.value in self.credentials
+            and user.pk in self.passwords
+            and (credential.kind == "token" or self.passwords[user.pk] == user.password)
+        )
+
+    def role(self, held: Pass, campaign: UUID) -> str | None:
+        return self.roles.get((held.actor.user.pk, campaign)) if self.holds(held) else None

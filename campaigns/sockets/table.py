@@ -1,0 +1,91 @@
+"""`/ws/v1/sessions/{id}/`."""
+
+import time
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+import msgspec
+
+from campaigns.api.problems import UNAVAILABLE
+from campaigns.kernel import Refusal
+from campaigns.kernel.refusal import Unseen
+from campaigns.kernel.table.state import Who
+from campaigns.play import broadcast
+from campaigns.play.commands import read_submission
+from campaigns.play.viewing import Viewer
+from campaigns.sockets import updates
+from campaigns.sockets.frames import NO_ACCESS, AckFrame
+from campaigns.sockets.hub import hub
+from campaigns.sockets.lanes import reader, writer
+from campaigns.sockets.line import Line
+from campaigns.sockets.passes import Pass
+
+
+class TableSocket(Line):
+    campaign_id: UUID
+    user_id: int
+    member: int
+    viewer: Viewer
+    seq: int
+    """The last step that it has been sent."""
+    extras: Sequence[str] = ()
+    _typed_at = 0.0
+
+    @property
+    def session_id(self) -> UUID:
+        pk: UUID = self.scope["url_route"]["kwargs"]["session_id"]
+        return pk
+
+    async def admit(self, held: Pass) -> None:
+        query = self.query
+        # Whatever happens while the first frame is being made is heard again once the socket is in its room.
+        missed: list[broadcast.AnyNotice] = []
+        hub.observers.append(observe := missed.extend)
+        try:
+            welcome = await reader.run(updates.welcome, held.actor, self.session_id, query)
+        finally:
+            hub.observers.remove(observe)
+        session = welcome.session
+        self.campaign_id, self.user_id, self.member = session.campaign_id, held.actor.user.pk, welcome.member
+        self.viewer, self.seq = welcome.viewer, session.seq
+        if "with" in query:
+            self.extras = query["with"].split(",")
+        self.push(welcome.frame)
+        hub.enter(self, session)
+        if again := [each for each in missed if self._concerned_by(each)]:
+            hub.take(again)
+
+    def _concerned_by(self, notice: broadcast.AnyNotice) -> bool:
+        if isinstance(notice, broadcast.AccessChanged):
+            return notice.user == self.user_id
+        return isinstance(notice, broadcast.Advanced) and notice.session == self.session_id
+
+    def dismiss(self) -> None:
+        hub.leave(self)
+
+    def take_role(self, role: str) -> None:
+        if self.viewer.who and self.viewer.who.role != role:
+            self.viewer = self.viewer._replace(
+                who=msgspec.convert({"member": self.member, "role": role}, Who)
+            )
+
+    async def hear(self, frame: dict[str, Any]) -> None:
+        if frame.get("type") == "command":
+            await self._command(frame)
+        elif frame.get("type") != "typing":
+            await super().hear(frame)
+        elif time.monotonic() - self._typed_at > 1:
+            self._typed_at = time.monotonic()
+            hub.publish(broadcast.Typing(self.session_id, self.member))
+
+    async def _command(self, frame: dict[str, Any]) -> None:
+        assert self.held
+        submission = read_submission(self.session_id, self.held.actor, frame, self.held.credential)
+        outcome = await writer.submit(submission)
+        if isinstance(outcome, int):
+            self.push(AckFrame(submission.key, outcome).text())
+        elif isinstance(outcome, Unseen):
+            self.end(NO_ACCESS)
+        else:
+            raise outcome if isinstance(outcome, Refusal) else Refusal(*UNAVAILABLE, status=503)

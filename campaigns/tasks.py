@@ -1,0 +1,15 @@
+"""Celery finds the tasks here; so does the embedded sweeper."""
+
+from celery import shared_task
+
+from campaigns.play.scoring import score_session
+from campaigns.play.sweeper import send_to_workers
+from campaigns.play.timers import play_bots, run_clock
+
+__all__ = ["play_bots", "run_clock", "score_session", "sweep"]
+
+
+@shared_task(name="due.sweep", ignore_result=True)
+def sweep() -> None:
+    """Run by beat, so that clocks run out even while no web process is up."""
+    send_to_workers()
