@@ -1,0 +1,21 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from campaigns.models import User
+from campaigns.people.logins import reset_link
+
+
+class Command(BaseCommand):
+    help = "Print a link with which someone can choose a new password. It works once, for three days."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("username")
+
+    def handle(self, *args: Any, username: str, **options: Any) -> None:
+        user = User.objects.filter(username__iexact=username).first()
+        if user is None:
+            named = User.objects.filter(name__iexact=username).values_list("username", flat=True)
+            hint = f" Accounts that go by that name: {', '.join(named)}." if named else ""
+            raise CommandError(f"Nobody has the username {username!r}.{hint}")
+        self.stdout.write(reset_link(user))

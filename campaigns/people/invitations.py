@@ -1,0 +1,130 @@
+"""The two ways into a campaign: an invite makes a member, and a claim link takes an existing one over."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns import access
+from campaigns.access import Actor
+from campaigns.kernel.refusal import Conflict, Refusal, Unseen
+from campaigns.models import Campaign, Invite, Member, Purpose, Role, SecretLink, User
+from campaigns.people import links, membership
+
+CLAIM_LIFE = timedelta(days=30)
+MOST_USES = 10_000
+_CODE = re.compile(r"[A-Za-z0-9_-]{1,64}")
+_CLOSED = {"revoked": "has been revoked", "expired": "has expired", "used_up": "has been used up"}
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """What a code offers to whoever holds it."""
+
+    campaign: Campaign
+    role: str
+    claims: Member | None = None
+
+
+@dataclass(frozen=True)
+class Claim:
+    code: str
+    path: str
+    expires: datetime
+
+
+def invite(
+    by: Member, role: str = Role.PLAYER, uses: int | None = None, expires: datetime | None = None
+) -> Invite:
+    access.require(by, Role.OWNER)
+    if expires and expires <= timezone.now():
+        raise ValidationError({"expires": "That moment has already passed."})
+    return Invite.objects.create(campaign=by.campaign, role=role, uses=uses, expires=expires)
+
+
+def revoke(by: Member, code: str) -> None:
+    access.require(by, Role.OWNER)
+    invites = by.campaign.invites
+    if not _CODE.fullmatch(code) or not invites.filter(code=code).update(
+        revoked=True, updated_at=timezone.now()
+    ):
+        raise Unseen("This campaign has no such invite.")
+
+
+@transaction.atomic
+def offer_claim(by: Member, member: Member) -> Claim:
+    """A single-use link that binds a member with no account. It replaces any earlier one for them."""
+    access.require(by, Role.OWNER)
+    membership.lock(by.campaign)
+    if member.user_id is not None:
+        raise Refusal("already_claimed", "That member already belongs to an account.")
+    SecretLink.objects.filter(member=member).delete()
+    expires = timezone.now() + CLAIM_LIFE
+    code = links.issue(Purpose.CLAIM, expires, member=member, user=by.user)
+    return Claim(code, reverse("join", args=[code]), expires)
+
+
+def look_up(code: str) -> Invitation:
+    found = _find(code)
+    if isinstance(found, Member):
+        return Invitation(found.campaign, found.role, found)
+    _require_open(found)
+    return Invitation(found.campaign, found.role)
+
+
+def membership_by(code: str, user: User) -> Member | None:
+    """The place that a user already has where an invite leads, even if the invite has since closed."""
+    found = _find(code)
+    return membership.present(found.campaign).filter(user=user).first() if isinstance(found, Invite) else None
+
+
+@transaction.atomic
+def accept(actor: Actor, code: str) -> Member:
+    """Accepting an invite again changes nothing, and spends none of its uses."""
+    actor.needs_whole_account()
+    membership.lock(_find(code).campaign)
+    found = _find(code)
+    if isinstance(found, Member):
+        return _claim(actor.user, found, code)
+    if already := membership_by(code, actor.user):
+        return already
+    _require_open(found)
+    found.used += 1
+    found.save(update_fields=["used", "updated_at"])
+    return membership.admit(found.campaign, actor.user, found.role)
+
+
+def _claim(user: User, member: Member, code: str) -> Member:
+    # Whoever imports a campaign joins it as someone new, and may then claim the member that they were.
+    if newcomer := member.campaign.members.filter(user=user).first():
+        if newcomer.seats.exists() or newcomer.placings.exists() or newcomer.texts.exists():
+            raise Conflict("already_a_member", "You have already played in this campaign as someone else.")
+        if newcomer.active and newcomer.is_owner:
+            member.role = Role.OWNER
+        newcomer.user, newcomer.active, newcomer.role = None, False, Role.PLAYER
+        newcomer.save()
+    links.spend(Purpose.CLAIM, code)
+    member.user, member.active = user, True
+    member.save()
+    return member
+
+
+def _find(code: str) -> Invite | Member:
+    if _CODE.fullmatch(code):
+        if found := Invite.objects.select_related("campaign").filter(code=code).first():
+            return found
+        claim = links.matching(Purpose.CLAIM, code).filter(member__user=None).first()
+        if claim and claim.member:
+            return claim.member
+    raise Unseen("This link leads nowhere. It may be cut short or already used, so ask for a new one.")
+
+
+def _require_open(found: Invite) -> None:
+    if found.state != "open":
+        refusal = Unseen(f"This invite {_CLOSED[found.state]}. Ask whoever sent it for a new one.")
+        refusal.code = f"invite_{found.state}"
+        raise refusal

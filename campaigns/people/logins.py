@@ -1,0 +1,98 @@
+"""Checking passwords and starting cookie sessions. Pages and the API share one count of failures."""
+
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter, get_adapter
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from allauth.core import ratelimit
+from django.conf import settings
+from django.contrib import auth
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.urls import reverse
+
+from campaigns.kernel.refusal import Refusal, TooFast
+from campaigns.models import User
+from campaigns.people import links
+from campaigns.play.broadcast import access_changed
+
+log = logging.getLogger(__name__)
+
+LOCKOUT_SECONDS = 300
+_LOCKED_OUT = "Too many failed logins. Try again in five minutes."
+
+
+class BadCredentials(Refusal):
+    status = 401
+
+    def __init__(self) -> None:
+        super().__init__("bad_credentials", "That username and password do not match.")
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = {
+        **DefaultAccountAdapter.error_messages,
+        "too_many_login_attempts": _LOCKED_OUT,
+        "username_password_mismatch": BadCredentials().message,
+        "username_taken": "That username is taken.",
+    }
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # allauth counts for each Host header, which a guesser could vary by its port.
+        return User.normalize_username(credentials.get("username", "")).casefold()
+
+    def set_password(self, user: User, password: str) -> None:
+        user.is_guest = False
+        super().set_password(user, password)
+        access_changed(user.pk)
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return _reset_url(key, self.request)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        # An error page here would tell a stranger which addresses have accounts.
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError:
+            log.exception("The mail server did not take a message.")
+
+
+def authenticate(request: HttpRequest, username: str, password: str) -> User:
+    try:
+        user: User | None = get_adapter(request).authenticate(request, username=username, password=password)
+    except ValidationError:
+        raise TooFast(_LOCKED_OUT, LOCKOUT_SECONDS) from None
+    if user is None or not user.is_active:
+        raise BadCredentials
+    return user
+
+
+def confirm_password(request: HttpRequest, user: User, password: str) -> None:
+    """Before a change that could lock the account's holder out. A guest has no password to give."""
+    if user.is_guest:
+        return
+    if not password:
+        raise ValidationError({"password": "Give your current password to do this."})
+    try:
+        authenticate(request, user.username, password)
+    except BadCredentials:
+        raise ValidationError({"password": "That is not your password."}) from None
+
+
+def throttle_signups(request: HttpRequest) -> None:
+    if not ratelimit.consume(request, action="signup"):
+        raise TooFast("Too many new accounts from this address. Try again in a minute.", 60)
+
+
+def log_in(request: HttpRequest, user: User) -> None:
+    auth.login(request, user, settings.AUTHENTICATION_BACKENDS[0])
+
+
+def reset_link(user: User) -> str:
+    return _reset_url(f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}")
+
+
+def _reset_url(key: str, request: HttpRequest | None = None) -> str:
+    return links.absolute(reverse("account_reset_password_from_key", args=key.split("-", 1)), request)
