@@ -1,6 +1,7 @@
 """Who is asking, and which campaigns they may see or change. Pages, REST and sockets all ask here."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -18,14 +19,25 @@ class Actor:
     user: User
     scopes: frozenset[str] = frozenset(SCOPES)
     only_campaign: UUID | None = None
+    until: datetime | None = None
 
     @classmethod
     def holding(cls, token: Token) -> "Actor":
-        return cls(token.user, frozenset(token.scopes), token.campaign_id)
+        return cls(token.user, frozenset(token.scopes), token.campaign_id, token.expiry)
 
     def needs(self, scope: str) -> None:
         if scope not in self.scopes:
             raise Forbidden(f"This needs a token with the `{scope}` scope.", "missing_scope")
+
+    def needs_whole_account(self) -> None:
+        if self.only_campaign:
+            raise Forbidden("This token is bound to one campaign, and this is not in it.", "bound_token")
+
+    def needs_full_control(self) -> None:
+        """For whatever leads to a login, by which a narrow token could otherwise widen itself."""
+        self.needs_whole_account()
+        if self.until or not self.scopes.issuperset(SCOPES):
+            raise Forbidden("This needs a token with every scope and no expiry.", "narrow_token")
 
 
 def actor_of(request: Any) -> Actor:

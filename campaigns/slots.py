@@ -5,6 +5,8 @@ An app declares any of these lists on its `AppConfig`:
     campaign_tabs    Links in a campaign's header. Their URL takes the campaign's id.
     campaign_panels  Panels on a campaign's front page.
     home_panels      Panels on the home page.
+    settings_panels  Panels on a campaign's settings page.
+    landing_panels   Panels on the landing page, for someone who is not logged in.
     account_tabs     Links in account settings.
     footer_links     Links at the foot of every page.
     game_cards       A GameCard for each game that it brings.
@@ -31,7 +33,7 @@ class Panel:
     context: str = ""
     """The dotted path of a function that returns the template's context, or None to show nothing.
 
-    It is given the `Member` on a campaign's page, and the `User` on the home page."""
+    It is given the `Member` on a campaign's page, and the user on any other."""
     aside: bool = False
     order: int = 50
 
@@ -47,6 +49,12 @@ class GameCard:
     rules_url_name: str = ""
     icon: str = "dice"
     order: int = 50
+
+
+def game_card(name: str) -> GameCard:
+    """A game that has been uninstalled still has its sessions to list."""
+    found = (card for card in declared("game_cards") if card.name == name)
+    return next(found, GameCard(name, name.capitalize(), "", ""))
 
 
 def declared(slot: str) -> list[Any]:

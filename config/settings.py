@@ -37,6 +37,8 @@ INSTALLED_APPS = [
     "characters",
     "boards",
     "decks",
+    "allauth",
+    "allauth.account",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -60,6 +62,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
     "campaigns.middleware.RefusalPages",
 ]
 ROOT_URLCONF = "config.urls"
@@ -80,7 +83,29 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "campaigns.pages.rendering.FormRenderer"
-LOGIN_URL = "/account/login/"
+
+LOGIN_URL = "/accounts/login/"
+LOGIN_REDIRECT_URL = "/"
+SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
+AUTHENTICATION_BACKENDS = [
+    "allauth.account.auth_backends.AuthenticationBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+ACCOUNT_ADAPTER = "campaigns.people.logins.AccountAdapter"
+ACCOUNT_USERNAME_VALIDATORS = "campaigns.people.names.USERNAME_VALIDATORS"
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = ACCOUNT_UNIQUE_EMAIL = False
+ACCOUNT_SESSION_REMEMBER = ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# Friends often share one address, so only failures count against a login.
+ACCOUNT_RATE_LIMITS = WICKED_RATE_LIMITS and {
+    "login": None,
+    "login_failed": "30/m/ip,5/5m/key",
+    "signup": "120/m/ip",
+}
 
 DATABASES: dict[str, dict[str, Any]] = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

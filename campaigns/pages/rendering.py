@@ -2,12 +2,17 @@ from typing import Any
 
 from django.core.paginator import Page, Paginator
 from django.forms.renderers import TemplatesSetting
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 
 
 class FormRenderer(TemplatesSetting):
     form_template_name = "forms/form.html"
     field_template_name = "forms/field.html"
+
+
+def posted(request: HttpRequest, button: str | None = None) -> QueryDict | None:
+    """The data to bind a form to. On a page with several forms, each one's button is `name="do"`."""
+    return request.POST if request.method == "POST" and button in (None, request.POST.get("do")) else None
 
 
 def page_of(request: HttpRequest, rows: Any, size: int = 30) -> Page[Any]:

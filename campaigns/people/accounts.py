@@ -98,13 +98,23 @@ def upgrade(guest: User, username: str, password: str, email: str = "") -> None:
 
 
 def change_password(user: User, password: str) -> None:
+    if user.is_guest:
+        raise Refusal("guest", "A guest chooses a username and a password together, by upgrading.")
     with _about("new_password"):
         get_adapter().clean_password(password, user)
     get_adapter().set_password(user, password)
 
 
 @transaction.atomic
-def rename(user: User, name: str) -> None:
+def change_profile(user: User, name: str | None = None, email: str | None = None) -> None:
+    """A reset link goes to the address, so callers confirm the password before changing it."""
+    if name is not None:
+        _rename(user, name)
+    if email is not None and email.lower() != user.email:
+        _change_email(user, email)
+
+
+def _rename(user: User, name: str) -> None:
     """The new name also reaches each campaign where they had not chosen another."""
     before, user.name = str(user), tidy_name(name)
     user.save(update_fields=["name"])
@@ -112,8 +122,7 @@ def rename(user: User, name: str) -> None:
         membership.rename_member(member, member, user.name)
 
 
-@transaction.atomic
-def change_email(user: User, email: str) -> None:
+def _change_email(user: User, email: str) -> None:
     user.email = email.lower()
     user.save(update_fields=["email"])
     # allauth keeps its own list, and would go on sending reset links to the old address.

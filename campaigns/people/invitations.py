@@ -16,6 +16,7 @@ from campaigns.models import Campaign, Invite, Member, Purpose, Role, SecretLink
 from campaigns.people import links, membership
 
 CLAIM_LIFE = timedelta(days=30)
+FIRST_INVITE_LIFE = timedelta(days=14)
 MOST_USES = 10_000
 _CODE = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _CLOSED = {"revoked": "has been revoked", "expired": "has expired", "used_up": "has been used up"}
@@ -44,6 +45,11 @@ def invite(
     if expires and expires <= timezone.now():
         raise ValidationError({"expires": "That moment has already passed."})
     return Invite.objects.create(campaign=by.campaign, role=role, uses=uses, expires=expires)
+
+
+def first_invite(by: Member) -> Invite:
+    """So that a new campaign's page already has a link to send."""
+    return invite(by, expires=timezone.now() + FIRST_INVITE_LIFE)
 
 
 def revoke(by: Member, code: str) -> None:

@@ -144,11 +144,16 @@ def depart(member: Member) -> None:
         access_changed(member.user_id)
 
 
+def is_last_owner(member: Member) -> bool:
+    others = present(member.campaign).filter(role=Role.OWNER).exclude(pk=member.pk)
+    return member.is_owner and not others.exists()
+
+
 def _give_up_ownership(member: Member) -> None:
     if not (member.is_owner and member.user_id):
         return
     campaign = member.campaign
-    if not present(campaign).filter(role=Role.OWNER).exclude(pk=member.pk).exists():
+    if is_last_owner(member):
         raise Refusal(
             "last_owner", "A campaign needs an owner. Make someone else an owner first, or delete it."
         )

@@ -24,6 +24,9 @@ MARKS = {
 TIME_FORMATS = {"date": "j M Y", "time": "H:i T"}
 
 
+register.filter(slots.game_card)
+
+
 def _symbol(name: str, classes: str) -> str:
     sprite = static("campaigns/img/icons.svg")
     return format_html('<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>', classes, sprite, name)

@@ -1,0 +1,97 @@
+"""The landing page, the home page and each campaign's front page."""
+
+from itertools import groupby
+from typing import Any
+
+from django.db.models import Count, Exists, F, Max, OuterRef, Prefetch, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from campaigns import access, slots
+from campaigns.models import Member, Placing, Result, Role, Seat, Status
+from campaigns.pages.guards import campaign_page
+from campaigns.pages.rendering import page_of
+from campaigns.people import accounts, links, membership
+
+OPEN_SESSIONS = 12
+RECENT_RESULTS = 5
+OPEN = (Status.LOBBY, Status.PLAYING, Status.PAUSED)
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        context = {"games": slots.declared("game_cards"), "signup_is_open": accounts.signup_is_open()}
+        return render(request, "campaigns/landing.html", context)
+    _renew_cookie(request)
+    mine = access.memberships(access.actor_of(request))
+    company = Member.objects.filter(active=True, user__isnull=False)
+    memberships = (
+        mine.select_related("campaign")
+        .prefetch_related(Prefetch("campaign__members", company, "company"))
+        .annotate(
+            open_sessions=Count("campaign__sessions", filter=Q(campaign__sessions__status__in=OPEN)),
+            last_played=Max("campaign__sessions__updated_at"),
+        )
+        .order_by(F("last_played").desc(nulls_last=True), "-created_at")
+    )
+    return render(request, "campaigns/home.html", {"turns": _turns(mine), "memberships": memberships})
+
+
+def rulebooks(request: HttpRequest) -> HttpResponse:
+    return render(request, "campaigns/rulebooks.html", {"games": slots.declared("game_cards")})
+
+
+@campaign_page()
+def campaign_front(request: HttpRequest, me: Member) -> HttpResponse:
+    campaign = me.campaign
+    sessions = (
+        campaign.sessions.filter(status__in=OPEN)
+        .prefetch_related(Prefetch("seats", Seat.objects.select_related("member")))
+        .annotate(waits=Exists(_waiting_seats().filter(session=OuterRef("pk"), member=me)))
+        .order_by("-waits", "-updated_at")
+    )
+    results = (
+        Result.objects.filter(session__campaign=campaign)
+        .select_related("session")
+        .defer("best_loved")
+        .prefetch_related(
+            Prefetch("placings", Placing.objects.filter(won=True).select_related("member"), "winners")
+        )
+        .order_by("-created_at")[:RECENT_RESULTS]
+    )
+    standings = campaign.standings.select_related("member")
+    invite = campaign.invites.usable().filter(role=Role.PLAYER).last() if me.is_owner else None
+    context = {
+        "page": page_of(request, sessions, OPEN_SESSIONS),
+        "results": results,
+        "standings": [(game, list(rows)) for game, rows in groupby(standings, lambda each: each.game)],
+        "company": membership.present(campaign),
+        "invite": invite,
+        "invite_url": invite and links.absolute(invite.get_absolute_url(), request),
+    }
+    return render(request, "campaigns/front.html", context)
+
+
+def _waiting_seats() -> QuerySet[Seat]:
+    return Seat.objects.filter(waiting_since__isnull=False, session__status=Status.PLAYING)
+
+
+def _turns(mine: QuerySet[Member]) -> list[Seat]:
+    """One seat for each session that waits, the nearest deadline first."""
+    seats = (
+        _waiting_seats().filter(member__in=mine)
+        .select_related("session__campaign")
+        .order_by(F("deadline").asc(nulls_last=True), "waiting_since")
+    )
+    first: dict[Any, Seat] = {}
+    for seat in seats:
+        first.setdefault(seat.session_id, seat)
+    return list(first.values())
+
+
+def _renew_cookie(request: HttpRequest) -> None:
+    """A guest's cookie is their key, so it must not run out while they keep coming."""
+    month = f"{timezone.now():%Y-%m}"
+    if request.session.get("renewed") != month:
+        request.session["renewed"] = month

@@ -1,0 +1,45 @@
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from rest_framework.generics import GenericAPIView
+from rest_framework.response import Response
+from rest_framework.serializers import Serializer
+
+from campaigns import access
+from campaigns.access import Actor
+from campaigns.models import Member, Role
+from campaigns.people.api.shapes import SinceSerializer
+
+
+class PeopleView(GenericAPIView[Any]):
+    """Reads a request into plain values for a service, and writes what comes back."""
+
+    filter_backends = []
+
+    @property
+    def actor(self) -> Actor:
+        return access.actor_of(self.request)
+
+    def member(self, role: Role = Role.SPECTATOR) -> Member:
+        return access.membership(self.actor, self.kwargs["campaign_id"], role)
+
+    def body(self, shape: type[Serializer[Any]], *, partial: bool = False) -> dict[str, Any]:
+        return _checked(shape(data=self.request.data, partial=partial))
+
+    def query(self, shape: type[Serializer[Any]]) -> dict[str, Any]:
+        return _checked(shape(data=self.request.query_params))
+
+    def reply(self, shape: type[Serializer[Any]], value: Any, status: int = 200, **context: Any) -> Response:
+        return Response(shape(value, context={"request": self.request, **context}).data, status)
+
+    def listing(self, shape: type[Serializer[Any]], rows: QuerySet[Any], *changed: str) -> Response:
+        """`changed` names the columns that `updated_since` looks at."""
+        if since := self.query(SinceSerializer).get("updated_since"):
+            rows = rows.filter(Q(*((f"{column}__gte", since) for column in changed), _connector=Q.OR))
+        page = self.paginate_queryset(rows)
+        return self.get_paginated_response(shape(page, many=True, context={"request": self.request}).data)
+
+
+def _checked(serializer: Serializer[Any]) -> dict[str, Any]:
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)

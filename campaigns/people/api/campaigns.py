@@ -1,0 +1,139 @@
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaigns import access
+from campaigns.access import Actor
+from campaigns.models import Campaign, Role
+from campaigns.people import membership
+from campaigns.people.api import shapes
+from campaigns.people.api.base import PeopleView
+
+TAGS = ["campaigns"]
+
+
+def _campaigns_of(actor: Actor) -> QuerySet[Campaign]:
+    mine = Campaign.objects.filter(members__in=access.memberships(actor))
+    return mine.annotate(role=F("members__role"), role_changed=F("members__updated_at"))
+
+
+class Campaigns(PeopleView):
+    page_order = "created_at"
+
+    @extend_schema(
+        operation_id="list_campaigns",
+        tags=TAGS,
+        parameters=[shapes.SinceSerializer],
+        responses=shapes.CampaignSerializer(many=True),
+    )
+    def get(self, request: Request) -> Response:
+        """The campaigns that I am in."""
+        rows = _campaigns_of(self.actor)
+        return self.listing(shapes.CampaignSerializer, rows, "updated_at", "role_changed")
+
+    @extend_schema(
+        operation_id="make_campaign",
+        tags=TAGS,
+        request=shapes.CampaignDetailsSerializer,
+        responses={201: shapes.CampaignSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        """Start a campaign, as its owner."""
+        owner = membership.found_campaign(self.actor, **self.body(shapes.CampaignDetailsSerializer))
+        return self.reply(shapes.CampaignSerializer, _campaigns_of(self.actor).get(pk=owner.campaign_id), 201)
+
+
+class OneCampaign(PeopleView):
+    @extend_schema(operation_id="get_campaign", tags=TAGS, responses=shapes.CampaignSerializer)
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        """One campaign."""
+        campaign = _campaigns_of(self.actor).get(pk=self.member().campaign_id)
+        return self.reply(shapes.CampaignSerializer, campaign)
+
+    @extend_schema(
+        operation_id="change_campaign",
+        tags=TAGS,
+        request=shapes.CampaignDetailsSerializer,
+        responses=shapes.CampaignSerializer,
+    )
+    def patch(self, request: Request, campaign_id: UUID) -> Response:
+        """Rename or describe a campaign. Owners only."""
+        owner = self.member(Role.OWNER)
+        membership.describe_campaign(owner, **self.body(shapes.CampaignDetailsSerializer, partial=True))
+        return self.get(request, campaign_id)
+
+    @extend_schema(operation_id="delete_campaign", tags=TAGS, responses={204: None})
+    def delete(self, request: Request, campaign_id: UUID) -> Response:
+        """Delete a campaign and all its history, for everyone. Owners only."""
+        membership.delete_campaign(self.member())
+        return Response(status=204)
+
+
+class Members(PeopleView):
+    page_order = "number"
+
+    @extend_schema(
+        operation_id="list_members",
+        tags=TAGS,
+        parameters=[shapes.MemberQuerySerializer],
+        responses=shapes.MemberSerializer(many=True),
+    )
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        """Who is in a campaign."""
+        rows = self.member().campaign.members.select_related("user")
+        if not any(self.query(shapes.MemberQuerySerializer).values()):
+            rows = rows.filter(active=True)
+        return self.listing(shapes.MemberSerializer, rows, "updated_at")
+
+
+class OneMember(PeopleView):
+    @extend_schema(operation_id="get_member", tags=TAGS, responses=shapes.MemberSerializer)
+    def get(self, request: Request, campaign_id: UUID, username: str) -> Response:
+        """One member."""
+        return self.reply(shapes.MemberSerializer, membership.member_called(self.member().campaign, username))
+
+    @extend_schema(
+        operation_id="change_member",
+        tags=TAGS,
+        request=shapes.MemberChangeSerializer,
+        responses=shapes.MemberSerializer,
+    )
+    @transaction.atomic
+    def patch(self, request: Request, campaign_id: UUID, username: str) -> Response:
+        """An owner changes anyone's role or name. Others change only their own name."""
+        me = self.member()
+        member = membership.member_called(me.campaign, username)
+        if member != me:
+            access.require(me, Role.OWNER)
+        body = self.body(shapes.MemberChangeSerializer)
+        if "name" in body:
+            membership.rename_member(me, member, body["name"])
+        if body.get("role", member.role) != member.role:
+            membership.change_role(me, member, body["role"])
+        return self.reply(shapes.MemberSerializer, member)
+
+    @extend_schema(operation_id="remove_member", tags=TAGS, responses={204: None})
+    def delete(self, request: Request, campaign_id: UUID, username: str) -> Response:
+        """Leave, or as an owner remove someone. What they wrote stays. The last owner cannot go."""
+        me = self.member()
+        membership.remove(me, membership.member_called(me.campaign, username))
+        return Response(status=204)
+
+
+class HandingOn(PeopleView):
+    @extend_schema(
+        operation_id="hand_on_campaign",
+        tags=TAGS,
+        request=shapes.HandingOnSerializer,
+        responses=shapes.MemberSerializer,
+    )
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        """Make another member an owner and become a player, in one step."""
+        me = self.member(Role.OWNER)
+        heir = membership.member_called(me.campaign, self.body(shapes.HandingOnSerializer)["to"])
+        membership.hand_on(me, heir)
+        return self.reply(shapes.MemberSerializer, heir)

@@ -1,0 +1,99 @@
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaigns.access import Actor
+from campaigns.models import Role
+from campaigns.people import accounts, invitations, links, logins, membership, tokens
+from campaigns.people.api import shapes
+from campaigns.people.api.base import PeopleView
+
+TAGS = ["invites"]
+
+
+class Invites(PeopleView):
+    @extend_schema(
+        operation_id="list_invites",
+        tags=TAGS,
+        parameters=[shapes.SinceSerializer],
+        responses=shapes.InviteSerializer(many=True),
+    )
+    def get(self, request: Request, campaign_id: UUID) -> Response:
+        """A campaign's invites. Owners only, with the `manage` scope, since a code lets its holder in."""
+        owner = self.member(Role.OWNER)
+        self.actor.needs("manage")
+        return self.listing(shapes.InviteSerializer, owner.campaign.invites.all(), "updated_at")
+
+    @extend_schema(
+        operation_id="make_invite",
+        tags=TAGS,
+        request=shapes.NewInviteSerializer,
+        responses={201: shapes.InviteSerializer},
+    )
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        """Make an invite link. Left as it is, it lets in any number of players and never expires."""
+        invite = invitations.invite(self.member(Role.OWNER), **self.body(shapes.NewInviteSerializer))
+        return self.reply(shapes.InviteSerializer, invite, 201)
+
+
+class OneInvite(PeopleView):
+    @extend_schema(operation_id="revoke_invite", tags=TAGS, responses={204: None})
+    def delete(self, request: Request, campaign_id: UUID, code: str) -> Response:
+        """Revoke an invite. Those whom it let in stay."""
+        invitations.revoke(self.member(), code)
+        return Response(status=204)
+
+
+class Claims(PeopleView):
+    @extend_schema(
+        operation_id="make_claim",
+        tags=TAGS,
+        request=shapes.NewClaimSerializer,
+        responses={201: shapes.ClaimSerializer},
+    )
+    def post(self, request: Request, campaign_id: UUID) -> Response:
+        """Make a single-use link by which someone takes over a member who has no account."""
+        owner = self.member(Role.OWNER)
+        member = membership.member_numbered(owner.campaign, self.body(shapes.NewClaimSerializer)["member"])
+        claim = invitations.offer_claim(owner, member)
+        url = links.absolute(claim.path, request._request)
+        return self.reply(shapes.ClaimSerializer, {**vars(claim), "url": url}, 201)
+
+
+class InvitePreview(PeopleView):
+    authentication_classes = []
+    permission_classes = [AllowAny]
+
+    @extend_schema(operation_id="get_invitation", tags=TAGS, responses=shapes.InvitationSerializer)
+    def get(self, request: Request, code: str) -> Response:
+        """Where an invite or claim code leads."""
+        return self.reply(shapes.InvitationSerializer, invitations.look_up(code))
+
+
+class Acceptance(PeopleView):
+    @extend_schema(operation_id="accept_invite", tags=TAGS, request=None, responses=shapes.MemberSerializer)
+    def post(self, request: Request, code: str) -> Response:
+        """Join by an invite or claim code. Accepting an invite twice changes nothing."""
+        return self.reply(shapes.MemberSerializer, invitations.accept(self.actor, code))
+
+
+class Guests(PeopleView):
+    authentication_classes = []
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        operation_id="join_as_guest",
+        tags=TAGS,
+        request=shapes.NewGuestSerializer,
+        responses={201: shapes.GuestSerializer},
+    )
+    def post(self, request: Request, code: str) -> Response:
+        """Join with only a name. The token is the new guest's one way in, so keep it."""
+        name = self.body(shapes.NewGuestSerializer)["name"]
+        logins.throttle_signups(request._request)
+        guest, member = accounts.join_as_guest(code, name)
+        _, secret = tokens.mint(Actor(guest), "Joined as a guest")
+        return self.reply(shapes.GuestSerializer, {"member": member, "token": secret}, 201)

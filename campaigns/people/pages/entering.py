@@ -1,0 +1,81 @@
+"""The ways in: signing up, joining by a link, a guest's other device, and the first administrator."""
+
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from campaigns.access import actor_of
+from campaigns.models import User
+from campaigns.pages.rendering import posted
+from campaigns.people import accounts, administrator, invitations, logins
+from campaigns.people.pages.forms import GuestForm, SignupForm, reporting_to
+
+
+@sensitive_post_parameters("password")
+def sign_up(request: HttpRequest) -> HttpResponse:
+    onward = request.GET.get("next", "")
+    onward = onward if url_has_allowed_host_and_scheme(onward, None) and onward.startswith("/") else "/"
+    # Someone who was sent from an invite to the login page carries the invite in `next`.
+    code = onward.split("/")[2] if onward.startswith("/join/") else ""
+    if request.user.is_authenticated:
+        return redirect(onward)
+    invitation = invitations.look_up(code) if code else None
+    if not (invitation or accounts.signup_is_open()):
+        return render(request, "account/signup_closed.html", status=403 if request.method == "POST" else 200)
+    form = SignupForm(posted(request))
+    if form.is_valid():
+        with reporting_to(form):
+            logins.throttle_signups(request)
+            logins.log_in(request, accounts.sign_up(**form.cleaned_data, invite=code))
+            return redirect(invitation.campaign if invitation else onward)
+    return render(request, "account/signup.html", {"form": form, "invitation": invitation})
+
+
+@never_cache
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    """Nothing happens until a button is pressed, since chat apps fetch every link that is pasted."""
+    if isinstance(request.user, User) and (already := invitations.membership_by(code, request.user)):
+        return redirect(already.campaign)
+    invitation = invitations.look_up(code)
+    if request.user.is_authenticated and request.method == "POST":
+        return redirect(invitations.accept(actor_of(request), code).campaign)
+    form = GuestForm(posted(request), initial={"name": invitation.claims or ""})
+    if form.is_valid():
+        with reporting_to(form):
+            logins.throttle_signups(request)
+            guest, member = accounts.join_as_guest(code, form.cleaned_data["name"])
+            logins.log_in(request, guest)
+            return redirect(member.campaign)
+    context = {"invitation": invitation, "form": form, "and_back": urlencode({"next": request.path})}
+    return render(request, "people/join.html", context)
+
+
+@never_cache
+def guest_entry(request: HttpRequest, code: str) -> HttpResponse:
+    guest = accounts.guest_of(code)
+    if request.method == "POST":
+        logins.log_in(request, guest)
+        return redirect("home")
+    return render(request, "people/guest_entry.html", {"guest": guest})
+
+
+@never_cache
+@sensitive_post_parameters("password")
+def first_administrator(request: HttpRequest, code: str) -> HttpResponse:
+    administrator.check(code)
+    user = request.user if isinstance(request.user, User) and not request.user.is_guest else None
+    form = Form(posted(request)) if user else SignupForm(posted(request))
+    if form.is_valid():
+        with reporting_to(form):
+            user = user or accounts.unsaved_account(**form.cleaned_data)
+            administrator.appoint(code, user)
+            logins.log_in(request, user)
+            messages.success(request, "You are now this site’s administrator.")
+            return redirect("home")
+    return render(request, "people/first_administrator.html", {"form": form})
