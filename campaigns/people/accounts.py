@@ -111,7 +111,7 @@ def change_profile(user: User, name: str | None = None, email: str | None = None
     if name is not None:
         _rename(user, name)
     if email is not None and email.lower() != user.email:
-        _change_email(user, email)
+        change_email(user, email)
 
 
 def _rename(user: User, name: str) -> None:
@@ -122,7 +122,7 @@ def _rename(user: User, name: str) -> None:
         membership.rename_member(member, member, user.name)
 
 
-def _change_email(user: User, email: str) -> None:
+def change_email(user: User, email: str) -> None:
     user.email = email.lower()
     user.save(update_fields=["email"])
     # allauth keeps its own list, and would go on sending reset links to the old address.

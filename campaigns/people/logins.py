@@ -48,6 +48,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         super().set_password(user, password)
         access_changed(user.pk)
 
+    def logout(self, request: HttpRequest) -> None:
+        user_id = request.user.pk
+        super().logout(request)
+        if user_id is not None:
+            access_changed(user_id)
+
     def get_reset_password_from_key_url(self, key: str) -> str:
         return _reset_url(key, self.request)
 
