@@ -7,13 +7,26 @@ from campaigns.slots import Link, Panel
 class CampaignsConfig(AppConfig):
     name = "campaigns"
 
-    campaign_tabs: list[Link] = []
+    campaign_tabs = [
+        Link("Table", "campaign", "lamp", order=0),
+        Link("Members", "members", "users", order=80),
+        Link("Settings", "campaign_settings", "settings", order=90),
+    ]
     campaign_panels: list[Panel] = []
+    settings_panels: list[Panel] = []
+    landing_panels: list[Panel] = []
     home_panels: list[Panel] = []
-    account_tabs: list[Link] = []
-    footer_links: list[Link] = []
+    account_tabs = [
+        Link("Profile", "profile", "user", order=0),
+        Link("Password", "account_change_password", "lock", order=70),
+        Link("API tokens", "tokens", "key", order=80),
+    ]
+    footer_links = [
+        Link("Rules", "rulebooks", order=0),
+    ]
 
     def ready(self) -> None:
         # Kinds of due work, and what follows each step, register as they are imported.
         autodiscover_modules("tasks")
+        import campaigns.people.admin
         import campaigns.play.admin  # noqa: F401

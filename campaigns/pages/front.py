@@ -1,9 +1,9 @@
 """The landing page, the home page and each campaign's front page."""
 
 from itertools import groupby
-from typing import Any
+from math import inf
 
-from django.db.models import Count, Exists, F, Max, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Count, Exists, F, Max, OuterRef, Prefetch, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -13,6 +13,7 @@ from campaigns.models import Member, Placing, Result, Role, Seat, Status
 from campaigns.pages.guards import campaign_page
 from campaigns.pages.rendering import page_of
 from campaigns.people import accounts, links, membership
+from campaigns.play.turns import turns_of
 
 OPEN_SESSIONS = 12
 RECENT_RESULTS = 5
@@ -24,10 +25,11 @@ def home(request: HttpRequest) -> HttpResponse:
         context = {"games": slots.declared("game_cards"), "signup_is_open": accounts.signup_is_open()}
         return render(request, "campaigns/landing.html", context)
     _renew_cookie(request)
-    mine = access.memberships(access.actor_of(request))
+    actor = access.actor_of(request)
     company = Member.objects.filter(active=True, user__isnull=False)
     memberships = (
-        mine.select_related("campaign")
+        access.memberships(actor)
+        .select_related("campaign")
         .prefetch_related(Prefetch("campaign__members", company, "company"))
         .annotate(
             open_sessions=Count("campaign__sessions", filter=Q(campaign__sessions__status__in=OPEN)),
@@ -35,7 +37,9 @@ def home(request: HttpRequest) -> HttpResponse:
         )
         .order_by(F("last_played").desc(nulls_last=True), "-created_at")
     )
-    return render(request, "campaigns/home.html", {"turns": _turns(mine), "memberships": memberships})
+    # The sort is stable, so those with no clock keep their order, the longest wait first.
+    turns = sorted(turns_of(actor), key=lambda turn: turn.deadline.timestamp() if turn.deadline else inf)
+    return render(request, "campaigns/home.html", {"turns": turns, "memberships": memberships})
 
 
 def rulebooks(request: HttpRequest) -> HttpResponse:
@@ -48,7 +52,7 @@ def campaign_front(request: HttpRequest, me: Member) -> HttpResponse:
     sessions = (
         campaign.sessions.filter(status__in=OPEN)
         .prefetch_related(Prefetch("seats", Seat.objects.select_related("member")))
-        .annotate(waits=Exists(_waiting_seats().filter(session=OuterRef("pk"), member=me)))
+        .annotate(waits=Exists(me.seats.filter(session=OuterRef("pk"), waiting_since__isnull=False)))
         .order_by("-waits", "-updated_at")
     )
     results = (
@@ -71,23 +75,6 @@ def campaign_front(request: HttpRequest, me: Member) -> HttpResponse:
         "invite_url": invite and links.absolute(invite.get_absolute_url(), request),
     }
     return render(request, "campaigns/front.html", context)
-
-
-def _waiting_seats() -> QuerySet[Seat]:
-    return Seat.objects.filter(waiting_since__isnull=False, session__status=Status.PLAYING)
-
-
-def _turns(mine: QuerySet[Member]) -> list[Seat]:
-    """One seat for each session that waits, the nearest deadline first."""
-    seats = (
-        _waiting_seats().filter(member__in=mine)
-        .select_related("session__campaign")
-        .order_by(F("deadline").asc(nulls_last=True), "waiting_since")
-    )
-    first: dict[Any, Seat] = {}
-    for seat in seats:
-        first.setdefault(seat.session_id, seat)
-    return list(first.values())
 
 
 def _renew_cookie(request: HttpRequest) -> None:

@@ -101,8 +101,12 @@ def _allow_many_sockets() -> None:
 
 
 def _greet() -> None:
+    from campaigns.people.administrator import administrator_link
+
     lines = [f"Wicked Table is at {settings.WICKED_SITE_URL}/"]
     if settings.WICKED_PUBLIC_URL or not environment.is_loopback(settings.WICKED_HOST):
         lines.append(f"It listens on {environment.in_url(settings.WICKED_HOST)}:{settings.WICKED_PORT}.")
     lines.append(f"Its data directory is {settings.DATA_DIR}")
+    if link := administrator_link():
+        lines.append(f"To become its administrator, open this link. It works once: {link}")
     print("\n".join(lines), flush=True)

@@ -11,7 +11,9 @@ RESET = "accounts/password/reset/"
 
 class PasswordReset(allauth.PasswordResetView):  # type: ignore[misc]
     def get_template_names(self) -> list[str]:
-        return ["account/password_reset.html" if settings.WICKED_MAIL else "account/password_reset_no_mail.html"]
+        return [
+            "account/password_reset.html" if settings.WICKED_MAIL else "account/password_reset_no_mail.html"
+        ]
 
 
 urlpatterns = [
@@ -22,7 +24,9 @@ urlpatterns = [
     path(RESET, PasswordReset.as_view(), name="account_reset_password"),
     path(f"{RESET}sent/", allauth.password_reset_done, name="account_reset_password_done"),
     path(
-        f"{RESET}done/", RedirectView.as_view(pattern_name="home"), name="account_reset_password_from_key_done"
+        f"{RESET}done/",
+        RedirectView.as_view(pattern_name="home"),
+        name="account_reset_password_from_key_done",
     ),
     re_path(
         rf"^{RESET}key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
