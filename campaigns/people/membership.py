@@ -13,7 +13,8 @@ from campaigns.kernel.prose import clean
 from campaigns.kernel.refusal import Refusal, Unseen
 from campaigns.models import Campaign, Member, Role, SecretLink, Token, User
 from campaigns.people.names import tidy_name
-from campaigns.play.broadcast import access_changed, member_left
+from campaigns.play.broadcast import access_changed
+from campaigns.play.departures import member_left
 
 
 @transaction.atomic
