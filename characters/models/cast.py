@@ -1,11 +1,13 @@
 """Characters and NPCs. Each holds its own copy of what it took from a setting, which may change or go."""
 
+import zlib
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import models
 
 from campaigns.kernel import limits
+from campaigns.kernel.prose import clean, one_line
 from campaigns.models import Authored, GameSession, Member
 from characters.lore.book import MOST_INABILITIES, QUIRKS
 from characters.models.setting import Setting
@@ -42,6 +44,17 @@ class Figure(Authored):
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # Sessions copy these words, where a stray control character could pass for a reference to prose.
+        self.name, self.about = one_line(self.name), clean(self.about)
+        self.race, self.character_class = one_line(self.race), one_line(self.character_class)
+        super().save(*args, **kwargs)
+
+    @property
+    def look(self) -> int:
+        """Which of the eight seat colours its portrait has."""
+        return zlib.crc32(self.key.encode()) % 8
 
 
 class Character(Figure):
@@ -119,6 +132,10 @@ class Drawback(Authored):
 
     def __str__(self) -> str:
         return self.text[:80]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.text = clean(self.text)
+        super().save(*args, **kwargs)
 
     @property
     def holder(self) -> Character | Npc:

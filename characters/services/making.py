@@ -17,6 +17,8 @@ from characters.models import Character, Drawback, Npc, Source
 from characters.services.settings import current_setting
 from characters.services.sheets import starting_ranks
 
+DRAFTED = ("name", "about", "race", "character_class", "quirk", "letter", "ranks", "updated_at")
+
 
 def real_dice() -> Dice:
     return Dice(secrets.randbelow)
@@ -32,8 +34,16 @@ def right_hand_neighbour(member: Member, ring: list[Member]) -> Member | None:
     return ring[ring.index(member) - 1] if member in ring and len(ring) > 1 else None
 
 
-def roll_character(member: Member, dice: Dice | None = None) -> Character:
-    return make_character(member, roll_draft(current_setting(member.campaign).book, dice or real_dice()))
+def roll_character(member: Member, dice: Dice | None = None, player: Member | None = None) -> Character:
+    draft = roll_draft(current_setting(member.campaign).book, dice or real_dice())
+    return make_character(member, draft, player)
+
+
+def player_in(campaign: Campaign, member_id: int) -> Member:
+    for member in ring_of(campaign):
+        if member.pk == member_id:
+            return member
+    raise ValidationError({"player": "Choose one of this campaign's players."})
 
 
 @transaction.atomic
@@ -76,7 +86,7 @@ def change_character(character: Character, draft: CharacterDraft) -> None:
         _require_each_rank_once(book, ranks)
     character.name, character.about, character.ranks = draft.name, draft.about, character.ranks | ranks
     # Scoring may be adding to the totals at this very moment, so they are not written back.
-    character.save(update_fields=None if new else EDITABLE)
+    character.save(update_fields=None if new else DRAFTED)
     for source, text in drawbacks.items():
         drawback = character.drawbacks.filter(source=source).first() or Drawback(
             campaign=character.campaign, character=character, source=source, author=character.author
@@ -84,12 +94,6 @@ def change_character(character: Character, draft: CharacterDraft) -> None:
         if drawback.text != text:
             drawback.text = text
             drawback.save()
-
-
-EDITABLE = (
-    *("name", "about", "race", "character_class", "quirk", "letter"),
-    *("ranks", "player", "retired", "updated_at"),
-)
 
 
 def _race(book: SettingBook, name: str) -> SettingRace:
@@ -116,6 +120,12 @@ def by_key(book: SettingBook, ranks: Mapping[str, int]) -> dict[str, int]:
             raise ValidationError({"ranks": f"{book.name} has no Inability “{shortened(name)}”. {hint}"})
         found[inability.key] = rank
     return found
+
+
+def rank_npc(npc: Npc, book: SettingBook, ranks: Mapping[str, int]) -> None:
+    """Replace its ranks in this setting, and keep those from others. The caller saves."""
+    dormant = {key: rank for key, rank in npc.ranks.items() if not book.inability_called(key)}
+    npc.ranks = dormant | by_key(book, {name: rank for name, rank in ranks.items() if name not in dormant})
 
 
 def _require_each_rank_once(book: SettingBook, ranks: Mapping[str, int]) -> None:
@@ -147,7 +157,28 @@ def is_seated(character: Character) -> bool:
     return bool(chosen & {character.key, str(character.pk)})
 
 
-def delete_character(character: Character) -> None:
-    if character.sessions_played or is_seated(character):
-        raise Refusal("part_of_the_story", f"{character.name} is part of the story now. Retire them instead.")
-    character.delete()
+def hand_over(character: Character, player: Member) -> None:
+    if player.pk == character.player_id:
+        return
+    if is_seated(character):
+        raise Refusal("character_seated", f"{character.name} is in a session. Hand them over once it ends.")
+    character.player = player
+    character.save(update_fields=["player", "updated_at"])
+
+
+def retire(figure: Character | Npc, retired: bool = True) -> None:
+    """A session under way has its own copy, and plays on."""
+    figure.retired = retired
+    figure.save(update_fields=["retired", "updated_at"])
+
+
+def has_history(figure: Character | Npc) -> bool:
+    if isinstance(figure, Npc):
+        return bool(figure.session_id) or any(each.session_id for each in figure.drawbacks.all())
+    return bool(figure.sessions_played) or is_seated(figure)
+
+
+def delete_figure(figure: Character | Npc) -> None:
+    if has_history(figure):
+        raise Refusal("part_of_the_story", f"{figure.name} is part of the story now. Retire them instead.")
+    figure.delete()

@@ -1,12 +1,15 @@
 """A campaign's settings, and which of them is in play."""
 
 import hashlib
+from datetime import datetime
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 from msgspec.structs import replace
 
 from campaigns import access
 from campaigns.kernel import Refusal, limits
+from campaigns.kernel.refusal import Conflict
 from campaigns.models import Campaign, Member, Role
 from characters.lore.book import SettingBook, SettingNpc, folded
 from characters.lore.files import CAVE, built_in
@@ -33,6 +36,13 @@ def current_setting(campaign: Campaign) -> Setting:
         return cave
 
 
+def furnish(members: QuerySet[Member]) -> None:
+    """Before a list of settings or NPCs is read, so that it shows what a session would start with."""
+    settled = Setting.objects.filter(campaign=OuterRef("campaign"), current=True)
+    for member in members.filter(~Exists(settled)).select_related("campaign"):
+        current_setting(member.campaign)
+
+
 def add_setting(member: Member, book: SettingBook) -> Setting:
     access.require(member, Role.PLAYER)
     current_setting(member.campaign)
@@ -54,9 +64,11 @@ def copy_setting(member: Member, book: SettingBook, name: str = "") -> Setting:
 
 
 @transaction.atomic
-def change_setting(setting: Setting, book: SettingBook) -> None:
+def change_setting(setting: Setting, book: SettingBook, based_on: datetime | None = None) -> None:
     _lock(setting.campaign)
     setting.refresh_from_db()
+    if based_on not in (None, setting.updated_at):
+        raise Conflict("changed_meanwhile", "Somebody else has changed this setting since you opened it.")
     before = setting.book
     setting.fill(book)
     setting.save()

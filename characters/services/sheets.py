@@ -10,7 +10,7 @@ from msgspec import Struct
 from campaigns.kernel import Pace
 from campaigns.models import Campaign, Member
 from characters.lore.book import SettingBook
-from characters.models import Character, Npc, Setting
+from characters.models import Character, LevelDown, Npc, Setting
 from characters.rules.setup import (
     EARMARK,
     MOST_CAST,
@@ -36,6 +36,13 @@ class InabilityRank(Struct, frozen=True):
     level_downs: int = 0
 
 
+class Decline(Struct, frozen=True):
+    level_down: LevelDown
+    name: str
+    rank: int
+    word: str
+
+
 def starting_ranks(character: Character, book: SettingBook) -> dict[str, int]:
     """One for each of the setting's Inabilities, whichever setting the character was made in.
 
@@ -59,6 +66,18 @@ def ranks_of(character: Character, book: SettingBook) -> list[InabilityRank]:
         word = book.word_for(rank) or (downs[-1].word if downs else "") or UNNAMED_RANK
         ranks.append(InabilityRank(inability.key, inability.name, rank, word, len(downs)))
     return ranks
+
+
+def decline_of(character: Character, book: SettingBook) -> list[Decline]:
+    """Its Level Downs in order, each with the rank that it led to."""
+    ranks = character.ranks | starting_ranks(character, book)
+    names = {each.key: each.name for each in book.inabilities}
+    steps = []
+    for down in character.level_downs.all():
+        ranks[down.inability] = rank = ranks.get(down.inability, 1) + 1
+        word = book.word_for(rank) or down.word or UNNAMED_RANK
+        steps.append(Decline(down, names.get(down.inability, down.inability_name), rank, word))
+    return steps
 
 
 def npc_ranks(npc: Npc, book: SettingBook) -> list[InabilityRank]:

@@ -1,0 +1,3 @@
+from characters.admin import cast
+
+__all__ = ["cast"]

@@ -1,0 +1,106 @@
+from typing import Any
+
+from django.db import transaction
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.decorators import action
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaigns import access
+from campaigns.api.resources import AuthoredViewSet
+from campaigns.kernel import Malformed
+from campaigns.kernel.refusal import Unseen
+from characters.api import cast_serializers as shapes
+from characters.models import Character, Drawback, Npc
+from characters.services import drawbacks, making, settings
+
+
+class FigureViewSet(AuthoredViewSet):
+    def check_object_permissions(self, request: Any, obj: Any) -> None:
+        if request.method not in SAFE_METHODS:
+            making.require_say_over(self.member_in(obj.campaign), obj)
+
+    def perform_destroy(self, instance: Any) -> None:
+        making.delete_figure(instance)
+
+
+class CharacterViewSet(FigureViewSet):
+    """Players' characters. Only play changes their Thingies and Level Downs.
+
+    One that has played cannot be deleted: set `retired`."""
+
+    queryset = Character.objects.select_related("campaign", "player").prefetch_related(
+        "drawbacks", "level_downs"
+    )
+    serializer_class = shapes.CharacterSerializer
+    filterset_fields = ("player", "author", "retired", "key", "name", "race", "character_class")
+
+    @extend_schema(request=shapes.CharacterRollSerializer, responses={201: shapes.CharacterSerializer})
+    @action(["post"], detail=False)
+    def roll(self, request: Request) -> Response:
+        """Roll a whole character in the current setting, and keep it."""
+        asked = shapes.CharacterRollSerializer(data=request.data, context={"request": request})
+        asked.is_valid(raise_exception=True)
+        member = self.member_in(asked.validated_data["campaign"])
+        player = making.player_in(member.campaign, asked.validated_data.get("player", member.pk))
+        return Response(self.get_serializer(making.roll_character(member, player=player)).data, 201)
+
+    @extend_schema(
+        parameters=[OpenApiParameter("campaign", OpenApiTypes.UUID, required=True)],
+        responses=shapes.RingSerializer,
+    )
+    @action(detail=False)
+    def ring(self, request: Request) -> Response:
+        """The campaign's players, clockwise. A neighbour's character has your `right` as its `player`."""
+        if "campaign" not in request.query_params:
+            raise Malformed("Add `?campaign=` and the campaign's id.")
+        member = access.membership(access.actor_of(request), request.query_params["campaign"])
+        ring = making.ring_of(member.campaign)
+        results = [
+            {"member": each.pk, "name": each.name, "right": right.pk if right else None}
+            for each in ring
+            for right in [making.right_hand_neighbour(each, ring)]
+        ]
+        return Response({"results": results, "next": None})
+
+
+class NpcViewSet(FigureViewSet):
+    """The cast that anyone may summon: from the settings, made up in play, or added here."""
+
+    queryset = Npc.objects.select_related("campaign").prefetch_related("drawbacks")
+    serializer_class = shapes.NpcSerializer
+    filterset_fields = ("retired", "key", "name", "session")
+
+    def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        settings.furnish(access.memberships(access.actor_of(request)))
+        return super().list(request, *args, **kwargs)
+
+
+class DrawbackViewSet(AuthoredViewSet):
+    """Whoever may change a character or an NPC may add to its Drawbacks and reword them."""
+
+    queryset = Drawback.objects.all()
+    serializer_class = shapes.DrawbackSerializer
+    filterset_fields = ("character", "npc", "source", "session")
+
+    def check_object_permissions(self, request: Any, obj: Any) -> None:
+        if request.method not in SAFE_METHODS:
+            making.require_say_over(self.member_in(obj.campaign), obj.holder)
+
+    @transaction.atomic
+    def perform_create(self, serializer: Any) -> None:
+        given, actor = serializer.validated_data, access.actor_of(self.request)
+        holder = (
+            access.visible(actor, Character.objects.filter(pk=given.get("character_id"))).first()
+            or access.visible(actor, Npc.objects.filter(pk=given.get("npc_id"))).first()
+        )
+        if holder is None:
+            raise Unseen
+        member = self.member_in(holder.campaign)
+        making.require_say_over(member, holder)
+        serializer.instance = drawbacks.add_drawback(member, holder, given["text"])
+
+    def perform_destroy(self, instance: Drawback) -> None:
+        drawbacks.remove_drawback(instance)

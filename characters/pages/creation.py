@@ -1,0 +1,97 @@
+"""The guided form that makes a character, and changes one."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from msgspec.structs import asdict
+
+from campaigns.kernel import Refusal
+from campaigns.models import Member, Role
+from campaigns.pages.guards import campaign_page
+from characters.lore.book import SettingBook
+from characters.models import Character, Source
+from characters.pages.forms import CharacterForm
+from characters.pages.rows import row_for, show
+from characters.services import making
+from characters.services.settings import current_setting
+
+
+@campaign_page(Role.PLAYER)
+def new_character(request: HttpRequest, member: Member) -> HttpResponse:
+    setting, ring = current_setting(member.campaign), making.ring_of(member.campaign)
+    book, neighbour = setting.book, making.right_hand_neighbour(member, ring)
+    player = neighbour if neighbour and request.GET.get("for") == "neighbour" else member
+    ranks = {each.key: rank for rank, each in enumerate(book.inabilities, 1)}
+    initial = {"player": player.pk, "ranks": ranks}
+    form = CharacterForm(_posted(request), book, ring, drawbacks=[], initial=initial)
+    if form.is_valid():
+        try:
+            player = making.player_in(member.campaign, form.cleaned_data["player"])
+            made = making.make_character(member, form.draft(), player)
+        except ValidationError as error:
+            form.blame(error)
+        else:
+            news = "is ready to play" if player == member else f"is now {player.name}’s problem"
+            messages.success(request, f"{made.name} {news}.")
+            back = request.GET.get("next", "")
+            return redirect(back if back[:1] == "/" and url_has_allowed_host_and_scheme(back, None) else made)
+    given_to = player if player != member else None
+    return _show(request, form, setting=setting, given_to=given_to, **_choices(book, None))
+
+
+@login_required
+def edit_character(request: HttpRequest, character_id: int) -> HttpResponse:
+    character, member = row_for(request, Character.objects.prefetch_related("drawbacks"), character_id)
+    making.require_say_over(member, character)
+    setting, ring = current_setting(member.campaign), making.ring_of(member.campaign)
+    book, players = setting.book, list(dict.fromkeys([character.player, *ring]))
+    initial = asdict(making.draft_of(character, book)) | {"player": character.player_id}
+    own = [each for each in character.drawbacks.all() if each.source == Source.OWN]
+    later = [each for each in character.drawbacks.all() if each.source == Source.LEVEL_DOWN] + own[1:]
+    form = CharacterForm(_posted(request), book, players, drawbacks=later, initial=initial)
+    context = {"setting": setting, "character": character, **_choices(book, character)}
+    if form.is_valid():
+        try:
+            with transaction.atomic():
+                making.change_character(character, form.draft())
+                making.hand_over(character, next(p for p in players if p.pk == form.cleaned_data["player"]))
+                form.save_drawbacks(member, character)
+        except ValidationError as error:
+            form.blame(error)
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+        else:
+            return redirect(character)
+    return _show(request, form, **context)
+
+
+def _posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def _show(request: HttpRequest, form: CharacterForm, **context: Any) -> HttpResponse:
+    return show(request, "character_form", form=form, **context)
+
+
+def _choices(book: SettingBook, character: Character | None) -> dict[str, list[dict[str, str]]]:
+    """The setting's races and classes. A character's own are always there, as it has them."""
+    lists = {}
+    for field, source, entries in (
+        ("race", Source.RACE, book.races),
+        ("character_class", Source.CLASS, book.classes),
+    ):
+        cards = {each.name: asdict(each) for each in entries}
+        if character and (name := getattr(character, field)):
+            kept = next((each.text for each in character.drawbacks.all() if each.source == source), "")
+            about = (
+                cards[name]["about"] if name in cards else f"Not known in {book.name}, but theirs to keep."
+            )
+            cards[name] = {"name": name, "about": about, "drawback": kept}
+        lists[f"{field}_cards"] = list(cards.values())
+    return lists
