@@ -8,6 +8,7 @@ handler500 = "config.web.failures.server_error"
 api: list[URLPattern | URLResolver] = [
     path("", include("campaigns.api.urls")),
     path("", include("campaigns.api.play_urls")),
+    path("", include("characters.api.urls")),
 ]
 
 urlpatterns = [
@@ -15,4 +16,5 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/v1/", include((api, "api"))),
     path("", include("campaigns.pages.urls")),
+    path("", include("characters.urls")),
 ]
