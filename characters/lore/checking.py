@@ -3,7 +3,10 @@
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
+from itertools import chain, count
 from typing import Any, NamedTuple, TypeVar, cast
+
+from msgspec.structs import replace
 
 from campaigns.kernel import Malformed, limits
 from campaigns.kernel.prose import clean, one_line
@@ -58,11 +61,9 @@ def checked(raw: dict[str, Any]) -> SettingBook:
     mistakes: list[Mistake] = []
     top = _Entry(raw, (), "", SettingBook.__struct_fields__, mistakes)
     name, about = top.text("name", limits.NAME, needed=True), top.prose("about", limits.TEXT)
-    inabilities = top.entries(
-        "inabilities", SettingInability, _inability, MOST_INABILITIES, FEWEST_INABILITIES
+    inabilities = _keyed(
+        top, top.entries("inabilities", SettingInability, _inability, MOST_INABILITIES, FEWEST_INABILITIES)
     )
-    if len({each.key for each in inabilities}) < len({folded(each.name) for each in inabilities}):
-        top.fault("inabilities", "Two of them have the same key.")
     rank_words = top.lines("rank_words", WORD, MOST_ENTRIES) or RANK_WORDS
     if len(rank_words) < len(inabilities):
         top.fault("rank_words", f"{len(inabilities)} Inabilities need as many words, not {len(rank_words)}.")
@@ -84,9 +85,25 @@ def checked(raw: dict[str, Any]) -> SettingBook:
 
 
 def _inability(entry: "_Entry") -> SettingInability:
-    name = entry.text("name", WORD, needed=True)
-    key = key_for(entry.text("key", WORD) or name)
-    return SettingInability(name=name, covers=entry.text("covers", limits.NAME), key=key)
+    return SettingInability(
+        name=entry.text("name", WORD, needed=True),
+        covers=entry.text("covers", limits.NAME),
+        key=key_for(entry.text("key", WORD)),
+    )
+
+
+def _keyed(top: "_Entry", inabilities: tuple[SettingInability, ...]) -> tuple[SettingInability, ...]:
+    """A new Inability may take the name that another had before it was renamed, and not its key."""
+    taken = [each.key for each in inabilities if each.key]
+    if len(set(taken)) < len(taken):
+        top.fault("inabilities", "Two of them have the same key.")
+    keyed = []
+    for each in inabilities:
+        plain = key_for(each.name)
+        numbered = (f"{plain[: WORD - 2]}-{number}" for number in count(2))
+        taken.append(each.key or next(key for key in chain([plain], numbered) if key not in taken))
+        keyed.append(replace(each, key=taken[-1]))
+    return tuple(keyed)
 
 
 def _race(entry: "_Entry") -> SettingRace:

@@ -18,7 +18,7 @@ from characters.lore.checking import BadSetting, Mistake, checked, shortened
 FORMAT = "wicked-table-setting"
 VERSION = 1
 CAVE = "very-large-cave"
-BUILT_IN = (CAVE,)
+BUILT_IN = (CAVE, "evil-geniuses")
 TABLES = ("inabilities", "races", "classes", "places", "npcs")
 ODD_SPACES = "\u00a0\u2009\u202f\u3000"
 CURLY_QUOTES = "“”„‘’"

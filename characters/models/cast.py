@@ -51,6 +51,10 @@ class Figure(Authored):
         self.race, self.character_class = one_line(self.race), one_line(self.character_class)
         super().save(*args, **kwargs)
 
+    def clean(self) -> None:
+        # Validators pass over an empty box, which arrives as None or as an empty list.
+        self.ranks = self.ranks or {}
+
     @property
     def look(self) -> int:
         """Which of the eight seat colours its portrait has."""
