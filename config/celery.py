@@ -1,6 +1,9 @@
 import os
 
 from celery import Celery, signals
+from django.core.cache import cache
+
+WORKER_SEEN = "worker-seen"
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -13,3 +16,9 @@ app.set_default()
 @signals.setup_logging.connect
 def keep_our_logging(**_: object) -> None:
     """Celery replaces the logging set-up unless something listens to this signal."""
+
+
+@signals.task_success.connect
+def show_life(**_: object) -> None:
+    """For /healthz. Beat sends a task every few seconds, so a worker is never quiet for long."""
+    cache.set(WORKER_SEEN, True, 30)

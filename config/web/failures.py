@@ -19,15 +19,13 @@ def _respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(sys.exception(), OperationalError | InterfaceError):
-        refusal = Refusal("unavailable", "The site's database is away or full. Try again in a moment.")
-        refusal.status = 503
-        response = _respond(request, refusal)
+        away = "The site's database is away or full. Try again in a moment."
+        response = _respond(request, Refusal("unavailable", away, status=503))
         response["Retry-After"] = "2"
         return response
     if request.path.startswith("/api/"):
-        refusal = Refusal("server_error", "The server made a mistake. Its log has the details.")
-        refusal.status = 500
-        return _respond(request, refusal)
+        mistake = "The server made a mistake. Its log has the details."
+        return _respond(request, Refusal("server_error", mistake, status=500))
     return defaults.server_error(request)
 
 

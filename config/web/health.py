@@ -1,32 +1,38 @@
 """`/healthz`: 200 when a move can be saved, sent and followed up; else 503, naming the part that is down."""
 
-from datetime import timedelta
+import time
 
 import redis
 from django.conf import settings
+from django.core.cache import cache
 from django.db import Error
 from django.http import HttpRequest, JsonResponse
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaigns.models import Due
+from campaigns.play.sweeper import sweeper
 from config.cache import PATIENCE
+from config.celery import WORKER_SEEN
 
-LATE = timedelta(seconds=60)
+SILENT_SECONDS = 30
+_began = time.monotonic()
 
 
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
+    swept = time.monotonic() - (sweeper.last_sweep or _began) < SILENT_SECONDS
+    checks = {"database": "ok", "sweeper": "ok" if swept else "down"}
     try:
-        late = Due.objects.filter(run_at__lt=timezone.now() - LATE).exists()
-        checks = {"database": "ok", "sweeper": "down" if late else "ok"}
+        work_waits = Due.objects.filter(attempts__gt=0).exists()
     except Error:
-        checks = {"database": "down", "sweeper": "unknown"}
+        checks["database"], work_waits = "down", False
     if settings.REDIS_URL:
         checks["redis"] = _redis()
-    well = {*checks.values()} == {"ok"}
+        # A site may start before its workers. Their absence is a fault once there is work for them.
+        checks["worker"] = "ok" if cache.get(WORKER_SEEN) else "down" if work_waits else "unseen"
+    well = "down" not in checks.values()
     return JsonResponse({"status": "ok" if well else "down", **checks}, status=200 if well else 503)
 
 

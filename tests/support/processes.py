@@ -89,8 +89,11 @@ class Process:
             raise
         return self
 
-    def wait_until_it_says(self, words):
-        return self.wait_until(lambda: words.encode() in self.log_path.read_bytes()[self._log_start :])
+    def wait_until_it_says(self, words, times=1):
+        def said():
+            return self.log_path.read_bytes()[self._log_start :].count(words.encode()) >= times
+
+        return self.wait_until(said)
 
     def start(self):
         raise NotImplementedError

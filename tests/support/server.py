@@ -100,4 +100,4 @@ class Worker(Process):
     def start(self):
         folder = self.server.data_dir
         self.launch([*COMMAND, "worker"], env=environment(folder, **self.variables), cwd=folder.parent)
-        return self.wait_until_it_says(" ready.")
+        return self.wait_until_it_says(" ready.", times=2)
