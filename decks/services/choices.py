@@ -24,8 +24,7 @@ _ENCOUNTERS = {fold(name): encounter for name, encounter in library.ENCOUNTERS.i
 
 
 def problems_of(deck: Deck) -> list[str]:
-    # An owner who changes the size of decks does not take away the presets.
-    return [] if deck.builtin else deck_problems(deck.plan(), shelves.limits_of(deck.campaign))
+    return deck_problems(deck.plan(), shelves.limits_for(deck))
 
 
 def playable(deck: Deck) -> Combatant:

@@ -27,3 +27,8 @@ def limits_of(campaign: Campaign) -> DeckLimits:
         return campaign.deck_rules.limits
     except DeckRules.DoesNotExist:
         return DeckLimits()
+
+
+def limits_for(deck: Deck) -> DeckLimits:
+    # An owner who changes the size of decks does not take away the presets.
+    return DeckLimits() if deck.builtin else limits_of(deck.campaign)

@@ -1,0 +1,76 @@
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaigns import access
+from campaigns.kernel import limits
+from campaigns.kernel.refusal import TooLarge
+from campaigns.models import Campaign
+from decks.lists.names import Catalogue
+from decks.lists.reading import read_file, read_list
+from decks.lists.tally import DeckList
+from decks.services import box
+from decks.services.lists import DeckParts, catalogue_of, parts_of
+
+
+class ParsedDeck(DeckList):
+    deck: DeckParts | None
+    """With a `campaign`: the cards as whole tracks and loose cards, ready for `POST decks/`."""
+
+
+class ListQuery(serializers.Serializer[Any]):
+    campaign = serializers.UUIDField(
+        required=False, allow_null=True, help_text="Whose cards the list names. Without it, any of your campaigns'."
+    )
+
+
+class ListTextSerializer(ListQuery):
+    text = serializers.CharField(allow_blank=True, trim_whitespace=False, help_text="Text, CSV or JSON.")
+
+
+def _parsed(request: Request, campaign: UUID | None, read: Callable[[Catalogue], DeckList]) -> Response:
+    actor = access.actor_of(request)
+    if campaign is None:
+        found = read(catalogue_of(list(access.memberships(actor).values_list("campaign", flat=True))))
+        parts = None
+    else:
+        access.membership(actor, campaign)
+        box.stock(Campaign.objects.filter(pk=campaign))
+        found = read(catalogue_of([campaign]))
+        parts = parts_of(campaign, found)
+    return Response(ParsedDeck(found.cards, found.problems, found.title, found.notes, parts))
+
+
+class ParseView(APIView):
+    write_scope = "read"
+
+    @extend_schema(request=ListTextSerializer, responses=ParsedDeck)
+    def post(self, request: Request) -> Response:
+        """Read a pasted deck list of up to 1,000 lines. Nothing is saved."""
+        body = ListTextSerializer(data=request.data)
+        body.is_valid(raise_exception=True)
+        asked = body.validated_data
+        return _parsed(request, asked.get("campaign"), lambda cards: read_list(asked["text"], cards))
+
+
+class UploadView(APIView):
+    write_scope = "read"
+
+    @extend_schema(
+        parameters=[ListQuery], request={"application/octet-stream": OpenApiTypes.BINARY}, responses=ParsedDeck
+    )
+    def post(self, request: Request) -> Response:
+        """Read a deck list from a file, sent as the raw body in whatever encoding saved it."""
+        query = ListQuery(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        data = request.stream.read(limits.REQUEST_BYTES + 1) if request.stream else b""
+        if len(data) > limits.REQUEST_BYTES:
+            raise TooLarge("A deck list may be 1 MB at most.")
+        return _parsed(request, query.validated_data.get("campaign"), lambda cards: read_file(data, cards))

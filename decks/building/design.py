@@ -1,0 +1,69 @@
+"""The parts that cards, tracks and maps are made from, described so that an editor needs no rules."""
+
+from typing import Any, Literal, get_args, get_origin
+
+from msgspec import Struct, structs
+
+from decks.building.advice import GUIDE
+from decks.building.plans import LEAST_TRACKS
+from decks.rules import checks
+from decks.rules import effects as fx
+from decks.rules.cards import TRACK_SIZE
+
+
+class DesignField(Struct, frozen=True):
+    name: str
+    label: str
+    input: Literal["number", "flag", "choice", "choices"]
+    default: Any
+    choices: list[str] = []
+    range: tuple[int, int] | None = None
+
+
+class EffectType(Struct, frozen=True):
+    type: str
+    kind: fx.Kind
+    title: str
+    help: str
+    fields: list[DesignField]
+
+
+class DeckDesign(Struct, frozen=True):
+    effect_types: list[EffectType]
+    guide: dict[str, dict[str, int]]
+    """For each stat, the percentage of cards that the design guide gives each value. It is only advice."""
+    ranges: dict[str, tuple[int, int]]
+    """The least and the most of each stat, and of effects, tracks, foes, obstacles and a map's sides."""
+    track_size: int
+
+
+def _field(kind: type[fx.BaseEffect], field: structs.FieldInfo) -> DesignField:
+    label = {"per_round": "Times a round"}.get(field.name, field.name.replace("_", " ").capitalize())
+    if field.type is bool:
+        return DesignField(field.name, label, "flag", field.default)
+    if field.type is int:
+        return DesignField(field.name, label, "number", field.default, range=kind.limits.get(field.name))
+    if get_origin(field.type) is tuple:
+        return DesignField(field.name, label, "choices", field.default, list(get_args(get_args(field.type)[0])))
+    return DesignField(field.name, label, "choice", field.default, list(get_args(field.type)))
+
+
+DESIGN = DeckDesign(
+    effect_types=[
+        EffectType(tag, kind.kind, kind.title, kind.__doc__ or "", [_field(kind, f) for f in structs.fields(kind)])
+        for tag, kind in fx.EFFECT_TYPES.items()
+    ],
+    guide={stat: {str(value): share for value, share in shares.items()} for stat, shares in GUIDE.items()},
+    ranges={
+        **checks.STAT_LIMITS,
+        **checks.COMBATANT_LIMITS,
+        **checks.DIFFICULTY_LIMITS,
+        "effects": (0, checks.MOST_EFFECTS),
+        "tracks": (LEAST_TRACKS, checks.MOST_TRACKS),
+        "foes": (0, checks.MOST_ON_A_TEAM),
+        "party": (1, checks.MOST_ON_A_TEAM),
+        "obstacles": (0, checks.MOST_OBSTACLES),
+        "sides": checks.MAP_SIDES,
+    },
+    track_size=TRACK_SIZE,
+)
