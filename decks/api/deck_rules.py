@@ -11,7 +11,6 @@ from campaigns import access
 from campaigns.models import Role
 from decks.building.plans import LEAST_TRACKS
 from decks.models import DeckRules
-from decks.rules.cards import TRACK_SIZE
 from decks.rules.checks import MOST_TRACKS
 from decks.services import box, shelves
 
@@ -23,7 +22,6 @@ class DeckRulesSerializer(serializers.ModelSerializer[DeckRules]):
         extra_kwargs = {
             "least_tracks": {"min_value": LEAST_TRACKS, "max_value": MOST_TRACKS},
             "most_tracks": {"min_value": LEAST_TRACKS, "max_value": MOST_TRACKS},
-            "most_copies": {"min_value": 1, "max_value": MOST_TRACKS * TRACK_SIZE},
         }
 
     def validate(self, attrs: dict[str, int]) -> dict[str, int]:

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
 import msgspec
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from campaigns.kernel import limits
@@ -8,6 +9,7 @@ from campaigns.models import Campaign, Member
 from characters.models import Character
 from decks.building.plans import LEAST_TRACKS, STANDARD_COPIES, STANDARD_TRACKS, DeckLimits, DeckPlan
 from decks.models.cards import Copies, Piece, Track
+from decks.rules.cards import TRACK_SIZE
 from decks.rules.checks import MOST_TRACKS
 
 
@@ -19,7 +21,7 @@ class DeckRules(models.Model):
     most_tracks = models.PositiveSmallIntegerField(default=STANDARD_TRACKS)
     card_by_card = models.BooleanField(default=False, help_text="Heroes may take cards outside whole tracks.")
     most_copies = models.PositiveSmallIntegerField(
-        default=STANDARD_COPIES, help_text="Of any card that a hero takes outside a track."
+        default=STANDARD_COPIES, validators=[MinValueValidator(1), MaxValueValidator(MOST_TRACKS * TRACK_SIZE)], help_text="Of any card that a hero takes outside a track."
     )
     box_edition = models.CharField(
         max_length=16, blank=True, editable=False, help_text="Which built-in rows the campaign holds."

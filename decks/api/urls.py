@@ -1,0 +1,17 @@
+from django.urls import path
+from rest_framework.routers import SimpleRouter
+
+from decks.api import cards, deck_rules, decks, encounters, lists
+
+router = SimpleRouter()
+router.register("cards", cards.CardViewSet)
+router.register("tracks", cards.TrackViewSet)
+router.register("decks", decks.DeckViewSet)
+router.register("encounters", encounters.EncounterViewSet)
+
+urlpatterns = [
+    path("decks/parse/", lists.ParseView.as_view(), name="deck-parse"),
+    path("decks/upload/", lists.UploadView.as_view(), name="deck-upload"),
+    path("campaigns/<uuid:campaign_id>/deck-rules/", deck_rules.DeckRulesView.as_view(), name="deck-rules"),
+    *router.urls,
+]
