@@ -9,6 +9,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("campaigns.api.urls")),
     path("", include("campaigns.api.play_urls")),
     path("", include("characters.api.urls")),
+    path("", include("decks.api.urls")),
 ]
 
 urlpatterns = [
@@ -17,4 +18,5 @@ urlpatterns = [
     path("api/v1/", include((api, "api"))),
     path("", include("campaigns.pages.urls")),
     path("", include("characters.urls")),
+    path("", include("decks.urls")),
 ]

@@ -10,7 +10,17 @@ from django.http import HttpRequest
 
 from campaigns.kernel import Refusal
 from decks.models import (
-    Card, Deck, DeckCard, DeckRules, DeckTrack, DeckVersion, Encounter, Foe, Track, TrackCard, Trial,
+    Card,
+    Deck,
+    DeckCard,
+    DeckRules,
+    DeckTrack,
+    DeckVersion,
+    Encounter,
+    Foe,
+    Track,
+    TrackCard,
+    Trial,
 )
 from decks.rules import checks
 from decks.rules.wording import rules_text
@@ -45,7 +55,9 @@ class Parts(forms.BaseInlineFormSet[Any, Any, Any]):
         whole = self.instance
         if any(self.errors) or whole.campaign_id is None:
             return
-        kept = [form.instance for form in self.forms if form.cleaned_data and not form.cleaned_data.get("DELETE")]
+        kept = [
+            form.instance for form in self.forms if form.cleaned_data and not form.cleaned_data.get("DELETE")
+        ]
         [named] = self.form.base_fields.keys() & ({"card", "track", "deck"} - {self.fk.name})
         if any(getattr(part, named).campaign_id != whole.campaign_id for part in kept):
             raise ValidationError(f"Each {named} must belong to the same campaign.")
@@ -69,7 +81,7 @@ def parts(model: Any, field: str) -> type[admin.TabularInline[Any, Any]]:
 class PieceAdmin(admin.ModelAdmin[Any]):
     form = PieceForm
     search_fields = ["name", "description", "campaign__name"]
-    raw_id_fields: Any = ["campaign", "author"]
+    raw_id_fields = ["campaign", "author"]
     list_select_related = ["campaign", "author"]
     ordering = ["campaign", "name"]
 
@@ -82,7 +94,12 @@ class PieceAdmin(admin.ModelAdmin[Any]):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         # Refusing by permission instead would also keep a whole campaign from being deleted.
         deleted, counts, lacking, protected = super().get_deleted_objects(objs, request)
-        return deleted, counts, lacking, [*protected, *(f"{row} came in the box" for row in objs if row.builtin)]
+        return (
+            deleted,
+            counts,
+            lacking,
+            [*protected, *(f"{row} came in the box" for row in objs if row.builtin)],
+        )
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)

@@ -9,7 +9,13 @@ from rest_framework.response import Response
 
 from campaigns.models import Campaign, Member
 from decks.api.pieces import (
-    PIECE_FIELDS, CopiesSerializer, PartViewSet, PieceSerializer, SketchSerializer, id_field, rows_by_id,
+    PIECE_FIELDS,
+    CopiesSerializer,
+    PartViewSet,
+    PieceSerializer,
+    SketchSerializer,
+    id_field,
+    rows_by_id,
 )
 from decks.building.advice import card_advice
 from decks.building.design import DESIGN, DeckDesign
@@ -89,7 +95,9 @@ class CardViewSet(PartViewSet):
 
 class TrackSerializer(PieceSerializer):
     cards = CopiesSerializer(many=True, max_length=4 * TRACK_SIZE)  # type: ignore[call-arg]
-    reserved = serializers.BooleanField(read_only=True, help_text="It, or one of its cards, is for monsters only.")
+    reserved = serializers.BooleanField(
+        read_only=True, help_text="It, or one of its cards, is for monsters only."
+    )
 
     class Meta:
         model = Track
@@ -98,7 +106,9 @@ class TrackSerializer(PieceSerializer):
     def store(self, row: Track, data: dict[str, Any], by: Member) -> None:
         if "cards" in data:
             counts = card_counts(row.campaign, data["cards"], "cards")
-            editing.save_track(row, [TrackCard(card=card, copies=copies) for card, copies in counts.items()], by)
+            editing.save_track(
+                row, [TrackCard(card=card, copies=copies) for card, copies in counts.items()], by
+            )
         else:
             editing.save_track(row, list(row.cards.all()), by)
 

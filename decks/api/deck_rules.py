@@ -25,9 +25,13 @@ class DeckRulesSerializer(serializers.ModelSerializer[DeckRules]):
         }
 
     def validate(self, attrs: dict[str, int]) -> dict[str, int]:
-        least, most = (attrs.get(name, getattr(self.instance, name)) for name in ("least_tracks", "most_tracks"))
+        least, most = (
+            attrs.get(name, getattr(self.instance, name)) for name in ("least_tracks", "most_tracks")
+        )
         if least > most:
-            raise serializers.ValidationError(f"The fewest tracks, {least}, cannot be more than the most, {most}.")
+            raise serializers.ValidationError(
+                f"The fewest tracks, {least}, cannot be more than the most, {most}."
+            )
         return attrs
 
 

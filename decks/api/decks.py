@@ -21,7 +21,13 @@ from campaigns.models import Member
 from characters.models import Character
 from decks.api.cards import card_counts
 from decks.api.pieces import (
-    PIECE_FIELDS, CopiesSerializer, PartViewSet, PieceSerializer, SketchSerializer, id_field, rows_by_id,
+    PIECE_FIELDS,
+    CopiesSerializer,
+    PartViewSet,
+    PieceSerializer,
+    SketchSerializer,
+    id_field,
+    rows_by_id,
 )
 from decks.building.history import DeckDifference, difference
 from decks.building.odds import DrawChance, at_least
@@ -45,7 +51,11 @@ class DeckSerializer(PieceSerializer):
     tracks = TrackIds(max_length=2 * MOST_TRACKS, required=False)
     loose_cards = CopiesSerializer(many=True, max_length=100, required=False)  # type: ignore[call-arg]
     note = serializers.CharField(
-        write_only=True, required=False, allow_blank=True, max_length=limits.NAME, help_text="For its history."
+        write_only=True,
+        required=False,
+        allow_blank=True,
+        max_length=limits.NAME,
+        help_text="For its history.",
     )
     draft = serializers.BooleanField(
         write_only=True, required=False, help_text="Save it even if it is illegal. No fight will take it."
@@ -86,7 +96,9 @@ class DeckSerializer(PieceSerializer):
         if linked := getattr(self, "newly_linked", None):
             [character] = rows_by_id(Character.objects.all(), row.campaign, [linked], "character")
             if character.player_id != by.pk and not by.is_owner:
-                raise Forbidden("Only its player or an owner can give a character a deck.", "not_your_character")
+                raise Forbidden(
+                    "Only its player or an owner can give a character a deck.", "not_your_character"
+                )
         note, draft = one_line(data.get("note", "")), data.get("draft", False)
         editing.save_deck(row, *self.parts(row, data), by, note=note, draft=draft)
 
@@ -146,7 +158,7 @@ class AnyAccept(DefaultContentNegotiation):
 
 
 class DeckViewSet(PartViewSet):
-    """Heroes' and monsters' decks. An illegal one is refused with the reason, unless it is sent as a `draft`."""
+    """Heroes' and monsters' decks. An illegal one is refused with the reason, unless it is a `draft`."""
 
     queryset = shelves.decks().select_related("author").annotate(version=Max("versions__number"))
     serializer_class = DeckSerializer
@@ -185,7 +197,9 @@ class DeckViewSet(PartViewSet):
 
     @extend_schema(
         parameters=[ExportQuery],
-        responses={(200, kind): OpenApiTypes.BINARY for kind in ("text/plain", "text/csv", "application/json")},
+        responses={
+            (200, kind): OpenApiTypes.BINARY for kind in ("text/plain", "text/csv", "application/json")
+        },
     )
     @action(detail=True, content_negotiation_class=AnyAccept)
     def export(self, request: Request, pk: str) -> HttpResponse:
@@ -204,7 +218,9 @@ class DeckViewSet(PartViewSet):
         """Its history, newest first."""
         history = self.get_object().versions
         page: Any = self.paginate_queryset(history.select_related("author"))
-        earlier = {row.number + 1: row.plan() for row in history.filter(number__in=[v.number - 1 for v in page])}
+        earlier = {
+            row.number + 1: row.plan() for row in history.filter(number__in=[v.number - 1 for v in page])
+        }
         for version in page:
             version.changes = difference(earlier.get(version.number), version.plan())
         return self.get_paginated_response(DeckVersionSerializer(page, many=True).data)
@@ -214,7 +230,9 @@ class DeckViewSet(PartViewSet):
     def compare(self, request: Request, pk: str) -> Response:
         """The difference between any two of its versions."""
         deck, asked = self.get_object(), self.queried(ComparisonQuery)
-        return Response(difference(_version(deck, asked["before"]).plan(), _version(deck, asked["after"]).plan()))
+        return Response(
+            difference(_version(deck, asked["before"]).plan(), _version(deck, asked["after"]).plan())
+        )
 
     @extend_schema(request=RestoreVersionSerializer, responses=DeckSerializer)
     @action(detail=True, methods=["post"])

@@ -9,7 +9,13 @@ from rest_framework.response import Response
 
 from campaigns.models import Member
 from decks.api.pieces import (
-    PIECE_FIELDS, PieceSerializer, PieceViewSet, SketchSerializer, WholeSerializer, id_field, rows_by_id,
+    PIECE_FIELDS,
+    PieceSerializer,
+    PieceViewSet,
+    SketchSerializer,
+    WholeSerializer,
+    id_field,
+    rows_by_id,
 )
 from decks.models import Encounter, Foe
 from decks.rules.checks import encounter_problems
@@ -33,11 +39,13 @@ class EncounterSerializer(PieceSerializer):
     rows = serializers.ListField(
         child=serializers.CharField(max_length=100),
         max_length=100,
-        help_text="The map, one string a row: `.` floor, `#` wall, `O` pit, `A` and `B` where the teams begin.",
+        help_text="One string a row: `.` floor, `#` wall, `O` pit, `A` and `B` where the teams begin.",
     )
     foes = FoeSerializer(many=True, max_length=50, required=False)  # type: ignore[call-arg]
     obstacles = serializers.ListField(child=ObstacleField(), max_length=50, required=False)
-    problems = serializers.SerializerMethodField(help_text="Why it cannot be played, such as a foe left a draft.")
+    problems = serializers.SerializerMethodField(
+        help_text="Why it cannot be played, such as a foe left a draft."
+    )
 
     class Meta:
         model = Encounter
@@ -49,7 +57,9 @@ class EncounterSerializer(PieceSerializer):
     def foes_of(self, encounter: Encounter, data: dict[str, Any]) -> list[Foe]:
         if "foes" not in data:
             return list(encounter.foes.all()) if encounter.pk else []
-        decks = rows_by_id(shelves.decks(), encounter.campaign, [foe["deck_id"] for foe in data["foes"]], "foes")
+        decks = rows_by_id(
+            shelves.decks(), encounter.campaign, [foe["deck_id"] for foe in data["foes"]], "foes"
+        )
         return [Foe(deck=deck, x=foe["x"], y=foe["y"]) for deck, foe in zip(decks, data["foes"], strict=True)]
 
     def store(self, row: Encounter, data: dict[str, Any], by: Member) -> None:

@@ -27,7 +27,9 @@ class ParsedDeck(DeckList):
 
 class ListQuery(serializers.Serializer[Any]):
     campaign = serializers.UUIDField(
-        required=False, allow_null=True, help_text="Whose cards the list names. Without it, any of your campaigns'."
+        required=False,
+        allow_null=True,
+        help_text="Whose cards the list names. Without it, any of your campaigns'.",
     )
 
 
@@ -64,7 +66,9 @@ class UploadView(APIView):
     write_scope = "read"
 
     @extend_schema(
-        parameters=[ListQuery], request={"application/octet-stream": OpenApiTypes.BINARY}, responses=ParsedDeck
+        parameters=[ListQuery],
+        request={"application/octet-stream": OpenApiTypes.BINARY},
+        responses=ParsedDeck,
     )
     def post(self, request: Request) -> Response:
         """Read a deck list from a file, sent as the raw body in whatever encoding saved it."""

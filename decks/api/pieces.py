@@ -38,7 +38,9 @@ def id_field(**options: Any) -> serializers.IntegerField:
 def rows_by_id(rows: QuerySet[M], campaign: Campaign, ids: Sequence[int], field: str) -> list[M]:
     found = rows.filter(campaign=campaign).in_bulk(ids)
     if missing := [each for each in ids if each not in found]:
-        raise serializers.ValidationError({field: f"This campaign has no {rows.model._meta.model_name} {missing[0]}."})
+        raise serializers.ValidationError(
+            {field: f"This campaign has no {rows.model._meta.model_name} {missing[0]}."}
+        )
     return [found[each] for each in ids]
 
 
@@ -81,7 +83,7 @@ class PieceSerializer(serializers.ModelSerializer[Any]):
         return clean(description)
 
     def create(self, validated_data: dict[str, Any]) -> Any:
-        return self.update(self.Meta.model(), validated_data)
+        return self.update(self.context["view"].queryset.model(), validated_data)
 
     def update(self, instance: Any, validated_data: dict[str, Any]) -> Any:
         view = self.context["view"]
@@ -99,9 +101,9 @@ class PieceSerializer(serializers.ModelSerializer[Any]):
 
 
 class SketchSerializer(serializers.Serializer[Any]):
-    """Makes a piece's serializer take one that is unfinished, from any member, to say what is wrong with it."""
+    """Makes a piece's serializer take an unfinished one, from any member, to be reviewed."""
 
-    campaign = serializers.UUIDField()
+    campaign: Any = serializers.UUIDField()
     name = serializers.CharField(max_length=limits.NAME, allow_blank=True, default="")
 
     def validate_campaign(self, chosen: UUID) -> Campaign:
@@ -150,4 +152,6 @@ class PartViewSet(PieceViewSet):
     def uses(self, request: Request, pk: str) -> Response:
         """What it is a part of. These change when it is edited, and keep it from being deleted."""
         users = editing.users_of(self.get_object())
-        return Response(PieceUsers([PieceUser(str(each._meta.model_name), each.pk, each.name) for each in users]))
+        return Response(
+            PieceUsers([PieceUser(str(each._meta.model_name), each.pk, each.name) for each in users])
+        )

@@ -44,13 +44,17 @@ def _field(kind: type[fx.BaseEffect], field: structs.FieldInfo) -> DesignField:
     if field.type is int:
         return DesignField(field.name, label, "number", field.default, range=kind.limits.get(field.name))
     if get_origin(field.type) is tuple:
-        return DesignField(field.name, label, "choices", field.default, list(get_args(get_args(field.type)[0])))
+        return DesignField(
+            field.name, label, "choices", field.default, list(get_args(get_args(field.type)[0]))
+        )
     return DesignField(field.name, label, "choice", field.default, list(get_args(field.type)))
 
 
 DESIGN = DeckDesign(
     effect_types=[
-        EffectType(tag, kind.kind, kind.title, kind.__doc__ or "", [_field(kind, f) for f in structs.fields(kind)])
+        EffectType(
+            tag, kind.kind, kind.title, kind.__doc__ or "", [_field(kind, f) for f in structs.fields(kind)]
+        )
         for tag, kind in fx.EFFECT_TYPES.items()
     ],
     guide={stat: {str(value): share for value, share in shares.items()} for stat, shares in GUIDE.items()},

@@ -21,7 +21,9 @@ class DeckRules(models.Model):
     most_tracks = models.PositiveSmallIntegerField(default=STANDARD_TRACKS)
     card_by_card = models.BooleanField(default=False, help_text="Heroes may take cards outside whole tracks.")
     most_copies = models.PositiveSmallIntegerField(
-        default=STANDARD_COPIES, validators=[MinValueValidator(1), MaxValueValidator(MOST_TRACKS * TRACK_SIZE)], help_text="Of any card that a hero takes outside a track."
+        default=STANDARD_COPIES,
+        validators=[MinValueValidator(1), MaxValueValidator(MOST_TRACKS * TRACK_SIZE)],
+        help_text="Of any card that a hero takes outside a track.",
     )
     box_edition = models.CharField(
         max_length=16, blank=True, editable=False, help_text="Which built-in rows the campaign holds."

@@ -44,7 +44,7 @@ def _name_problems(row: Card | Track) -> list[str]:
     """Deck lists tell cards and tracks apart by name, however it is typed."""
     if row.name and not fold(row.name):
         return ["It needs a name that can be seen."]
-    if row.pk and type(row).objects.filter(pk=row.pk, name=row.name).exists():
+    if row.pk and type(row).objects.filter(campaign=row.campaign_id, pk=row.pk, name=row.name).exists():
         return []
     others = (
         type(row).objects.filter(campaign=row.campaign_id).exclude(pk=row.pk).values_list("name", flat=True)

@@ -31,14 +31,17 @@ def test_the_rows_in_the_box_are_what_the_library_says(campaign, shop):
     for deck in shop.all("decks"):
         assert deck["problems"] == []
         assert combatant_for(campaign, deck["id"]) == (library.HEROES | library.ENEMIES)[deck["name"]]
-    assert {row["name"]: encounter_for(campaign, row["key"]) for row in shop.all("encounters")} == library.ENCOUNTERS
+    assert {
+        row["name"]: encounter_for(campaign, row["key"]) for row in shop.all("encounters")
+    } == library.ENCOUNTERS
     assert shop.all("cards", name="Toughness")[0]["text"] == ["Reaction: Take 1 less damage."]
 
 
 def test_a_release_that_changes_the_box_updates_rows_and_keeps_what_a_group_built_on(shop, monkeypatch):
     deck = shop.deck("Brawn", "Shield", "Grit")
     Card.objects.bulk_create(
-        Card(campaign_id=shop.campaign, key=f"box-{name}", name=name, builtin=True) for name in ("Old", "Older")
+        Card(campaign_id=shop.campaign, key=f"box-{name}", name=name, builtin=True)
+        for name in ("Old", "Older")
     )
     shop.make("tracks", name="Relics", cards=shop.copies({"Old": 5}))
     monkeypatch.setitem(library.CARDS, "Clobber", msgspec.structs.replace(library.CARDS["Clobber"], speed=6))
@@ -116,9 +119,14 @@ def test_an_illegal_deck_is_refused_and_as_a_draft_cannot_fight(campaign, shop, 
 
 def test_an_owner_may_allow_other_sizes_and_building_card_by_card(campaign, ann, shop):
     def problems(cards):
-        return shop.post("decks/review", tracks=shop.tracks("Strike"), loose_cards=shop.copies(cards)).json()["problems"]
+        return shop.post("decks/review", tracks=shop.tracks("Strike"), loose_cards=shop.copies(cards)).json()[
+            "problems"
+        ]
 
-    path, rules = f"campaigns/{campaign.pk}/deck-rules/", {"least_tracks": 2, "most_tracks": 2, "card_by_card": True}
+    path, rules = (
+        f"campaigns/{campaign.pk}/deck-rules/",
+        {"least_tracks": 2, "most_tracks": 2, "card_by_card": True},
+    )
     assert "whole tracks" in problems({"Hide": 3, "Gust": 2})[1]
     assert shop.api.patch(path, rules).status_code == 403
     assert ann.api.patch(path, {"least_tracks": 4}).status_code == 400
@@ -159,7 +167,11 @@ def test_history_shows_differences_and_restores_a_version(shop):
     assert changes == {"Gust": 3, "Wind Wall": 2, "Shield Block": -3, "Shield Bash": -2}
     restored = shop.api.post(f"{path}restore/", {"version": 1}).json()
     assert (restored["version"], restored["tracks"]) == (3, deck["tracks"])
-    assert shop.api.get(f"{path}compare/?before=1&after=3").json() == {"tracks": [], "cards": [], "details": []}
+    assert shop.api.get(f"{path}compare/?before=1&after=3").json() == {
+        "tracks": [],
+        "cards": [],
+        "details": [],
+    }
 
 
 def test_editing_a_card_reaches_its_decks_and_their_history(campaign, shop):
@@ -173,7 +185,12 @@ def test_editing_a_card_reaches_its_decks_and_their_history(campaign, shop):
 def test_what_is_in_use_cannot_be_deleted_until_it_is_freed(shop):
     card, track, deck = shop.fiery_deck()
     lair = shop.make("encounters", name="Lair", rows=ARENA, foes=[{"deck": deck["id"], "x": 2, "y": 2}])
-    paths = [f"encounters/{lair['id']}/", f"decks/{deck['id']}/", f"tracks/{track['id']}/", f"cards/{card['id']}/"]
+    paths = [
+        f"encounters/{lair['id']}/",
+        f"decks/{deck['id']}/",
+        f"tracks/{track['id']}/",
+        f"cards/{card['id']}/",
+    ]
     for path, user in zip(paths[1:], ["Lair", "Duelist", "Fire"], strict=True):
         reply = shop.api.delete(path)
         assert refusal(reply) == (409, "in_use")
@@ -209,14 +226,21 @@ def test_who_may_see_and_change_a_deck(ann, cy, sam, olga, shop):
     people = [ann, cy, sam, olga]
     assert [each.api.get(f"{path}export/").status_code for each in people] == [200, 200, 200, 404]
     assert [each.api.patch(path, {"name": "Mine"}).status_code for each in people] == [200, 403, 403, 404]
-    assert [each.api.post(f"{path}restore/", {"version": 1}).status_code for each in people] == [200, 403, 403, 404]
+    assert [each.api.post(f"{path}restore/", {"version": 1}).status_code for each in people] == [
+        200,
+        403,
+        403,
+        404,
+    ]
     assert [each.api.get(path).json()["may_edit"] for each in people[:3]] == [True, False, False]
     assert refusal(ann.api.patch(f"cards/{shop.id('cards', 'Dash')}/", {"speed": 9})) == (403, "builtin")
 
 
 def test_nothing_is_borrowed_from_another_campaign(campaign, shop):
     other = Workshop(Person("bo", make_campaign("Elsewhere")))
-    assert shop.post("decks", name="Stolen", tracks=other.tracks("Brawn", "Shield", "Grit")).status_code == 400
+    assert (
+        shop.post("decks", name="Stolen", tracks=other.tracks("Brawn", "Shield", "Grit")).status_code == 400
+    )
     with pytest.raises(Refusal, match="has no deck"):
         combatant_for(campaign, other.deck("Brawn", "Shield", "Grit")["id"])
 
@@ -244,7 +268,9 @@ def test_an_export_uploads_as_the_same_tracks_and_cards(shop, form):
     deck = shop.deck("Shield", "Fire", name="R&D / #87?", loose_cards=loose, draft=True)
     file = shop.api.get(f"decks/{deck['id']}/export/?form={form}", HTTP_ACCEPT="text/csv")
     assert file["Content-Disposition"] == f'attachment; filename="rd-87.{form}"'
-    found = shop.api.post(f"decks/upload/?campaign={shop.campaign}", file.content, content_type="text/csv").json()
+    found = shop.api.post(
+        f"decks/upload/?campaign={shop.campaign}", file.content, content_type="text/csv"
+    ).json()
     assert (found["deck"], found["problems"]) == ({"tracks": deck["tracks"], "loose_cards": loose}, [])
 
 
@@ -284,11 +310,22 @@ def test_the_pages_are_for_members_and_the_rules_for_owners(ann, sam, olga, shop
 
 def test_the_admin_keeps_the_rules_and_the_history(admin_client, shop):
     card, track, deck = shop.fiery_deck()
-    for model, row in {"card": card, "track": track, "deck": deck, "encounter": shop.all("encounters")[0]}.items():
+    for model, row in {
+        "card": card,
+        "track": track,
+        "deck": deck,
+        "encounter": shop.all("encounters")[0],
+    }.items():
         for page in ("", "add/", f"{row['id']}/change/"):
             assert admin_client.get(f"/admin/decks/{model}/{page}").status_code == 200
-    path, form = f"/admin/decks/card/{card['id']}/change/", {"name": "Fireball", "perception": 0, "muscle": 0, "speed": 1}
-    assert "loop for ever" in admin_client.post(path, form | {"effects": '[{"type": "draw", "per_round": 0}]'}).text
+    path, form = (
+        f"/admin/decks/card/{card['id']}/change/",
+        {"name": "Fireball", "perception": 0, "muscle": 0, "speed": 1},
+    )
+    assert (
+        "loop for ever"
+        in admin_client.post(path, form | {"effects": '[{"type": "draw", "per_round": 0}]'}).text
+    )
     assert admin_client.post(path, form | {"effects": "[]"}).status_code == 302
     assert shop.api.get(f"decks/{deck['id']}/").json()["version"] == 2
     form = {"campaign": shop.campaign, "name": "Short", "cards-TOTAL_FORMS": 1, "cards-INITIAL_FORMS": 0}

@@ -1,0 +1,181 @@
+// What every editor does: keep unsaved work, ask the server about it, save it, copy it and delete it.
+import { api } from "../../campaigns/table/api.js";
+import { html, useEffect, useState } from "../../campaigns/table/ui.js";
+import { Icon } from "./controls.js";
+import { here, pageOf } from "./place.js";
+
+const PAUSE = 120;
+const RETRY = 3000;
+
+/** The latest answer to `ask`, asked again when `question` changes. An overtaken answer is dropped. */
+export function useAnswer(ask, question) {
+  const [state, setState] = useState({});
+  const key = JSON.stringify(question);
+  useEffect(() => {
+    let wanted = true;
+    let timer = setTimeout(async function attempt() {
+      try {
+        const answer = await ask();
+        if (wanted) setState({ answer, key });
+      } catch (problem) {
+        if (!wanted) return;
+        setState((before) => ({ ...before, problem }));
+        if (problem.passing) timer = setTimeout(attempt, RETRY);
+      }
+    }, state.answer ? PAUSE : 0);
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [key]);
+  return { ...state, fresh: state.key === key };
+}
+
+const storageKey = (kind, row) => `workshop:${here.member}:${kind}:${row?.id ?? "new"}`;
+
+function kept(key) {
+  try {
+    return JSON.parse(localStorage.getItem(key));
+  } catch {
+    return null;
+  }
+}
+
+function keep(key, value) {
+  try {
+    if (value) localStorage.setItem(key, JSON.stringify(value));
+    else localStorage.removeItem(key);
+  } catch {
+    // With storage full or forbidden, the work lasts as long as the page.
+  }
+}
+
+/**
+ * `fieldsOf(row)` gives what can be edited, and is called with {} for a new row. `mend(draft)` drops from
+ * kept work whatever has been deleted since.
+ */
+export function useEditor(kind, first, fieldsOf, mend = (draft) => draft) {
+  const [row, setRow] = useState(first);
+  const saved = fieldsOf(row ?? {});
+  const key = storageKey(kind, row);
+  const [restored, setRestored] = useState(() => Boolean(kept(key)));
+  const [draft, setDraft] = useState(() => mend({ ...saved, ...kept(key) }));
+  const [status, setStatus] = useState({});
+  const dirty = JSON.stringify(draft) !== JSON.stringify(saved);
+  const mine = !row || row.may_edit;
+  useEffect(() => keep(key, dirty && draft), [key, draft, dirty]);
+
+  function adopt(next, sent) {
+    keep(key, null);
+    if (next.id !== row?.id) history.replaceState(null, "", pageOf(`${kind}/${next.id}/${location.hash}`));
+    document.title = `${next.name} · ${document.title.split(" · ").at(-1)}`;
+    setRow(next);
+    setRestored(false);
+    // Whatever was typed while the request was on its way stays.
+    setDraft((now) => (sent && now !== sent ? now : fieldsOf(next)));
+    return next;
+  }
+
+  async function attempt(work, done) {
+    if (status.busy) return null;
+    setStatus({ busy: true });
+    try {
+      const result = await work();
+      setStatus({ done });
+      return result;
+    } catch (problem) {
+      setStatus({ problem });
+      return null;
+    }
+  }
+
+  function copy(extra) {
+    const name = draft.name === row.name ? `${row.name.slice(0, 93)} (copy)` : draft.name;
+    const description = row.builtin && draft.description === row.description ? "" : draft.description;
+    const character = draft.character === row.character ? null : draft.character;
+    const body = { ...draft, ...extra, name, description, character, campaign: here.campaign };
+    return attempt(async () => adopt(await api.post(`${kind}/`, body)), "Saved as your own copy.");
+  }
+
+  function save(extra) {
+    if (!mine) return copy(extra);
+    const body = { ...draft, ...extra, campaign: here.campaign };
+    const send = () => (row ? api.put(`${kind}/${row.id}/`, body) : api.post(`${kind}/`, body));
+    return attempt(async () => adopt(await send(), draft), "Saved.");
+  }
+
+  function remove() {
+    if (!confirm(`Delete “${row.name}” for good?`)) return;
+    attempt(async () => {
+      await api.delete(`${kind}/${row.id}/`);
+      keep(key, null);
+      location.assign(pageOf(`${kind}/`));
+    });
+  }
+
+  return {
+    row, draft, dirty, mine, status, restored, save, copy, remove, adopt, attempt,
+    change(fields) {
+      setDraft((now) => ({ ...now, ...(typeof fields === "function" ? fields(now) : fields) }));
+      setStatus((now) => (now.busy ? now : {}));
+    },
+    discard() {
+      setDraft(saved);
+      setRestored(false);
+      setStatus({});
+    },
+  };
+}
+
+/** The title, where the thing comes from, and what can be done with it as a whole. */
+export function EditorHead({ editor, noun, extra, children }) {
+  const { row, draft } = editor;
+  const origin = row?.builtin ? "In the box" : row?.author_name && `By ${row.author_name}`;
+  return html`
+    <div class="page-head">
+      <div>
+        <h1>${draft.name.trim() || `New ${noun}`}</h1>
+        ${row && html`<p class="small muted">${[origin, !editor.mine && "Try out changes freely: the original stays as it is"].filter(Boolean).join(" · ")}</p>`}
+      </div>
+      <div class="cluster">
+        ${children}
+        ${row?.may_edit && html`
+          <button class="small" onClick=${() => editor.copy(extra)}><${Icon} name="copy" />Make a copy</button>
+          <button class="small danger" onClick=${editor.remove}><${Icon} name="trash" />Delete</button>`}
+      </div>
+    </div>
+    ${editor.restored && editor.dirty && html`<p class="notice info kept-work">
+      These are the changes that you left unsaved. <button class="small" onClick=${editor.discard}>Discard them</button>
+    </p>`}`;
+}
+
+/** Stays in sight, and says whether the thing could be played and whether it is saved. */
+export function SaveBar({ editor, problems, trouble, ready, label = "Save", onSave = () => editor.save(), children }) {
+  const { status, dirty, row } = editor;
+  const failure = status.problem ?? trouble;
+  let [tone, icon, words] = ["good", "check", ready];
+  if (failure) [tone, icon, words] = ["bad", "warning", failure.detail];
+  else if (!problems) [tone, icon, words] = ["", "hourglass", "Checking…"];
+  else if (problems.length) [tone, icon, words] = ["warn", "warning", problems[0]];
+  const settled = row && editor.mine && !dirty;
+  return html`<div class="save-bar ${tone}">
+    <p class="grow" role="status">
+      <${Icon} name=${icon} /><span>${status.done && !dirty && html`<b>${status.done} </b>`}${words}</span>
+    </p>
+    ${children}
+    ${row && dirty && html`<button class="quiet small" onClick=${editor.discard}>Discard</button>`}
+    ${here.plays && html`<button class="primary" aria-disabled=${Boolean(status.busy || settled)} onClick=${() => settled || onSave()}>
+      ${settled ? "Saved" : editor.mine ? label : "Save a copy"}
+    </button>`}
+  </div>`;
+}
+
+/** What an edit will reach. */
+export function Uses({ kind, row }) {
+  const { answer } = useAnswer(() => (row ? api.all(`${kind}/${row.id}/uses/`) : []), row?.id);
+  if (!answer?.length) return null;
+  return html`<p class="small muted">
+    Part of ${answer.map((user, at) => html`${at ? ", " : ""}<a href=${pageOf(`${user.kind}s/${user.id}/`)}>${user.name}</a>`)}.
+    ${row.may_edit && " A change reaches them at once, but no fight under way."}
+  </p>`;
+}

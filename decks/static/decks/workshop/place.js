@@ -1,0 +1,40 @@
+// Which campaign and row this page is about, and how to fetch what is in that campaign.
+import { api } from "../../campaigns/table/api.js";
+
+const { module, campaign, id, member, role } = document.getElementById("workshop").dataset;
+
+export const here = { module, campaign, id: Number(id) || null, member: Number(member), plays: role !== "spectator", owns: role === "owner" };
+
+export const pageOf = (path) => `/campaigns/${campaign}/${path}`;
+export const allOf = (kind) => api.all(`${kind}/`, { campaign, limit: 500 });
+export const byId = (rows) => new Map(rows.map((row) => [row.id, row]));
+
+/** The row that this page edits, or null for a new one. */
+export const thisRow = (kind) => (here.id ? api.get(`${kind}/${here.id}/`) : null);
+
+/** The group's own first, and what only monsters may take last. */
+export function shelved(rows) {
+  const rank = (row) => (row.builtin ? 1 + Boolean(row.monsters_only || row.monster) : 0);
+  return [...rows].sort((one, other) => rank(one) - rank(other));
+}
+
+export function matches(search, ...texts) {
+  const within = texts.flat().join(" ").toLowerCase();
+  return search.toLowerCase().split(/\s+/).every((word) => within.includes(word));
+}
+
+export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const sentence = (word) => word[0].toUpperCase() + word.slice(1).replaceAll("_", " ");
+
+/** Only the impossible is 0%, and only the certain 100%. */
+export function percent(share) {
+  const whole = Math.round(share * 100);
+  if (whole === 0 && share > 0) return "<1%";
+  return whole === 100 && share < 1 ? ">99%" : `${whole}%`;
+}
+
+/** A list of {card, copies} with one card's number changed. */
+export function withCopies(entries, card, copies) {
+  const all = entries.some((entry) => entry.card === card) ? entries : [...entries, { card }];
+  return all.map((entry) => (entry.card === card ? { card, copies } : entry)).filter((entry) => entry.copies > 0);
+}
