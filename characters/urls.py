@@ -1,6 +1,6 @@
 from django.urls import path
 
-from characters.pages import cast, creation, npcs, settings
+from characters.pages import canon, cast, creation, npcs, scenes, settings
 
 CAST = "campaigns/<uuid:campaign_id>/cast/"
 
@@ -18,4 +18,9 @@ urlpatterns = [
     path("npcs/<int:npc_id>/edit/", npcs.edit_npc, name="edit_npc"),
     path("story-settings/<int:setting_id>/", settings.setting, name="story_setting"),
     path("story-settings/<int:setting_id>/edit/", settings.edit_setting, name="edit_story_setting"),
+    path(CAST + "canon/", canon.canon, name="canon"),
+    path(CAST + "canon/<int:fact_id>/", canon.canon, name="canon_fact"),
+    path("sessions/<uuid:session_id>/scenes/", scenes.scene, name="scenes"),
+    path("sessions/<uuid:session_id>/scenes/<int:number>/", scenes.scene, name="scene"),
+    path("rules/story/", scenes.rulebook, name="story_rules"),
 ]

@@ -29,7 +29,9 @@ WICKED_SIGNUP = environment.choice(
 )
 WICKED_RATE_LIMITS = environment.switch("WICKED_RATE_LIMITS", default=True)
 
-WICKED_GAMES: list[str] = []
+WICKED_GAMES: list[str] = [
+    "characters.game.StoryAdapter",
+]
 """The dotted path of each game's adapter."""
 
 INSTALLED_APPS = [

@@ -1,3 +1,3 @@
-from characters.admin import cast
+from characters.admin import cast, records
 
-__all__ = ["cast"]
+__all__ = ["cast", "records"]

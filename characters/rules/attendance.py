@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from campaigns.kernel import Offer, Question
 from characters.rules import tribal
 from characters.rules.commands import StoryNod
@@ -29,7 +31,10 @@ def too_few(state: StoryState) -> bool:
 
 
 def join(play: Play, sheet: StorySheet) -> None:
-    play.state.players.append(new_player(sheet, play.state.options))
+    """The campaign may have changed its setting since the session began, so ranks can be missing."""
+    keys = [inability.key for inability in play.state.inabilities]
+    ranks = {key: sheet.ranks.get(key, (len(keys) + 1) // 2) for key in keys}
+    play.state.players.append(new_player(replace(sheet, ranks=ranks), play.state.options))
     arrive(play, len(play.state.players) - 1)
 
 

@@ -13,7 +13,7 @@ from characters.rules.setup import EARMARK, MOST_CAST, StoryNpc
 from characters.rules.state import StoryQuestionRound, StoryState, StorySummons
 from characters.rules.view import StoryView
 
-NEW_NPC = "new-"
+NEW_NPC = "new:"
 """Starts the key of an NPC that was made during play, and has no row until the session is scored."""
 WORST_RANK = 5
 USUAL_RANK = 3

@@ -1,0 +1,57 @@
+"""A session's scenes, set as a script, and the rulebook."""
+
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns import access
+from campaigns.kernel.refusal import Unseen
+from campaigns.pages.rendering import page_of
+from characters.rules.awards import MOST_OPEN
+from characters.rules.facts import MOST_FACTS, MOST_LASTING
+from characters.rules.game import STORY
+from characters.rules.odds import outcome
+from characters.rules.setup import MOST_CANON, StoryOptions
+from characters.services import script
+
+ENTRIES_ON_A_PAGE = 400
+EXAMPLE_ROLL = ((1, 2, 5, 6), (3,))
+
+
+@login_required
+def scene(request: HttpRequest, session_id: UUID, number: int | None = None) -> HttpResponse:
+    session, member = access.session_of(access.actor_of(request), session_id)
+    request.member = member  # type: ignore[attr-defined]
+    contents = script.scenes_of(session)
+    scenes = [each for each, _ in contents]
+    shown = next((each for each in scenes if number in (None, each.number)), None)
+    if session.game != STORY.name or (shown is None and number is not None):
+        raise Unseen
+    context: dict[str, object] = {"session": session, "contents": contents, "scene": shown}
+    if shown:
+        page = page_of(request, script.entries_of(shown), ENTRIES_ON_A_PAGE)
+        later = scenes[scenes.index(shown) + 1 :]
+        context |= {
+            "page": page,
+            "passages": script.passages(shown, page),
+            "hauls": script.scene_hauls(shown),
+            "final_seven": script.final_seven(session),
+            "next_scene": later[0] if later else None,
+        }
+    return render(request, "characters/scene.html", context)
+
+
+def rulebook(request: HttpRequest) -> HttpResponse:
+    roll = [
+        [{"face": face, "outcome": outcome(face, StoryOptions())} for face in wave] for wave in EXAMPLE_ROLL
+    ]
+    context = {
+        "example_roll": roll,
+        "most_facts": MOST_FACTS,
+        "most_lasting": MOST_LASTING,
+        "most_canon": MOST_CANON,
+        "most_open_awards": MOST_OPEN,
+    }
+    return render(request, "characters/rulebook.html", context)

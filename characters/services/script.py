@@ -1,0 +1,89 @@
+"""A scene's records, arranged for rereading."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
+
+from campaigns.models import GameSession
+from campaigns.play.wording import read_records, read_strings
+from characters.models import Award, AwardKind, Entry, EntryKind, Scene
+
+
+@dataclass
+class Line:
+    entry: Entry
+    gifts: list[Award] = field(default_factory=list)
+    claims: list[Award] = field(default_factory=list)
+    overruled: bool = False
+
+
+@dataclass
+class Passage:
+    turn: int | None
+    lines: list[Line]
+
+
+@dataclass
+class Haul:
+    seat: int
+    winner: str
+    thingies: int
+
+
+def scenes_of(session: GameSession) -> list[tuple[Scene, str]]:
+    """Each scene in which something happened, with its first words."""
+    entries = Entry.objects.filter(scene=OuterRef("pk"), withdrawn=False).order_by("pk")
+    rows = Scene.objects.filter(Exists(entries), session=session, withdrawn=False).order_by("number")
+    scenes = list(rows.annotate(opening=Subquery(entries.values("text")[:1])))
+    openings = read_strings([(session.pk, scene.opening) for scene in scenes])
+    return list(zip(scenes, openings, strict=True))
+
+
+def entries_of(scene: Scene) -> QuerySet[Entry]:
+    return scene.entries.filter(withdrawn=False).order_by("pk")
+
+
+def passages(scene: Scene, entries: Iterable[Entry]) -> list[Passage]:
+    lines = {entry.pk: Line(entry) for entry in entries}
+    awards = list(Award.objects.filter(entry__in=lines, withdrawn=False).order_by("pk"))
+    read_records([*(line.entry for line in lines.values()), *awards])
+    for award in awards:
+        assert award.entry_id is not None
+        line = lines[award.entry_id]
+        (line.claims if award.giver_seat is None else line.gifts).append(award)
+    overruled = set(entries_of(scene).filter(kind=EntryKind.OVERRULING).values_list("about", flat=True))
+    for line in lines.values():
+        line.overruled = line.entry.number in overruled
+    turns = groupby(lines.values(), lambda line: line.entry.turn)
+    return [Passage(turn, _answers_after_questions(list(group))) for turn, group in turns]
+
+
+def _answers_after_questions(lines: Sequence[Line]) -> list[Line]:
+    """By post all the questions come first, and the answers in any order."""
+    asked = {line.entry.number: line.entry.pk for line in lines if line.entry.kind == EntryKind.QUESTION}
+
+    def place(line: Line) -> tuple[int, int]:
+        entry = line.entry
+        return asked.get(entry.about, entry.pk) if entry.kind == EntryKind.ANSWER else entry.pk, entry.pk
+
+    return sorted(lines, key=place)
+
+
+def _hauls(awards: QuerySet[Award]) -> list[Haul]:
+    totals: dict[int, int] = defaultdict(int)
+    names = {}
+    for award in read_records(awards.filter(withdrawn=False).order_by("pk")):
+        totals[award.seat] += award.thingies
+        names[award.seat] = award.winner
+    return sorted((Haul(seat, names[seat], totals[seat]) for seat in totals), key=lambda haul: -haul.thingies)
+
+
+def scene_hauls(scene: Scene) -> list[Haul]:
+    return _hauls(scene.awards.exclude(kind=AwardKind.FINAL))
+
+
+def final_seven(session: GameSession) -> list[Haul]:
+    return _hauls(Award.objects.filter(session=session, kind=AwardKind.FINAL))

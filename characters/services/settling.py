@@ -1,0 +1,79 @@
+"""What scoring takes from a finished story: its best-loved lines, and its marks on the campaign."""
+
+from django.db.models import Sum
+
+from campaigns.kernel.table.state import LovedLine
+from campaigns.models import GameSession
+from campaigns.play.adapter import Seating
+from campaigns.play.wording import HIDDEN, read_strings
+from characters.models import Award, CanonFact, Summoning
+from characters.rules.closing import credit
+from characters.rules.state import Player, StoryState
+from characters.services.aftermath import CharacterAftermath, NpcAftermath, Worsening, apply_aftermath
+from characters.services.recording import npc_key
+
+BEST_LOVED = 5
+
+
+def best_loved(session: GameSession) -> list[LovedLine]:
+    """By the Thingies that other players gave for them. A Drawback claim is nobody's praise."""
+    gifts = Award.objects.filter(
+        session=session, withdrawn=False, giver_seat__isnull=False, entry__isnull=False
+    )
+    lines = gifts.values("entry", "entry__text", "seat").annotate(points=Sum("thingies"))
+    return [
+        LovedLine(line["entry__text"], line["seat"], line["points"])
+        for line in lines.order_by("-points", "-entry")[:BEST_LOVED]
+    ]
+
+
+def settle(seating: Seating, state: StoryState) -> None:
+    characters = [_aftermath(state, player) for player in state.players]
+    apply_aftermath(seating.session, characters, _summoned(seating.session, state))
+    _add_canon(seating, state)
+
+
+def _aftermath(state: StoryState, player: Player) -> CharacterAftermath:
+    names = {each.key: each.name for each in state.inabilities}
+    return CharacterAftermath(
+        key=player.sheet.key,
+        earned=player.thingies,
+        unspent=credit(player),
+        level_downs=tuple(
+            Worsening(
+                inability=down.inability,
+                drawback=down.drawback,
+                word=down.word,
+                inability_name=names[down.inability],
+            )
+            for down in player.level_downs
+        ),
+    )
+
+
+def _summoned(session: GameSession, state: StoryState) -> list[NpcAftermath]:
+    cast = {npc_key(session, npc.key): npc for npc in state.cast}
+    rows = Summoning.objects.filter(session=session, withdrawn=False).exclude(npc_key="")
+    return [
+        NpcAftermath(
+            key=row.npc_key,
+            name=row.name,
+            ranks={row.inability: row.rank},
+            drawbacks=cast[row.npc_key].drawbacks if row.npc_key in cast else (),
+            summoner=row.member,
+        )
+        for row in rows.select_related("member").order_by("pk")
+    ]
+
+
+def _add_canon(seating: Seating, state: StoryState) -> None:
+    pinned = [(fact.seat, fact.text) for fact in state.facts if fact.pinned and fact.seat is not None]
+    read = read_strings([(seating.session.pk, text) for _, text in pinned])
+    for (seat, _), words in zip(pinned, read, strict=True):
+        if HIDDEN not in words:
+            CanonFact.objects.create(
+                campaign=seating.campaign,
+                session=seating.session,
+                author=seating.seats[seat].member,
+                text=words,
+            )

@@ -1,0 +1,73 @@
+// The table of Yes, But...: the script on one side, and what to do next on the other.
+import { html, Log, Prompt, useTable } from "../../campaigns/table/kit.js";
+import { AwardForm } from "./awards.js";
+import { Pool } from "./dice.js";
+import { Facts } from "./facts.js";
+import { HinderForm, ReadyForm, RollForm, WriteForm } from "./forms.js";
+import { TribalMap } from "./map.js";
+import { Matters, Situation } from "./matters.js";
+import { Ring, Thingies } from "./ring.js";
+import { line } from "./script.js";
+import { Stars } from "./stars.js";
+
+const STAGES = {
+  map: "Drawing the map",
+  invasions: "First invasions",
+  last_call: "A closing turn?",
+  final_seven: "The final seven",
+  farewell: "Last Level Downs",
+};
+
+function status({ view }) {
+  const within = view.turn ? `Turn ${view.turn.number}` : view.stage === "opening" ? "Setting the scene" : "Between turns";
+  return STAGES[view.stage] ?? `Scene ${view.scene} · ${within}`;
+}
+
+function Table() {
+  const { view, snapshot, replay } = useTable();
+  const reading = snapshot.status === "finished" && !replay;
+  return html`<${Stars}>
+    <div class="story-table ${reading ? "reading" : ""}">
+      ${!reading &&
+      html`<div class="story-desk stack">
+        <${Prompt}><${Situation} /><//>
+        <${Matters} />
+        <${Pool} />
+        ${view.map && html`<${TribalMap} />`}
+      </div>`}
+      <div class="story-script stack tight">
+        <${Log} title="The story so far" />
+        ${snapshot.me && view.scene > 0 && html`<a class="small" href="/sessions/${snapshot.id}/scenes/">Read it as a script</a>`}
+      </div>
+      ${!reading && view.scene > 0 && html`<${Facts} />`}
+    </div>
+  <//>`;
+}
+
+// These are answered on the map, on the fact cards, in the script, or by a notice of their own.
+const ELSEWHERE = [
+  ...["invade", "extra_move", "shape_map", "name_cell"],
+  ...["challenge", "make_lasting", "pin_canon", "strike"],
+  ...["judge", "rewrite", "come_back", "call_hesitation", "replace_drawback"],
+];
+
+export default {
+  Table,
+  Aside: Ring,
+  places: ["prompt", "log"],
+  status,
+  line,
+  wins: ["rocks", "rock"],
+  seatDetail: (seat, { view }) => view.players[seat] && html`<${Thingies} count=${view.players[seat].thingies} />`,
+  forms: {
+    ...Object.fromEntries(ELSEWHERE.map((type) => [type, null])),
+    proclaim: WriteForm,
+    declare: WriteForm,
+    ask: WriteForm,
+    answer: WriteForm,
+    hinder: HinderForm,
+    ready: ReadyForm,
+    roll: RollForm,
+    award: AwardForm,
+  },
+};
