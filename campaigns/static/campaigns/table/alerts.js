@@ -1,7 +1,6 @@
 // The tab's title, a chime and a screen reader all say when play starts waiting for the viewer.
 import { useTable } from "./context.js";
 import { Kept } from "./kept.js";
-import { Icon } from "./marks.js";
 import { html, useEffect, useRef, useState } from "./ui.js";
 
 const NOTES = [659.3, 987.8];
@@ -46,7 +45,5 @@ export function SoundSwitch() {
     setOn(!on);
     if (!on) chime();
   }
-  return html`<button type="button" class="small" role="switch" aria-checked=${on} aria-label="Sound on your turn" title="Sound on your turn: ${on ? "on" : "off"}" onClick=${toggle}>
-    <${Icon} name=${on ? "sound" : "mute"} />
-  </button>`;
+  return html`<label class="check"><input type="checkbox" checked=${on} onChange=${toggle} /> Chime when it is my turn</label>`;
 }

@@ -1,6 +1,6 @@
 // Notices above the table: the link, a pause, a request to undo, a vote to skip, and what was missed.
 import { useTable } from "./context.js";
-import { OfferButton, OfferForm } from "./forms.js";
+import { OfferButton } from "./forms.js";
 import { Icon, listed, SeatName } from "./marks.js";
 import { html, useEffect, useState } from "./ui.js";
 
@@ -54,7 +54,10 @@ function Undo() {
   const { company } = table.session;
   const steps = table.events.filter((event) => event.seq > undo.to_seq && !event.withdrawn && !event.type.startsWith("table."));
   const awaited = undo.needed.filter((member) => !undo.agreed.includes(member)).map((member) => company.nameOf(member));
-  return html`<${Banner} tone="accent" icon="undo" name="undo" actions=${table.tableOffers("table.consent").map((offer) => html`<${OfferForm} offer=${offer} />`)}>
+  const [consent] = table.tableOffers("table.consent");
+  const answers = html`<${OfferButton} offer=${consent} args=${{ agree: true }} class="primary small">Allow it<//>
+    <${OfferButton} offer=${consent} args=${{ agree: false }} class="small">Refuse<//>`;
+  return html`<${Banner} tone="accent" icon="undo" name="undo" actions=${answers}>
     <p><strong>${company.nameOf(undo.by)} asks to undo:</strong></p>
     <${Lines} events=${steps} />
     ${awaited.length > 0 && html`<p class="small">Still to agree: ${listed(awaited)}.</p>`}
@@ -64,8 +67,8 @@ function Undo() {
 function Skips() {
   const table = useTable();
   return table.snapshot.table.skips.map(({ seat, by, needed }) => {
-    const offer = table.tableOffers("table.skip").find((each) => each.schema.properties.seat?.oneOf.some((option) => option.const === seat));
-    return html`<${Banner} key=${seat} tone="accent" icon="skip" name="skip" actions=${html`<${OfferButton} offer=${offer} args=${{ seat }} class="small">Agree to skip<//>`}>
+    const offer = table.tableOffers("table.skip").find((each) => each.subject.startsWith(`${seat}@`));
+    return html`<${Banner} key=${seat} tone="accent" icon="skip" name="skip" actions=${html`<${OfferButton} offer=${offer} class="small">Agree to skip<//>`}>
       ${listed(by.map((member) => table.session.company.nameOf(member)))} would go on without <${SeatName} seat=${seat} /> (${by.length} of ${needed} votes).
       ${table.mine.includes(seat) && " Make your move to keep it."}
     <//>`;

@@ -26,12 +26,14 @@ export class History extends Watched {
     const fresh = events.filter((event) => !known.has(event.id));
     for (const rewrite of fresh.filter((event) => REWRITES.includes(event.type))) {
       const affected = new Set(rewrite.data.events);
-      const undone = rewrite.type === "table.undone";
-      this.events = this.events.map((event) => {
-        if (!affected.has(event.id)) return event;
-        if (!undone) this.#stale.add(event.seq);
-        return undone ? { ...event, withdrawn: true } : event;
-      });
+      if (rewrite.type === "table.undone") {
+        // The event is public, so it cannot name the private lines that go too.
+        const goes = (event) => affected.has(event.id) || (event.audience !== "public" && event.seq > rewrite.data.after);
+        this.events = this.events.map((event) => (goes(event) ? { ...event, withdrawn: true } : event));
+      } else {
+        const quotes = (event) => affected.has(event.id) || event.texts.some((text) => text.number === rewrite.data.text);
+        for (const event of this.events.filter(quotes)) this.#stale.add(event.seq);
+      }
     }
     if (fresh.length) this.#merge(fresh);
     this.refresh();

@@ -13,14 +13,15 @@ export function Heading({ children }) {
   const table = useTable();
   const { snapshot, page, game } = table;
   const status = STATUS[snapshot.status] ?? game.status?.(table);
+  const titled = snapshot.title !== `Session ${snapshot.number}`;
   return html`<header class="table-head">
     <div class="grow">
       <p class="table-trail">
         ${page.campaign.url ? html`<a href=${page.campaign.url}>${page.campaign.name}</a>` : page.campaign.name}
-        ${` · ${snapshot.title ? page.gameTitle : `Session ${snapshot.number}`}${snapshot.pace === "post" ? " · by post" : ""}`}
+        ${` · ${titled ? page.gameTitle : snapshot.title}${snapshot.pace === "post" ? " · by post" : ""}`}
       </p>
       <div class="cluster">
-        <h1>${snapshot.title || page.gameTitle}</h1>
+        <h1>${titled ? snapshot.title : page.gameTitle}</h1>
         ${status && html`<span class="badge accent">${status}</span>`}
       </div>
     </div>

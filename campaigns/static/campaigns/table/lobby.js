@@ -2,8 +2,9 @@
 import { useTable } from "./context.js";
 import { OfferButton, OfferForm } from "./forms.js";
 import { Icon, RuleLink, seatClass, SeatName } from "./marks.js";
+import { clockTitle } from "./pace.js";
 import { OfferTray } from "./prompt.js";
-import { fieldsOf, humanize, optionsOf } from "./schema.js";
+import { choices, fieldsOf, humanize, optionsOf } from "./schema.js";
 import { SeatTags } from "./seats.js";
 import { html, useState } from "./ui.js";
 import { Refused } from "./unsent.js";
@@ -19,20 +20,28 @@ function spoken(schema, value) {
 function Options() {
   const table = useTable();
   const fields = fieldsOf(table.page.optionsSchema).filter(({ name }) => name in table.snapshot.options);
-  if (!fields.length) return null;
+  const { pace, table: { clock } } = table.snapshot;
   return html`<section class="card flat stack tight" aria-label="Options">
     <h2 class="eyebrow">Options</h2>
     <dl class="lobby-options">
+      <div><dt>Pace</dt><dd>${pace === "live" ? "Live" : "By post"}</dd></div>
+      <div><dt>Time for each move</dt><dd>${clockTitle(clock)}</dd></div>
       ${fields.map(({ name, schema }) => html`<div key=${name}><dt>${schema.title}</dt><dd>${spoken(schema, table.snapshot.options[name])}</dd></div>`)}
     </dl>
     <${OfferTray} offers=${table.tableOffers("table.options", "table.pace")} label="Options" />
   </section>`;
 }
 
+/** A choice is stored as a key. Its title is known only if some offer lists it. */
+function titleOf(name, value, offers) {
+  const option = offers.flatMap((offer) => choices(offer, name)).find((each) => each.value === value);
+  return option && `${humanize(name)}: ${option.title}`;
+}
+
 function Place({ seat }) {
   const table = useTable();
   const offers = table.tableOffers("table.choose", "table.stand").filter((offer) => offer.seat === seat.seat);
-  const chosen = Object.entries(seat.choices ?? {}).map(([name, value]) => `${humanize(name)}: ${table.page.choiceTitles?.[name]?.[value] ?? spoken(null, value)}`);
+  const chosen = Object.entries(seat.choices).map(([name, value]) => titleOf(name, value, table.snapshot.offers)).filter(Boolean);
   return html`<li class="place ${seatClass(seat.seat)}">
     <p class="place-name"><${SeatName} seat=${seat.seat} /> <${SeatTags} seat=${seat} /></p>
     ${chosen.length > 0 && html`<p class="muted small">${chosen.join(" · ")}</p>`}

@@ -1,7 +1,9 @@
 // The table's own affairs, out of the game's way.
+import { SoundSwitch } from "./alerts.js";
 import { api } from "./api.js";
 import { isTableOffer, useRequest, useTable } from "./context.js";
 import { Dialog } from "./dialog.js";
+import { OfferButton } from "./forms.js";
 import { Icon, RuleLink, Trouble } from "./marks.js";
 import { OfferTray } from "./prompt.js";
 import { html, useState } from "./ui.js";
@@ -9,10 +11,10 @@ import { Refused } from "./unsent.js";
 
 const GROUPS = [
   { title: "Take a break", icon: "pause", types: ["table.pause", "table.resume", "table.steer"] },
-  { title: "Keep things moving", icon: "skip", types: ["table.undo", "table.skip", "table.pace"] },
+  { title: "Keep things moving", icon: "skip", types: ["table.skip", "table.pace"] },
   { title: "Seats", icon: "users", types: ["table.join", "table.take", "table.take_back", "table.hand_over"] },
 ];
-const ELSEWHERE = ["table.consent"];
+const ELSEWHERE = ["table.undo", "table.consent"];
 
 function Ending({ onDone }) {
   const { session, snapshot } = useTable();
@@ -61,7 +63,11 @@ function Sheet({ onClose }) {
         </section>`
       );
     })}
-    ${open && game.secret && mine.length > 1 && html`<${SharedScreen} onDone=${onClose} />`}
+    <section>
+      <h3 class="eyebrow"><${Icon} name="sound" /> On this device</h3>
+      <${SoundSwitch} />
+      ${open && game.secret && mine.length > 1 && html`<${SharedScreen} onDone=${onClose} />`}
+    </section>
     <footer class="cluster spread sheet-foot">
       <div class="cluster">
         <${RuleLink}><${Icon} name="book" /> Rules<//>
@@ -70,6 +76,11 @@ function Sheet({ onClose }) {
       ${open && snapshot.me?.is_host && html`<${Ending} onDone=${onClose} />`}
     </footer>
   <//>`;
+}
+
+export function UndoButton() {
+  const [offer] = useTable().tableOffers("table.undo");
+  return html`<${OfferButton} offer=${offer} class="small" aria-label=${offer?.label} title=${offer?.label}><${Icon} name="undo" /><span class="wide-only">Undo</span><//>`;
 }
 
 export function Menu() {

@@ -3,6 +3,7 @@ import { api } from "./api.js";
 import { useRequest } from "./context.js";
 import { Field, Fields } from "./fields.js";
 import { Icon, Trouble } from "./marks.js";
+import { ClockChoice, USUAL_CLOCK } from "./pace.js";
 import { fieldsOf, humanize, valueOf } from "./schema.js";
 import { mountSetup } from "./setup.js";
 import { html, useState } from "./ui.js";
@@ -29,14 +30,13 @@ const Cards = ({ legend, options, value, onChange }) => html`<fieldset>
   </div>
 </fieldset>`;
 
-function seatsFor(company, count, { username, name }, bot) {
+function seatsFor(company, count, user, bot) {
   if (company === "lobby") return undefined;
-  const others = company === "bots" ? () => ({ bot }) : (number) => ({ user: username, name: `${name.slice(0, 90)} ${number + 1}` });
-  return Array.from({ length: count }, (_, number) => (number ? others(number) : { user: username }));
+  return Array.from({ length: count }, (_, number) => (number && company === "bots" ? { bot } : { user }));
 }
 
 function NewSession({ page, games }) {
-  const [form, setForm] = useState({ game: new URLSearchParams(location.search).get("game"), pace: "live", company: "lobby", title: "", options: {} });
+  const [form, setForm] = useState({ game: new URLSearchParams(location.search).get("game"), pace: "live", company: "lobby", title: "", options: {}, clocks: USUAL_CLOCK });
   const request = useRequest();
   const set = (name) => (value) => setForm({ ...form, [name]: value });
   const game = games.find((each) => each.name === form.game) ?? games[0];
@@ -47,12 +47,18 @@ function NewSession({ page, games }) {
   const count = Math.min(game.max_seats, Math.max(least, form.count ?? 0));
   const bot = game.bots.includes(form.bot) ? form.bot : (game.bots.find((each) => each === "steady") ?? game.bots[0]);
   const options = form.options[game.name] ?? game.options;
+  const clock = form.clocks[form.pace];
 
   function start(event) {
     event.preventDefault();
     request.run(async () => {
-      const body = { game: game.name, pace: form.pace, title: form.title.trim(), options: valueOf(game.options_schema, options), seats: seatsFor(company, count, page.me, bot) };
-      const { id } = await api.post(`campaigns/${page.campaign}/sessions/`, body);
+      const { id } = await api.post(`campaigns/${page.campaign}/sessions/`, {
+        game: game.name,
+        pace: form.pace,
+        title: form.title.trim() || undefined,
+        options: { ...valueOf(game.options_schema, options), clock },
+        seats: seatsFor(company, count, page.me.username, bot),
+      });
       location.assign(`/sessions/${id}/`);
       // The button stays busy until the page goes, so that a second click starts no second session.
       await new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
@@ -69,6 +75,7 @@ function NewSession({ page, games }) {
       ${company === "bots" && html`<${Field} required schema=${{ title: "Bots", oneOf: game.bots.map((each) => ({ const: each, title: humanize(each) })) }} value=${bot} onChange=${set("bot")} />`}
     </div>`}
     <${Cards} legend="Pace" options=${PACES} value=${form.pace} onChange=${set("pace")} />
+    <${ClockChoice} pace=${form.pace} value=${clock} onChange=${(seconds) => set("clocks")({ ...form.clocks, [form.pace]: seconds })} />
     <details class="card flat">
       <summary>Title and options</summary>
       <div class="setup-options">

@@ -1,5 +1,5 @@
 // The table page.
-import { SoundSwitch, TurnAlerts } from "./alerts.js";
+import { TurnAlerts } from "./alerts.js";
 import { Banners } from "./banners.js";
 import { Chat, ChatButton } from "./chat.js";
 import { useTable } from "./context.js";
@@ -7,7 +7,7 @@ import { Columns, Heading, mountTable } from "./layout.js";
 import { LiveSession } from "./live.js";
 import { Lobby } from "./lobby.js";
 import { Icon } from "./marks.js";
-import { Menu } from "./menu.js";
+import { Menu, UndoButton } from "./menu.js";
 import { Result } from "./result.js";
 import { PassTheScreen } from "./seats.js";
 import { html } from "./ui.js";
@@ -25,7 +25,7 @@ function Table() {
   return html`<${TurnAlerts} />
     ${session.passingTo !== null
       ? html`<${Heading} /><${PassTheScreen} />`
-      : html`<${Heading}><${ChatButton} /><${SoundSwitch} /><${Menu} /><//>
+      : html`<${Heading}><${ChatButton} /><${UndoButton} /><${Menu} /><//>
           <${Banners} />
           <${Columns} above=${snapshot.status === "lobby" ? html`<${Lobby} />` : html`<${Result} />`} beside=${html`<${Chat} />`} />`}`;
 }

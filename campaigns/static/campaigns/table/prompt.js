@@ -1,9 +1,10 @@
 // The prompt: whose move it is, and what the viewer can do.
 import { Clock } from "./clock.js";
-import { useTable } from "./context.js";
+import { isTableOffer, useTable } from "./context.js";
 import { questionOf } from "./drafts.js";
 import { asksNothing, OfferButton, OfferForm } from "./forms.js";
 import { Icon, RuleLink, SeatName, SeatNames } from "./marks.js";
+import { PaceForm } from "./pace.js";
 import { Refused, UnsentWords } from "./unsent.js";
 import { html, useLayoutEffect, useRef, useState } from "./ui.js";
 
@@ -13,10 +14,10 @@ export function Help({ offer }) {
 }
 
 function Answer({ offer, onSent }) {
-  const Own = useTable().game.forms?.[offer.type];
-  if (Own) return html`<${Own} offer=${offer} />`;
+  const Own = { "table.pace": PaceForm, ...useTable().game.forms }[offer.type];
+  if (Own) return html`<${Own} offer=${offer} onSent=${onSent} />`;
   if (Own === null && !asksNothing(offer)) return html`<${Folded} offer=${offer} />`;
-  return Own === null ? null : html`<${OfferForm} offer=${offer} onSent=${onSent} />`;
+  return Own === null ? null : html`<${OfferForm} offer=${offer} submit=${isTableOffer(offer) ? offer.label : undefined} onSent=${onSent} />`;
 }
 
 /** Drawn only when opened, since such a list can run to hundreds of moves. */
@@ -30,13 +31,12 @@ function Folded({ offer }) {
 
 /** Offers as a row of buttons. One that asks something opens its form below. `explained` puts the help on the buttons. */
 export function OfferTray({ offers, label, onSent, explained = false }) {
-  const { game, session, mine, name } = useTable();
+  const { game, session } = useTable();
   const [chosen, choose] = useState(() => offers.filter((offer) => session.drafts.hasWords(offer)).map(questionOf)[0]);
   const open = offers.find((offer) => questionOf(offer) === chosen);
   if (!offers.length) return null;
-  const twins = (offer) => mine.length > 1 && offer.seat !== null && offers.some((other) => other.label === offer.label && other.seat !== offer.seat);
   const title = (offer) => html`<span>
-    ${offer.label}${twins(offer) && ` (${name(offer.seat)})`}${explained && offer.help && html`<span class="help">${offer.help}</span>`}
+    ${offer.label}${explained && offer.help && html`<span class="help">${offer.help}</span>`}
   </span>`;
   return html`<div class="tray" role="group" aria-label=${label}>
     <div class="tray-buttons ${explained ? "explained" : ""}">

@@ -21,7 +21,7 @@ export function UnsentWords() {
   const drafts = useWatched(session.drafts);
   if (snapshot.status === "paused") return null;
   const open = [...snapshot.offers.map(questionOf), ...session.outbox.entries.map((entry) => entry.question)];
-  const left = drafts.apartFrom(open).filter((draft) => draft.words && draft.seat !== null && (session.only === null || draft.seat === seat));
+  const left = drafts.apartFrom(open).filter((draft) => draft.words && (session.only === null || draft.seat === seat));
   return left.map(
     (draft) => html`<div class="notice unsent-words" key=${draft.question}>
       <p class="small muted">Play moved on before you sent this, for “${draft.label}”.</p>

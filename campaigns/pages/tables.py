@@ -1,0 +1,112 @@
+"""A session's pages. They say where things are; all that is played or shown comes through the API."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from campaigns import access, slots
+from campaigns.kernel.fields import schema_of
+from campaigns.models import GameSession, Member, Role
+from campaigns.pages.guards import campaign_page
+from campaigns.play.adapter import adapter_for
+
+STATIC = Path(__file__).resolve().parents[1] / "static"
+ENTRY_POINTS = {"page.js", "replay.js", "new-session.js", "switches.js", "setup.js"}
+
+
+@cache
+def _modules() -> list[str]:
+    """Named up front, or a browser would find them one import at a time."""
+    found = [*STATIC.glob("campaigns/vendor/*.js"), *STATIC.glob("campaigns/table/*.js")]
+    return sorted(each.relative_to(STATIC).as_posix() for each in found if each.name not in ENTRY_POINTS)
+
+
+def table_context(session: GameSession, **page: Any) -> dict[str, Any]:
+    """For the templates in campaigns/tables/. `page` is added to what their scripts are told."""
+    adapter = adapter_for(session.game)
+    return {
+        "session": session,
+        "adapter": adapter,
+        "modules": _modules(),
+        "page": {
+            "now": timezone.now(),
+            "campaign": {"name": session.campaign.name},
+            "gameTitle": adapter.game.title,
+            "rulebook": str(adapter.rulebook),
+            "script": adapter.script and static(adapter.script),
+            **page,
+        },
+    }
+
+
+def render_replay(request: HttpRequest, session: GameSession, api: str, **page: Any) -> HttpResponse:
+    """A replay that reads `api`, which must answer `?at=SEQ` and `events/?before=SEQ` as a session does."""
+    return render(request, "campaigns/tables/replay.html", table_context(session, api=api, **page))
+
+
+def _campaign_link(session: GameSession) -> dict[str, str]:
+    return {"name": session.campaign.name, "url": session.campaign.get_absolute_url()}
+
+
+# A stored copy would bring a stale `now`, and every clock would be wrong.
+@never_cache
+@login_required
+def table(request: HttpRequest, session_id: UUID) -> HttpResponse:
+    session, member = access.session_of(access.actor_of(request), session_id)
+    adapter = adapter_for(session.game)
+    context = table_context(
+        session,
+        id=session.pk,
+        member=member.number,
+        members=dict(session.campaign.members.values_list("number", "name")),
+        campaign=_campaign_link(session),
+        blurb=adapter.blurb,
+        minSeats=adapter.game.min_seats,
+        maxSeats=adapter.game.max_seats,
+        optionsSchema=schema_of(adapter.option_fields(session.campaign)),
+        replay=reverse("replay", args=[session.pk]),
+        newSession=reverse("new-session", args=[session.campaign_id]),
+    )
+    return render(request, "campaigns/tables/table.html", context)
+
+
+@login_required
+def replay(request: HttpRequest, session_id: UUID) -> HttpResponse:
+    session, _ = access.session_of(access.actor_of(request), session_id)
+    return render_replay(
+        request,
+        session,
+        f"sessions/{session.pk}/",
+        campaign=_campaign_link(session),
+        table=session.get_absolute_url(),
+    )
+
+
+def _setup_context(request: HttpRequest, member: Member) -> dict[str, Any]:
+    return {
+        "page": {
+            "campaign": member.campaign_id,
+            "me": {"username": request.user.get_username(), "owner": member.is_owner},
+            "icons": {card.name: card.icon for card in slots.declared("game_cards")},
+            "switches": reverse("game-options", args=[member.campaign_id]),
+        }
+    }
+
+
+@campaign_page(Role.PLAYER)
+def new_session(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "campaigns/tables/new.html", _setup_context(request, member))
+
+
+@campaign_page()
+def game_options(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "campaigns/tables/options.html", _setup_context(request, member))
