@@ -19,4 +19,5 @@ urlpatterns = [
     path("", include("campaigns.pages.urls")),
     path("", include("characters.urls")),
     path("", include("decks.urls")),
+    path("", include("campaigns.pages.table_urls")),
 ]

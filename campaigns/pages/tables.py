@@ -54,7 +54,8 @@ def render_replay(request: HttpRequest, session: GameSession, api: str, **page: 
 
 
 def _campaign_link(session: GameSession) -> dict[str, str]:
-    return {"name": session.campaign.name, "url": session.campaign.get_absolute_url()}
+    campaign = session.campaign
+    return {"id": str(campaign.pk), "name": campaign.name, "url": campaign.get_absolute_url()}
 
 
 # A stored copy would bring a stale `now`, and every clock would be wrong.

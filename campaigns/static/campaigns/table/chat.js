@@ -6,7 +6,6 @@ import { useKept } from "./kept.js";
 import { Icon, listed, seatClass, Trouble } from "./marks.js";
 import { Scroller } from "./scroller.js";
 import { html, useEffect, useRef, useState } from "./ui.js";
-import { useWatched } from "./watched.js";
 
 function ChatLine({ line, onHide }) {
   const { snapshot } = useTable();
@@ -23,7 +22,7 @@ function ChatLine({ line, onHide }) {
 
 export function Chat() {
   const { session, snapshot } = useTable();
-  const company = useWatched(session.company);
+  const company = session.company;
   // The key is kept with the words, so that sending them again after a failure posts them once.
   const [draft, setDraft] = useKept(`chat:${session.owner}`, {});
   const latest = useRef();
@@ -70,7 +69,7 @@ export function Chat() {
 /** On a narrow screen the chat is far below. This leads there, and counts what came while it was out of sight. */
 export function ChatButton() {
   const { session, snapshot } = useTable();
-  const { lines } = useWatched(session.company);
+  const { lines } = session.company;
   const [read, setRead] = useKept(`chat-read:${session.owner}`, 0);
   const [inSight, setInSight] = useState(false);
   const newest = lines.at(-1)?.id ?? 0;

@@ -9,13 +9,22 @@ export class Company extends Watched {
   /** The link to the page of chat before `lines`. */
   older = null;
 
-  constructor(path, members) {
+  constructor(path, campaign, members) {
     super();
-    Object.assign(this, { path, members });
+    Object.assign(this, { path, campaign, members });
   }
 
   nameOf(member) {
-    return this.members[member] ?? "Someone";
+    if (!(member in this.members)) {
+      this.members[member] = "Someone";
+      this.#meetNewcomers().catch(() => {});
+    }
+    return this.members[member];
+  }
+
+  async #meetNewcomers() {
+    for (const { number, name } of await api.all(`campaigns/${this.campaign}/members/`)) this.members[number] = name;
+    this.changed();
   }
 
   /** After each connection, since chat that was missed is not sent again. */

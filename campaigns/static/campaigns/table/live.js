@@ -11,6 +11,7 @@ import { Outbox } from "./outbox.js";
 import { Watched } from "./watched.js";
 
 const TYPING_EVERY = 2_000;
+const LAG = 500;
 
 export class LiveSession extends Watched {
   snapshot = null;
@@ -25,10 +26,12 @@ export class LiveSession extends Watched {
   #forms = new Set();
   #chosen = false;
   #typedAt = 0;
+  /** The step up to which the log is whole, and the one that the socket was last asked to go on from. */
   #logged = 0;
+  #asked = 0;
 
   /** `only` narrows all that is fetched to one of the viewer's seats. */
-  constructor({ id, member, members, only = null }) {
+  constructor({ id, campaign, member, members, only = null }) {
     super();
     this.path = `sessions/${id}/`;
     this.owner = `${id}:${member}`;
@@ -36,19 +39,19 @@ export class LiveSession extends Watched {
     this.only = this.seat = only;
     this.drafts = new Drafts(this.owner);
     this.history = new History(`${this.path}events/`, { seat: only });
-    this.company = new Company(`${this.path}chat/`, members);
+    this.company = new Company(`${this.path}chat/`, campaign.id, members);
     this.absence = new Absence(this);
     this.outbox = new Outbox(this.owner, {
       carry: (command) => this.#carry(command),
       onAccepted: (entry) => this.#accepted(entry),
     });
     this.link = new Link({
-      address: () => `/ws/v1/${this.path}?after=${this.#logged}&with=chat,presence${this.only === null ? "" : `&seat=${this.only}`}`,
+      address: () => this.#address(),
       onFrame: (frame) => this.#hear(frame),
       onState: (state) => this.#linkBecame(state),
       onFailure: () => this.#poll(),
     });
-    for (const part of [this.history, this.outbox]) part.watch(() => this.changed());
+    for (const part of [this.history, this.outbox, this.company]) part.watch(() => this.changed());
   }
 
   /** All of the viewer's seats, even while the snapshot is narrowed to one. */
@@ -102,8 +105,7 @@ export class LiveSession extends Watched {
     this.link.open();
   }
 
-  /** Take in a snapshot that came by REST. Its events follow on the socket. */
-  show(snapshot) {
+  #show(snapshot) {
     if (snapshot.seq < this.snapshot?.seq) return;
     const before = this.snapshot;
     this.snapshot = snapshot;
@@ -114,16 +116,29 @@ export class LiveSession extends Watched {
     this.changed();
   }
 
+  #address() {
+    this.#asked = this.#logged;
+    return `/ws/v1/${this.path}?after=${this.#asked}&with=chat,presence${this.only === null ? "" : `&seat=${this.only}`}`;
+  }
+
   #hear(frame) {
     if (frame.type === "update") this.#update(frame);
     else if (frame.type === "ack") this.outbox.accept(frame.key, frame.seq);
     else if (frame.type === "refused") this.outbox.refuse(frame.key, new Problem(frame.problem));
     else if (frame.type === "chat") this.company.add([frame.line]);
     else if (frame.type === "presence") this.#present(frame);
-    else if (frame.type === "heartbeat") frame.seq > this.#logged ? this.link.open() : this.history.refresh();
+    else if (frame.type === "heartbeat") this.#compare(frame.seq);
+  }
+
+  #compare(seq) {
+    this.history.refresh();
+    // The update may be just behind its heartbeat.
+    setTimeout(() => seq > this.#logged && this.link.open(), LAG);
   }
 
   #update({ snapshot, events, truncated }, whole = this.link.greeting) {
+    // Only a server that was restored from a backup has fewer steps than it once sent.
+    if (this.link.greeting && snapshot.seq < this.#asked) return this.narrow(this.only);
     if (snapshot.seq < this.#logged) return;
     // Only a connection's first frame is sure to hold all that was missed. Reconnecting asks for the rest.
     const next = events[0]?.seq ?? snapshot.seq;
@@ -132,14 +147,13 @@ export class LiveSession extends Watched {
     this.#logged = snapshot.seq;
     if (truncated) this.history.restart([], true);
     const fresh = this.history.extend(events);
-    this.show(snapshot);
+    this.#show(snapshot);
     if (watching && fresh.length) this.news.changed(fresh);
   }
 
   #present({ present, typing }) {
     Object.assign(this.company, { present, typing });
     this.company.changed();
-    this.changed();
   }
 
   #linkBecame(state) {
@@ -192,7 +206,7 @@ export class LiveSession extends Watched {
     this.drafts.discard(entry.question);
     this.absence.dismiss();
     this.#chosen = false;
-    if (this.snapshot?.seq >= entry.seq) this.show(this.snapshot);
+    if (this.snapshot?.seq >= entry.seq) this.#show(this.snapshot);
   }
 
   /** A choice made for a question that has closed must not reappear in the next one like it. Words are kept. */

@@ -4,7 +4,7 @@ import { OfferButton, OfferForm } from "./forms.js";
 import { Icon, RuleLink, seatClass, SeatName } from "./marks.js";
 import { clockTitle } from "./pace.js";
 import { OfferTray } from "./prompt.js";
-import { choices, fieldsOf, humanize, optionsOf } from "./schema.js";
+import { fieldsOf, optionsOf } from "./schema.js";
 import { SeatTags } from "./seats.js";
 import { html, useState } from "./ui.js";
 import { Refused } from "./unsent.js";
@@ -32,19 +32,12 @@ function Options() {
   </section>`;
 }
 
-/** A choice is stored as a key. Its title is known only if some offer lists it. */
-function titleOf(name, value, offers) {
-  const option = offers.flatMap((offer) => choices(offer, name)).find((each) => each.value === value);
-  return option && `${humanize(name)}: ${option.title}`;
-}
-
 function Place({ seat }) {
   const table = useTable();
   const offers = table.tableOffers("table.choose", "table.stand").filter((offer) => offer.seat === seat.seat);
-  const chosen = Object.entries(seat.choices).map(([name, value]) => titleOf(name, value, table.snapshot.offers)).filter(Boolean);
   return html`<li class="place ${seatClass(seat.seat)}">
     <p class="place-name"><${SeatName} seat=${seat.seat} /> <${SeatTags} seat=${seat} /></p>
-    ${chosen.length > 0 && html`<p class="muted small">${chosen.join(" · ")}</p>`}
+    ${seat.chosen.length > 0 && html`<p class="muted small">${seat.chosen.join(" · ")}</p>`}
     <${OfferTray} offers=${offers} label=${seat.name} />
   </li>`;
 }

@@ -11,6 +11,7 @@ import { Menu, UndoButton } from "./menu.js";
 import { Result } from "./result.js";
 import { PassTheScreen } from "./seats.js";
 import { html } from "./ui.js";
+import { UnsentWords } from "./unsent.js";
 
 const ShutOut = () => html`<div class="empty" role="alert">
   <${Icon} name="lock" />
@@ -27,7 +28,7 @@ function Table() {
       ? html`<${Heading} /><${PassTheScreen} />`
       : html`<${Heading}><${ChatButton} /><${UndoButton} /><${Menu} /><//>
           <${Banners} />
-          <${Columns} above=${snapshot.status === "lobby" ? html`<${Lobby} />` : html`<${Result} />`} beside=${html`<${Chat} />`} />`}`;
+          <${Columns} above=${snapshot.status === "lobby" ? html`<${Lobby} />` : html`<${Result} />${snapshot.status === "finished" && html`<${UnsentWords} />`}`} beside=${html`<${Chat} />`} />`}`;
 }
 
 function Waiting({ session }) {

@@ -1,0 +1,165 @@
+"""A session from its set-up to its replay, in a game that has no module of its own."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.table.parts import banner, boast_box, button, from_the_menu, log, prompt
+from tests.support.browser import assert_accessible, assert_fits_a_phone, screenshot
+from tests.support.client import command_for
+
+
+def look(page, name):
+    screenshot(page, name)
+    assert_accessible(page)
+    assert_fits_a_phone(page)
+
+
+def test_two_friends_play_from_the_lobby_to_the_replay(evening, pages):
+    ann = pages(evening.ann, f"/campaigns/{evening.group.campaign}/sessions/new/?game=pebbles")
+    ann.get_by_text("Title and options").click()
+    ann.get_by_label("Title").fill("<b>R&D</b> night")
+    ann.get_by_role("spinbutton", name="Pebbles").fill("4")
+    look(ann, "new-session")
+    button(ann, "Open the lobby").click()
+    button(ann, "Sit down").click()
+    expect(ann.get_by_role("heading", level=1)).to_have_text("<b>R&D</b> night")
+    evening.id = ann.url.split("/")[-2]
+    bo = evening.open(evening.bo, phone=True, color_scheme="dark")
+    look(bo, "lobby-guest")
+    bo.get_by_label("Name").fill("Пещера 🦇")
+    button(bo, "Sit down").tap()
+    expect(button(ann, "Start playing")).to_be_visible()
+    screenshot(ann, "lobby-host")
+    button(ann, "Start playing").click()
+
+    button(prompt(ann), "2").click()
+    expect(prompt(ann)).to_contain_text("Waiting for Пещера 🦇")
+    expect(ann).not_to_have_title(re.compile("Your turn"))
+    button(prompt(bo), "1").tap()
+    expect(ann).to_have_title(re.compile("^● Your turn"))
+    expect(log(ann)).to_contain_text("Your lucky number is 2")
+    expect(log(bo)).not_to_contain_text("Your lucky number is 2")
+    boast_box(bo).fill("I can <i>smell</i> a lucky pebble.")
+    expect(ann.get_by_role("img", name="typing")).to_be_visible()
+    button(bo, "Send").tap()
+    bo.get_by_label("Chat message").fill("good luck")
+    bo.keyboard.press("Enter")
+    expect(ann.get_by_role("log", name="Chat")).to_contain_text("good luck")
+    look(ann, "playing")
+    button(prompt(ann), "3").press("Enter")
+    expect(prompt(ann).get_by_role("heading")).to_be_focused()
+    button(prompt(bo), "1").tap()
+
+    result = bo.get_by_role("region", name="Result")
+    expect(result.get_by_role("heading", level=2)).to_have_text(f"{evening.ann.username} wins!")
+    expect(result).to_contain_text("I can <i>smell</i> a lucky pebble.")
+    look(bo, "result")
+    ann.get_by_role("link", name="Watch the replay").click()
+    slider = ann.get_by_role("slider")
+    slider.press("End")
+    expect(ann.get_by_role("region", name="Result")).to_be_visible()
+    took = evening.events("took")[0]["seq"]
+    slider.fill(str(took))
+    expect(log(ann).get_by_role("listitem").last).to_contain_text("takes 3")
+    expect(ann).to_have_url(re.compile(f"at={took}$"))
+    look(ann, "replay")
+
+
+def test_the_campaigns_options_carry_into_a_game_against_bots(server, pages):
+    group = server.group("ann")
+    page = pages(group.owner, f"/campaigns/{group.campaign}/games/")
+    form = page.get_by_role("form", name="Pebbles")
+    form.get_by_role("spinbutton").fill("0")
+    button(form, "Save").click()
+    expect(form.get_by_role("alert")).to_contain_text("must be from 1")
+    form.get_by_role("spinbutton").fill("30")
+    button(form, "Save").click()
+    expect(form.get_by_role("status")).to_have_text("Saved")
+    look(page, "game-options")
+    page.goto(f"/campaigns/{group.campaign}/sessions/new/?game=pebbles")
+    page.get_by_label("Against bots").check()
+    page.get_by_role("radio", name="3", exact=True).check()
+    page.get_by_label("By post").check()
+    button(page, "Start playing").dblclick()
+    expect(prompt(page)).to_contain_text("Hide a number")
+    [session] = group.owner.every(f"campaigns/{group.campaign}/sessions/")
+    snapshot = group.owner.snapshot(session["id"])
+    assert (snapshot["pace"], snapshot["view"]["pile"]) == ("post", 30)
+    assert [seat["bot"] for seat in snapshot["seats"]] == [None, "steady", "steady"]
+
+
+def test_the_table_pauses_steers_undoes_and_skips(evening):
+    page = evening.start(evening.ann, evening.bo, evening.cy, pile=40).open(evening.bo)
+    button(page, "Table menu").click()
+    look(page, "menu")
+    page.keyboard.press("Escape")
+    expect(button(page, "Table menu")).to_be_focused()
+    from_the_menu(page, "Let's steer away")
+    expect(banner(page, "steered")).to_be_visible()
+    button(banner(page, "steered"), "Resume play").click()
+
+    evening.ann.answer(evening.id, "grab")
+    evening.ann.answer(evening.id, "table.undo")
+    evening.cy.answer(evening.id, "table.consent", {"agree": True})
+    expect(banner(page, "undo")).to_contain_text(f"Still to agree: {evening.bo.username}.")
+    screenshot(page, "undo")
+    button(page, "Allow it").click()
+    expect(log(page).locator(".withdrawn")).to_contain_text("takes")
+
+    evening.cy.answer(evening.id, "table.skip")
+    expect(banner(page, "skip")).to_contain_text("1 of 2 votes")
+    button(page, "Agree to skip").click()
+    expect(prompt(page).get_by_role("heading")).to_have_text("Take pebbles")
+
+    from_the_menu(page, "Change the pace")
+    page.get_by_label("By post").check()
+    page.get_by_label("1 day").check()
+    button(page, "Set the pace").click()
+    expect(prompt(page).get_by_role("timer")).to_contain_text(re.compile("1 d|23 h"))
+
+
+def test_a_spoken_line_is_summed_up_mended_and_hidden_on_every_page(evening):
+    ann, bo = evening.start().open(evening.ann), evening.open(evening.bo)
+    boast_box(bo)
+    button(bo, "Said aloud").click()
+    button(ann, "Sum it up").click()
+    ann.get_by_label("What was said").fill("Something about hats")
+    button(ann, "Save").click()
+    line = log(bo).locator("[data-type=boasted]")
+    expect(line).to_contain_text("Something about hats")
+    button(line, "Mend this line").click()
+    bo.get_by_label("What was said").fill("Everything about hats")
+    screenshot(bo, "mend")
+    button(bo, "Save").click()
+    expect(log(ann).locator("[data-type=boasted]")).to_contain_text(
+        re.compile("Everything about hats.*mended", re.S)
+    )
+    button(ann, "Mend this line").click()
+    button(ann, "Hide it from everyone").click()
+    expect(line).not_to_contain_text("hats")
+
+
+def test_a_long_log_pages_back_without_gap_or_repeat_and_marks_what_was_missed(evening):
+    evening.start()
+    with evening.ann.socket(evening.id) as socket:
+        for number in range(210):
+            offers = socket.until(
+                lambda now, said=number: now["view"]["boast"] == (f"#{said - 1}" if said else "")
+            )["offers"]
+            boast = next(each for each in offers if each["type"] == "boast")
+            socket.send({"type": "command", **command_for(boast, {"text": f"#{number}"})})
+        socket.until(lambda now: now["view"]["boast"] == "#209")
+    page = evening.open(evening.bo)
+    evening.ann.answer(evening.id, "boast", {"text": "#210"})
+    button(page, "Show earlier").click()
+    lines = log(page).locator("[data-type=boasted]")
+    expect(lines).to_have_count(211)
+    assert [text.split("#")[1] for text in lines.all_inner_texts()] == [str(each) for each in range(211)]
+
+    page.goto("/healthz")
+    evening.ann.answer(evening.id, "take", {"count": 2})
+    page.clock.set_system_time(page.evaluate("() => Date.now()") / 1000 + 3600)
+    page.goto(f"/sessions/{evening.id}/")
+    expect(banner(page, "missed").get_by_role("listitem")).to_have_text([f"{evening.ann.username} takes 2."])
+    screenshot(page, "missed")
