@@ -12,14 +12,15 @@ function powersOver(text, me) {
   return { mend: writes && (text.aloud || text.author === me.member), hide: me.role === "owner" };
 }
 
-const unsummed = (text) => text.aloud && !text.words && !text.hidden;
+// The API puts these words in place of a spoken text that nobody has summed up.
+const unsummed = (text) => text.aloud && text.words === "(said aloud)";
 
 function Editor({ text, onDone }) {
   const { session, snapshot } = useTable();
   const [draft, setDraft] = useKept(`mend:${session.owner}:${text.number}`, {});
   const request = useRequest();
   const may = powersOver(text, snapshot.me);
-  const words = draft.words ?? text.words ?? "";
+  const words = draft.words ?? (unsummed(text) ? "" : text.words);
   async function change(body) {
     if (!(await request.run(() => api.patch(`${session.path}texts/${text.number}/`, body)))) return;
     if ("words" in body) setDraft({});
