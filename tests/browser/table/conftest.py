@@ -41,7 +41,7 @@ def _name_the_module(route):
     if route.request.resource_type != "document":
         return route.fallback()
     reply = route.fetch()
-    route.fulfill(
+    return route.fulfill(
         response=reply, body=reply.text().replace('"script": ""', '"script": "/static/pebbles/table.js"')
     )
 
