@@ -154,7 +154,7 @@ def bequests(user: User) -> list[Bequest]:
 def delete_account(user: User, *, forget_name: bool = False) -> None:
     """Their members stay in each story with all that they wrote, and can be claimed again."""
     for member in user.memberships.select_related("campaign").order_by("campaign"):
-        membership.lock(member.campaign)
+        membership.lock_with_sessions(member.campaign)
     for bequest in bequests(user):
         if bequest.heir:
             membership.set_role(bequest.heir, Role.OWNER)

@@ -11,7 +11,7 @@ from campaigns.access import Actor
 from campaigns.kernel import limits
 from campaigns.kernel.prose import clean
 from campaigns.kernel.refusal import Refusal, Unseen
-from campaigns.models import Campaign, Member, Role, SecretLink, Token, User
+from campaigns.models import Campaign, Member, Role, SecretLink, Status, Token, User
 from campaigns.people.names import tidy_name
 from campaigns.play.broadcast import access_changed
 from campaigns.play.departures import member_left
@@ -40,6 +40,7 @@ def delete_campaign(by: Member) -> None:
 
 @transaction.atomic
 def erase(campaign: Campaign) -> None:
+    lock_with_sessions(campaign)
     users = [member.user_id for member in present(campaign)]
     campaign.delete()
     for user_id in filter(None, users):
@@ -70,6 +71,13 @@ def lock(campaign: Campaign) -> None:
         raise Unseen
 
 
+def lock_with_sessions(campaign: Campaign) -> None:
+    """For a change that may free seats. The write path locks a session first, so this must too."""
+    open_sessions = campaign.sessions.exclude(status=Status.FINISHED).order_by("pk")
+    list(open_sessions.select_for_update(no_key=True).values_list("pk"))
+    lock(campaign)
+
+
 @transaction.atomic
 def admit(campaign: Campaign, user: User, role: str) -> Member:
     """Someone who comes back is the same member again, with their history."""
@@ -98,7 +106,7 @@ def change_role(by: Member, member: Member, role: str) -> None:
 
 @transaction.atomic
 def set_role(member: Member, role: str) -> None:
-    lock(member.campaign)
+    lock_with_sessions(member.campaign)
     member.refresh_from_db(fields=["role"])
     if role == member.role:
         return
@@ -130,7 +138,7 @@ def remove(by: Member, member: Member) -> None:
 
 @transaction.atomic
 def depart(member: Member) -> None:
-    lock(member.campaign)
+    lock_with_sessions(member.campaign)
     member.refresh_from_db(fields=["role", "active"])
     if not member.active:
         return
