@@ -3,6 +3,7 @@ from typing import Any
 
 from django.utils import timezone
 from knox.auth import TokenAuthentication
+from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 
@@ -13,6 +14,13 @@ LAST_USE_GRAIN = timedelta(minutes=1)
 
 
 class BearerAuthentication(TokenAuthentication):  # type: ignore[misc]
+    def authenticate_credentials(self, token: bytes) -> tuple[User, Token]:
+        # knox would fail on bytes that are not UTF-8, and PostgreSQL on a NUL.
+        if not token.isalnum():
+            raise AuthenticationFailed("Invalid token.")
+        found: tuple[User, Token] = super().authenticate_credentials(token)
+        return found
+
     def validate_user(self, auth_token: Token) -> tuple[User, Token]:
         now = timezone.now()
         if auth_token.last_used is None or now - auth_token.last_used > LAST_USE_GRAIN:

@@ -8,8 +8,14 @@ from campaigns.people import accounts
 from tests.support.tables import Table
 
 
+def waiting_for(awaited, other):
+    table = Table.start("pebbles", awaited, other)
+    table.play(until=lambda snapshot: snapshot["view"]["choosing"] == [])
+    return table
+
+
 def test_home_leads_with_the_sessions_that_wait_for_me(ann, bo):
-    mine, theirs = Table.start("pebbles", ann, bo), Table.start("pebbles", bo, ann)
+    mine, theirs = waiting_for(ann, bo), waiting_for(bo, ann)
     home = ann.site.get("/").text
     assert "<h1>Your turn</h1>" in home
     assert (mine.id in home, theirs.id in home) == (True, False)
@@ -17,7 +23,7 @@ def test_home_leads_with_the_sessions_that_wait_for_me(ann, bo):
 
 def test_the_front_page_puts_my_turn_first_and_shows_who_won(ann, bo, campaign):
     ended = Table.start("pebbles", ann, bo).play()
-    mine, theirs = Table.start("pebbles", ann, bo), Table.start("pebbles", bo, ann)
+    mine, theirs = waiting_for(ann, bo), waiting_for(bo, ann)
     page = ann.site.get(campaign.get_absolute_url()).text
     assert page.index(mine.id) < page.index(theirs.id) < page.index(ended["id"])
     assert f"Won by</span> {ended['seats'][ended['result']['winners'][0]]['name']}" in page

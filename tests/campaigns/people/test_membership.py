@@ -72,7 +72,7 @@ def test_play_goes_on_when_the_awaited_player_goes(ann, bo, cy, members, how):
     bo.user.set_password(PASSWORD)
     bo.user.save()
     table = Table.start("pebbles", bo, ann, cy)
-    assert table.snapshot(ann)["waiting_for"] == [0]
+    table.play(until=lambda snapshot: snapshot["waiting_for"] == [0])
     if how == "deleted":
         bo.api.post("me/delete/", {"password": PASSWORD})
     elif how == "removed":
