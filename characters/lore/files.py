@@ -36,6 +36,7 @@ def read_setting(data: bytes) -> SettingBook:
     if raw.pop("format", None) != FORMAT:
         raise _bad("format", f'This is not a setting file. One begins with the line: format = "{FORMAT}"')
     version = raw.pop("version", None)
+    version = int(version) if isinstance(version, str) and re.fullmatch("[0-9]{1,9}", version) else version
     if type(version) is not int or version < 1:
         raise _bad("version", f"Under the format there must be the line: version = {VERSION}")
     if version > VERSION:
@@ -61,6 +62,8 @@ def _decoded(data: bytes) -> str:
     if "\0" in text:
         raise _bad("", "This is not UTF-8 text. Save the file again as UTF-8.")
     text = re.sub(r"\r+\n|\r", "\n", text).strip("\ufeff\x1a")
+    # A file that was pasted from a chat comes fenced. The lines stay, so that their numbers do.
+    text = re.sub(r"(?m)^```[a-z]* *$", "", text) if text.lstrip().startswith("```") else text
     if not text.strip():
         raise _bad("", "The file is empty.")
     # A no-break space looks like a space, so nobody could find it from an error message.

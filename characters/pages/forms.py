@@ -91,7 +91,7 @@ class CharacterForm(FigureForm):
             )
 
     def draft(self) -> CharacterDraft:
-        given = self.cleaned_data | {"ranks": self.ranks()}
+        given: dict[str, Any] = self.cleaned_data | {"ranks": self.ranks()}
         return CharacterDraft(**{name: given[name] for name in CharacterDraft.__struct_fields__})
 
 

@@ -88,7 +88,7 @@ def _act_on(request: HttpRequest, member: Member, row: Setting) -> HttpResponse:
         case "delete":
             access.require_author(member, row)
             settings.delete_setting(row)
-            messages.success(request, f"{row.name} is gone. Its characters and NPCs are still in the cast.")
+            messages.success(request, f"{row.name} is gone. The characters made in it are still in the cast.")
             return redirect("story_settings", member.campaign_id)
     raise Malformed("Choose to copy, use or delete the setting.")
 

@@ -14,7 +14,7 @@ from characters.lore.book import SettingBook, SettingClass, SettingRace
 from characters.lore.checking import shortened, suggestion
 from characters.lore.rolling import CharacterDraft, roll_draft
 from characters.models import Character, Drawback, Npc, Source
-from characters.services.settings import current_setting
+from characters.services.settings import current_setting, was_summoned
 from characters.services.sheets import starting_ranks
 
 DRAFTED = ("name", "about", "race", "character_class", "quirk", "letter", "ranks", "updated_at")
@@ -174,7 +174,7 @@ def retire(figure: Character | Npc, retired: bool = True) -> None:
 
 def has_history(figure: Character | Npc) -> bool:
     if isinstance(figure, Npc):
-        return bool(figure.session_id) or any(each.session_id for each in figure.drawbacks.all())
+        return bool(figure.session_id) or was_summoned(figure)
     return bool(figure.sessions_played) or is_seated(figure)
 
 

@@ -13,10 +13,10 @@ from campaigns.kernel.refusal import Conflict
 from campaigns.models import Campaign, Member, Role
 from characters.lore.book import SettingBook, SettingNpc, folded
 from characters.lore.files import CAVE, built_in
-from characters.models import Drawback, Npc, Setting
+from characters.models import Drawback, Npc, Setting, Summoning
 
 MOST_SETTINGS = 50
-NPC_FIELDS = ("about", "home", "race", "character_class", "ranks")
+NPC_FIELDS = ("name", "about", "home", "race", "character_class", "ranks")
 
 
 def current_setting(campaign: Campaign) -> Setting:
@@ -83,10 +83,11 @@ def play_in(member: Member, setting: Setting) -> None:
     setting.refresh_from_db()
     if setting.current:
         return
-    for previous in Setting.objects.filter(campaign=setting.campaign, current=True):
+    previous = Setting.objects.filter(campaign=setting.campaign, current=True).first()
+    if previous:
         previous.current = False
         previous.save()
-    _bring_into_play(setting)
+    _bring_into_play(setting, previous.book.npcs if previous else ())
 
 
 @transaction.atomic
@@ -101,34 +102,52 @@ def _lock(campaign: Campaign) -> None:
     Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
 
 
-def _bring_into_play(setting: Setting) -> None:
+def _bring_into_play(setting: Setting, before: tuple[SettingNpc, ...] = ()) -> None:
     setting.current = True
     setting.save()
-    _cast_npcs(setting, ())
+    _cast_npcs(setting, before)
 
 
 def _cast_npcs(setting: Setting, before: tuple[SettingNpc, ...]) -> None:
-    """New NPCs join the cast. An edit reaches those in it, but for what the group has changed there."""
-    cast = list(Npc.objects.filter(campaign=setting.campaign))
+    """Bring the cast into line with the setting in play, but for whatever the group has made its own."""
+    cast = list(Npc.objects.filter(campaign=setting.campaign).prefetch_related("drawbacks"))
     known = {_npc_key(npc.name): npc for npc in cast} | {npc.key: npc for npc in cast}
     earlier = {_npc_key(entry.name): entry for entry in before}
     for entry in setting.book.npcs:
         key = _npc_key(entry.name)
-        npc, old = known.get(key), earlier.get(key)
+        npc, old = known.get(key), earlier.pop(key, None)
         if npc is None and old is None:
             fields = {field: getattr(entry, field) for field in NPC_FIELDS}
-            npc = Npc.objects.create(
-                campaign=setting.campaign, key=key, setting=setting, name=entry.name, **fields
-            )
+            npc = Npc.objects.create(campaign=setting.campaign, key=key, setting=setting, **fields)
             Drawback.objects.create(campaign=setting.campaign, npc=npc, text=entry.drawback)
         elif npc and old and old != entry:
-            for field in NPC_FIELDS:
-                if getattr(npc, field) == getattr(old, field):
-                    setattr(npc, field, getattr(entry, field))
-            npc.save()
-            for drawback in npc.drawbacks.filter(text=old.drawback):
-                drawback.text = entry.drawback
-                drawback.save()
+            _follow(npc, old, entry)
+    for key, old in earlier.items():
+        npc = known.get(key)
+        if npc and npc.key == key and _untouched(npc, old) and not was_summoned(npc):
+            npc.delete()
+
+
+def _follow(npc: Npc, old: SettingNpc, new: SettingNpc) -> None:
+    for field in NPC_FIELDS:
+        if getattr(npc, field) == getattr(old, field):
+            setattr(npc, field, getattr(new, field))
+    npc.save()
+    for drawback in npc.drawbacks.all():
+        if drawback.text == old.drawback:
+            drawback.text = new.drawback
+            drawback.save()
+
+
+def _untouched(npc: Npc, entry: SettingNpc) -> bool:
+    same = all(getattr(npc, field) == getattr(entry, field) for field in NPC_FIELDS)
+    return same and not npc.retired and [each.text for each in npc.drawbacks.all()] == [entry.drawback]
+
+
+def was_summoned(npc: Npc) -> bool:
+    return Summoning.objects.filter(
+        session__campaign=npc.campaign_id, npc_key=npc.key, withdrawn=False
+    ).exists()
 
 
 def _npc_key(name: str) -> str:

@@ -120,6 +120,7 @@ async function roll(button) {
     for (const field of [form.elements.name, form.elements.own_drawback]) {
       if (!field.value || field.value === field.dataset.rolled) field.value = field.dataset.rolled = rolled[field.name];
     }
+    form.classList.add("rolled");
     show(last, { focus: false });
     tell(`Rolled ${form.elements.name.value}, a ${rolled.race} ${rolled.character_class}.`);
   } else {

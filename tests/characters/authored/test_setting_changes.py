@@ -61,7 +61,6 @@ def test_a_character_visits_another_setting_and_comes_home_unchanged(
     home = sheet_of(Character.objects.get())
     assert (home.ranks, home.quirk, home.drawbacks[:3]) == (before.ranks, "feared_letter", before.drawbacks)
     assert "Smug" in bo.site.get(eugene.get_absolute_url()).text
-    assert Npc.objects.count() == 7
 
 
 def test_a_character_outlives_its_race(ann, bo, cave, eugene):
@@ -81,6 +80,15 @@ def test_an_edit_reaches_the_cast_but_not_what_the_group_changed_there(ann, cave
     king.refresh_from_db()
     assert (king.home, king.race, king.drawbacks.get().text) == ("Exile", "Gnobold", "Abdicates hourly")
     assert sorted(Npc.objects.values_list("name", flat=True)) == ["King", "Merman Philosopher", "Queen"]
+
+
+def test_npcs_leave_with_their_setting_unless_the_group_has_made_them_its_own(ann, campaign, cave):
+    ann.api.post("drawbacks/", {"npc": Npc.objects.get(name="King").pk, "text": "Abdicates hourly"})
+    switch(ann, campaign, "evil-geniuses")
+    names = set(Npc.objects.values_list("name", flat=True))
+    assert names >= {"King", "Mrs Pumice"} and "Keeton" not in names
+    ann.api.post(f"settings/{cave['id']}/use/")
+    assert sorted(Npc.objects.values_list("name", flat=True)) == ["Keeton", "King", "Merman Philosopher"]
 
 
 def test_playing_in_a_copy_brings_no_second_king(ann, campaign):

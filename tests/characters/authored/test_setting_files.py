@@ -1,4 +1,5 @@
 import random
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -67,8 +68,20 @@ def test_a_short_file_is_filled_out():
         SMALL.replace(" = ", "\u00a0=\u00a0").encode(),
         SMALL.replace("é", "e\u0301").encode(),
         SMALL.replace("drawback", "Drawback").replace("races", "Races").encode(),
+        f"```toml\n{SMALL}```\n".encode(),
+        SMALL.replace("version = 1", 'version = "1"').encode(),
     ],
-    ids=["bom", "utf-16", "crlf", "cr", "no-break spaces", "decomposed", "capitals"],
+    ids=[
+        "bom",
+        "utf-16",
+        "crlf",
+        "cr",
+        "no-break spaces",
+        "decomposed",
+        "capitals",
+        "fenced",
+        "quoted version",
+    ],
 )
 def test_a_file_reads_the_same_however_it_was_saved(data):
     assert read_setting(data) == read_setting(SMALL.encode())
@@ -146,3 +159,9 @@ def test_an_idea_is_one_d10_or_two_different_ones():
     assert roll_idea(scripted(10)).idea == "Giant mecha"
     both = roll_idea(scripted(7, 7), 2)
     assert (both.rolls, both.idea) == ([7, 8], "Zombies who are also Robots")
+
+
+def test_the_manuals_example_is_a_setting():
+    manual = (Path(__file__).parents[3] / "docs/setting-files.md").read_text(encoding="utf-8")
+    book = read_setting(manual.split("```toml")[1].split("```")[0].encode())
+    assert (book.races[0].letter, book.npcs[0].ranks) == ("P", {"slow": 1, "peckish": 3})

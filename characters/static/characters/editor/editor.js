@@ -53,6 +53,10 @@ function Editor({ saved, unsaved }) {
     setDraft(next);
     keep(next);
   }
+  function mended(at) {
+    const left = faults.filter((fault) => fault.at !== at);
+    if (left.length < faults.length) setTrouble(left.length ? { ...trouble, faults: left } : null);
+  }
   function discard() {
     keep(null);
     setDraft(saved);
@@ -83,7 +87,7 @@ function Editor({ saved, unsaved }) {
 
   const next = SECTIONS[SECTIONS.indexOf(section) + 1];
   return html`<${Faults.Provider} value=${faults}>
-    <div class="stack editor">
+    <div class="stack editor" onInput=${({ target }) => mended(target.id)}>
       ${recovered && html`<p class="notice info cluster spread">Your unsaved changes from last time are back.
         <button type="button" class="small" onClick=${discard}>Discard them</button></p>`}
       ${trouble && html`<div id="trouble" tabindex="-1"><${Trouble} ...${trouble} goTo=${goTo} save=${save} /></div>`}
