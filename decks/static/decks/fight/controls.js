@@ -1,0 +1,91 @@
+// The buttons of the prompt: what to do with the picked card, and the ways to pass.
+import { choices, html, Icon, OfferButton, useTable } from "../../campaigns/table/kit.js";
+import { faceOf, percent } from "./names.js";
+import { Orders, useOrders } from "./orders.js";
+
+export function aimLabel(table, use, aim) {
+  if (aim.direction) return `Slide ${table.name(aim.target)} ${aim.direction}`;
+  if (use.type === "move") return "Stay put";
+  const whom = aim.target === undefined || aim.target === table.seat ? "" : ` ${table.name(aim.target)}`;
+  const verb = use.kind === "reaction" ? use.title : use.type === "contest" ? "Challenge" : use.type === "heal" ? "Heal" : use.title.split(",")[0];
+  if (aim.chance === undefined) return verb + whom;
+  return use.kind === "modifier"
+    ? `${verb}${whom} · ${percent(table.view.chance)} → ${percent(aim.chance)}`
+    : `${verb}${whom} · ${percent(aim.chance)}`;
+}
+
+function Aims({ choice }) {
+  const table = useTable();
+  const { use, aims } = choice;
+  const onTheMap = aims.some((aim) => aim.to);
+  const hint = !use.aims.length ? "There is nothing in reach to use this on." : onTheMap ? "Pick a lit square on the map." : choice.targets.length ? "Pick whom to slide." : null;
+  return html`<p class="fight-hint" role="status">${use.text} ${hint && html`<strong>${hint}</strong>`}</p>
+    <div class="fight-buttons">
+      ${aims.filter((aim) => !aim.to).map((aim) => html`<button type="button" class=${onTheMap ? "" : "primary"} key=${aim.value} data-play=${aim.value}
+        aria-disabled=${Boolean(table.sending(choice.offer))} onClick=${() => choice.play(aim)}>${aimLabel(table, use, aim)}</button>`)}
+      ${choice.targets.map((target) => html`<button type="button" key=${target} onClick=${() => choice.pickTarget(target)}>Slide ${table.name(target)}…</button>`)}
+    </div>`;
+}
+
+function ContestReveal({ choice }) {
+  const field = choice.offer?.schema.properties.reveal;
+  if (!field || choice.use.kind !== "action") return null;
+  return html`<label class="fight-contest small">If another responds too, reveal
+    <select value=${choice.reveal ?? ""} onChange=${({ target }) => choice.pickReveal(target.value || null)}>
+      <option value="">nothing</option>
+      ${choices(choice.offer, "reveal").map((each) => html`<option value=${each.value}>${each.title}</option>`)}
+    </select>
+  </label>`;
+}
+
+function Picked({ choice }) {
+  const table = useTable();
+  const { card, showing, uses, use } = choice;
+  const shown = showing && choices(showing, "card").find((each) => each.value === card);
+  if (card === null) return null;
+  if (!use) {
+    return html`<p class="fight-hint ${shown ? "fight-reading" : ""}" role="status">
+        ${faceOf(table.view, table.seat, card).text.join(" ")} ${!shown && html`<strong>It cannot be used just now.</strong>`}
+      </p>
+      ${shown && html`<div class="fight-buttons"><${OfferButton} offer=${showing} args=${{ card }} class="primary">${showing.type === "reveal" ? "Reveal" : "Start with"} ${shown.title}<//></div>`}`;
+  }
+  return html`${uses.length > 1 && html`<div class="fight-uses" role="group" aria-label=${`Ways to use ${card}`}>
+      ${uses.map((each) => html`<button type="button" class="small" aria-pressed=${each === use} onClick=${() => choice.pickUse(each)}>${each.title}</button>`)}
+    </div>`}
+    <${ContestReveal} choice=${choice} /><${Aims} choice=${choice} />`;
+}
+
+function Passes({ choice, orders }) {
+  const table = useTable();
+  const { scene } = table.view;
+  const pass = table.offer("pass");
+  if (!pass) return null;
+  const team = (seat) => scene.characters[seat].team;
+  const all = table.snapshot.offers.filter((offer) => offer.type === "pass" && team(offer.seat) === team(table.seat));
+  const passAll = () => Promise.all(all.map((offer) => table.send(offer, {})));
+  const passAnd = (order) => async () => (await passAll()).every(Boolean) && orders.change(order);
+  const onStack = ["respond", "modify"].includes(scene.step);
+  return html`<${OfferButton} offer=${pass} class=${choice.offer || choice.showing ? "" : "primary"} />
+    ${all.length > 1 && html`<button type="button" onClick=${passAll}>Pass for all ${all.length}</button>`}
+    ${onStack && html`<button type="button" class="small" onClick=${passAnd({ pass_stack: scene.stack_number })}>Pass this stack</button>`}
+    ${(onStack || scene.step === "choose") && html`<button type="button" class="small" onClick=${passAnd({ pass_round: scene.round })}>Pass this round</button>`}`;
+}
+
+export function Controls({ choice }) {
+  const table = useTable();
+  const orders = useOrders();
+  const me = table.view.scene.characters[table.seat];
+  if (!me || me.out) return null;
+  const nudge = choice.card === null && (choice.offer ?? choice.showing);
+  return html`<div class="fight-controls">
+    ${nudge && html`<p class="fight-hint"><strong>${nudge.awaited ? "Pick a card." : "You may act for your team: pick a card."}</strong></p>`}
+    <${Picked} choice=${choice} />
+    <div class="fight-buttons">
+      <${Passes} choice=${choice} orders=${orders} />
+      ${orders.now?.pass_round === table.view.scene.round && html`<button type="button" class="small" onClick=${() => orders.change({ pass_round: null })}>
+        <${Icon} name="close" /> Stop passing this round
+      </button>`}
+      <${Orders} orders=${orders} />
+    </div>
+  </div>`;
+}
