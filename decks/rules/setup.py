@@ -55,7 +55,8 @@ def check_setup(setup: FightSetup) -> None:
                 "team_too_large", f"{name} has {size} members; the limit is {checks.MOST_ON_A_TEAM}."
             )
         if not size and not (team == 1 and setup.obstacles):
-            raise Refusal("team_empty", f"{name} has nobody on it. A fight needs two teams.")
+            advice = "Add a seat to it, or choose an encounter." if team else "Add a seat to it."
+            raise Refusal("team_empty", f"{name} has nobody on it. {advice}")
 
 
 def opening(setup: FightSetup) -> FightState:

@@ -1,0 +1,167 @@
+"""Deck combat's adapter: from a campaign's decks and encounters to the setup of a fight."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from msgspec.inspect import IntType, Metadata, StructType, type_info
+from msgspec.structs import replace
+
+from campaigns.kernel import (
+    Choice,
+    Dice,
+    Field,
+    Fields,
+    Malformed,
+    Move,
+    Number,
+    Offer,
+    Option,
+    Pace,
+    Refusal,
+)
+from campaigns.kernel.prose import one_line
+from campaigns.models import Campaign, Member, Role
+from campaigns.play.adapter import Adapter, Seating, SeatPlan
+from characters.services.sheets import find_character
+from decks import services
+from decks.rules import orders
+from decks.rules.encounters import CombatEncounter
+from decks.rules.fight import COMBAT
+from decks.rules.scene import TEAMS, FightNumbers
+from decks.rules.setup import Entrant, FightSetup, meeting
+from decks.rules.view import FightView
+
+NO_ENCOUNTER = "none"
+BOTS = "bots"
+AMBUSHES: dict[str, int | None] = {"nobody": None, "A": 0, "B": 1}
+PRESETS = (("Fighter", "Rogue", "Cleric"), ("Rogue", "Fighter", "Cleric"))
+"""For each team, the decks of the seats that chose none, in turn."""
+_TEAM_NAMES = {"0": 0, "1": 1, "a": 0, "b": 1, "team a": 0, "team b": 1}
+
+
+def _number_fields() -> dict[str, Field]:
+    described = type_info(FightNumbers)
+    assert isinstance(described, StructType)
+    fields: dict[str, Field] = {}
+    for field in described.fields:
+        assert isinstance(field.type, Metadata) and isinstance(bounds := field.type.type, IntType)
+        words = field.type.extra_json_schema or {}
+        fields[field.name] = Number(
+            title=words["title"],
+            help=words.get("description"),
+            least=bounds.ge or 0,
+            most=bounds.le or 0,
+            default=field.default,
+            required=False,
+        )
+    return fields
+
+
+NUMBERS = _number_fields()
+
+
+def _choice(title: str, options: Sequence[tuple[str | int, str]], help: str, default: Any = None) -> Choice:
+    listed = [Option(value, label) for value, label in options]
+    return Choice(title=title, options=listed, help=help, default=default, required=False)
+
+
+class CombatAdapter(Adapter):
+    game = COMBAT
+    blurb = "Tactical fights on a grid, where your character is a deck of cards."
+    script = "decks/fight/table.js"
+    stylesheet = "decks/fight/fight.css"
+    rulebook = "/rules/combat/"
+    private_type = orders.FightOrders
+    answers_for_players = True
+
+    def option_fields(self, campaign: Campaign) -> Fields:
+        encounters = [(NO_ENCOUNTER, "None: two teams in the arena"), *services.encounter_choices(campaign)]
+        runners = [(BOTS, "Bots"), *((ref, member.name) for ref, member in _runners(campaign).items())]
+        ambushes = [
+            ("encounter", "As the encounter says"),
+            ("nobody", "Nobody"),
+            *zip("AB", TEAMS, strict=True),
+        ]
+        return {
+            "encounter": _choice("Encounter", encounters, "Its foes join Team B.", NO_ENCOUNTER),
+            "monsters": _choice("Monsters run by", runners, "A person gets a seat for each foe.", BOTS),
+            "ambush": _choice("Ambush by", ambushes, "The other side gets no time to prepare.", "encounter"),
+            **NUMBERS,
+        }
+
+    def seat_fields(self, seating: Seating, member: Member | None) -> Fields:
+        return {
+            "deck": _choice("Deck", services.deck_choices(seating.campaign), "Left out, you get a preset."),
+            "team": _choice(
+                "Team", list(enumerate(TEAMS)), "Left out, teams alternate. Against foes, all are Team A."
+            ),
+        }
+
+    def choose(self, seating: Seating, seat: SeatPlan) -> dict[str, Any]:
+        choices = dict(seat.choices)
+        if unknown := choices.keys() - {"deck", "team", "character"}:
+            name = one_line(min(unknown))[:40]
+            raise Malformed(f"A seat in a fight takes `deck`, `team` or `character`, and not `{name}`.")
+        if "team" in choices:
+            if (team := _TEAM_NAMES.get(str(choices["team"]).casefold())) is None:
+                raise Refusal("no_such_team", "A fight has two teams: `team` is 0 (Team A) or 1 (Team B).")
+            choices["team"] = team
+        if "character" in choices:
+            if (character := find_character(seating.campaign, choices.pop("character"))) is None:
+                raise Refusal("no_such_character", "This campaign has no such character.")
+            if linked := services.deck_of_character(seating.campaign, character.key):
+                choices.setdefault("deck", linked)
+        if "deck" in choices:
+            if type(choices["deck"]) not in (str, int):
+                raise Malformed("`deck` is the name of a preset, or a deck's id, key or name.")
+            services.combatant_for(seating.campaign, choices["deck"])
+        return choices
+
+    def setup(self, seating: Seating) -> FightSetup:
+        campaign, options = seating.campaign, seating.options
+        ref = options["encounter"]
+        encounter = None if ref == NO_ENCOUNTER else services.encounter_for(campaign, ref)
+        _fill_teams(seating.seats, together=bool(encounter and (encounter.foes or encounter.obstacles)))
+        entrants: list[Entrant] = []
+        for seat in seating.seats:
+            team = seat.choices["team"]
+            preset = PRESETS[team][sum(each.team == team for each in entrants) % len(PRESETS[team])]
+            who = services.combatant_for(campaign, deck := seat.choices.get("deck", preset))
+            # An id would not survive export.
+            seat.choices["deck"] = who.name if str(deck).isdecimal() else deck
+            if seat.bot and not seat.name:
+                seat.name = who.name
+            entrants.append(Entrant(who, team))
+        setup = meeting(entrants, encounter) if encounter else FightSetup(entrants=tuple(entrants))
+        if encounter:
+            seating.seats += _foes_seats(campaign, encounter, options["monsters"])
+        numbers = msgspec.convert({name: options[name] for name in NUMBERS}, FightNumbers)
+        return replace(setup, numbers=numbers, ambush=AMBUSHES.get(options["ambush"], setup.ambush))
+
+    def answer_for(
+        self, view: FightView, offers: Sequence[Offer], private: orders.FightOrders, pace: Pace, dice: Dice
+    ) -> Move | None:
+        return orders.answer_for(view, offers, private, pace, dice)
+
+
+def _runners(campaign: Campaign) -> dict[str, Member]:
+    """The `@` keeps somebody called `bots` apart from the bots."""
+    players = campaign.members.filter(active=True).exclude(role=Role.SPECTATOR).select_related("user")
+    return {f"@{member.user.username}": member for member in players.order_by("number") if member.user}
+
+
+def _fill_teams(seats: list[SeatPlan], together: bool) -> None:
+    for seat in seats:
+        teams = [each.choices.get("team") for each in seats]
+        seat.choices.setdefault("team", 0 if together or teams.count(0) <= teams.count(1) else 1)
+
+
+def _foes_seats(campaign: Campaign, encounter: CombatEncounter, runner: str) -> list[SeatPlan]:
+    member = _runners(campaign).get(runner)
+    if encounter.foes and runner != BOTS and member is None:
+        raise Refusal("not_a_player", "Whoever was to run the monsters is no longer a player. Choose again.")
+    return [
+        SeatPlan(member, None if member else "steady", foe.who.name, {"deck": foe.who.name, "team": 1})
+        for foe in encounter.foes
+    ]
