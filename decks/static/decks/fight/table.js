@@ -13,7 +13,7 @@ function Table() {
   const choice = useChoice();
   const playing = !table.replay && table.snapshot.status !== "finished";
   const hand = html`<${Hand} choice=${choice} />`;
-  return html`<div class="fight" onKeyDown=${(event) => event.key === "Escape" && choice.pickCard(null)}>
+  return html`<div class="fight" data-question=${table.view.scene.prompt} onKeyDown=${(event) => event.key === "Escape" && choice.pickCard(null)}>
     <${Prompt}>
       <p class="fight-situation">${table.view.situation}</p>
       ${hand}

@@ -1,0 +1,86 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_accessible, assert_fits_a_phone, screenshot
+from tests.support.processes import wait_for
+
+expect.set_options(timeout=60_000)
+
+
+def caught_up(page, snapshot):
+    expect(page.locator(".fight")).to_have_attribute(
+        "data-question", str(snapshot["view"]["scene"]["prompt"])
+    )
+
+
+def pick(page, card):
+    page.locator(f'.fight-hand [data-card="{card}"]').first.click()
+
+
+def take_a_turn(page, snapshot):
+    """Attack if possible, else pass if possible, else step towards the middle. All by tapping."""
+    offers = {offer["type"]: offer for offer in snapshot["offers"]}
+    uses = [use for use in snapshot["view"]["hands"][0]["uses"] if use["aims"]]
+    blows = [use for use in uses if use["type"] == "attack"]
+    if "stagger" in offers:
+        page.locator(".fight-stagger button").first.click()
+        page.get_by_role("button", name="Knock it away").click()
+    elif blows and snapshot["view"]["scene"]["step"] == "choose":
+        pick(page, blows[0]["card"])
+        expect(page.locator(".fight-spot .spot-chance")).to_have_text(re.compile(r"\d+%"))
+        screenshot(page, "aiming")
+        page.locator(".fight-spot.mark").click()
+    elif "pass" in offers:
+        page.locator('button[data-offer="pass"]').click()
+    else:
+        move = next(use for use in uses if use["effect"] is None)
+        pick(page, move["card"])
+        if page.locator(".fight-uses").count():
+            page.locator(".fight-uses").get_by_role("button", name=move["title"], exact=True).click()
+        page.get_by_role("button", name="Stay put").click()
+
+
+def test_two_people_fight_to_the_end_in_their_browsers(server, pages):
+    group = server.group("ann", "bo")
+    ann, bo = group.people
+    seats = [{"user": person.username, "deck": "Cave Rat"} for person in group.people]
+    session = group.start("combat", seats=seats, melee=8)
+    tabs = [pages(ann, f"/sessions/{session}/"), pages(bo, f"/sessions/{session}/", phone=True)]
+    for page in tabs:
+        pick(page, "Gnaw")
+        page.get_by_role("button", name="Start with Gnaw").click()
+    snapshot = wait_for(lambda: (now := ann.snapshot(session))["view"]["scene"]["round"] and now, "round 1")
+    while snapshot["status"] == "playing":
+        seat, seq = snapshot["waiting_for"][0], snapshot["seq"]
+        caught_up(tabs[seat], snapshot)
+        take_a_turn(tabs[seat], group.people[seat].snapshot(session))
+        snapshot = wait_for(lambda seq=seq: (now := ann.snapshot(session))["seq"] > seq and now, "the move")
+    for page in tabs:
+        expect(page.get_by_role("heading", name=re.compile("wins?"))).to_be_visible()
+        expect(page.locator(".fight-token")).to_have_count(1)
+    screenshot(tabs[0], "won")
+
+
+def test_a_move_is_made_by_keyboard_and_orders_are_kept(server, pages):
+    group = server.group("ann", "bo")
+    ann, bo = group.people
+    session = group.start("combat", ambush="A")
+    ann.answer(session, "prepare", {"card": "Shield Block"})
+    page = pages(ann, f"/sessions/{session}/")
+    page.locator('.fight-hand [data-card="Shield Block"]').first.press("Enter")
+    page.locator('.fight-spot[tabindex="0"]').focus()
+    for _ in range(6):
+        page.keyboard.press("ArrowRight")
+    assert_accessible(page)
+    assert_fits_a_phone(page)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("img", name=re.compile(r"of Team A on F\d"))).to_be_visible()
+
+    page.get_by_role("button", name="Orders").click()
+    page.get_by_label("Let my policy answer").check()
+    page.get_by_label("Dodge blows").uncheck()
+    path = f"sessions/{session}/seats/0/private/"
+    wait_for(lambda: not ann.get(path)["policy"]["dodge"], "the policy to be saved")
+    assert ann.get(path)["use_policy"]
+    assert not bo.get(f"sessions/{session}/seats/1/private/")["use_policy"]

@@ -1,0 +1,94 @@
+import pytest
+
+from decks.models import Deck
+from tests.support.tables import Table, run_due
+
+
+def seat(person, **choices):
+    return {"user": person.user.username, **choices}
+
+
+def refusal(person, seats, **options):
+    body = {"game": "combat", "seats": seats, "options": options}
+    reply = person.api.post(f"campaigns/{person.member.campaign_id}/sessions/", body)
+    assert reply.status_code in (400, 422), reply.content
+    return reply.json()["detail"]
+
+
+def line_up(snapshot):
+    return [(each["deck"], each["team"]) for each in snapshot["view"]["scene"]["characters"]]
+
+
+def test_what_seats_leave_out_is_filled_in_with_presets_and_alternate_teams(ann, bo, cy):
+    table = Table.start("combat", ann, bo, seat(cy, deck="cleric", team="B"), "steady")
+    assert line_up(table.snapshot(ann)) == [("Fighter", 0), ("Rogue", 0), ("Cleric", 1), ("Fighter", 1)]
+    assert line_up(Table.start("combat", ann, bo).snapshot(ann)) == [("Fighter", 0), ("Rogue", 1)]
+
+
+def test_an_encounter_seats_its_foes_as_bots_or_gives_them_to_one_person(ann, bo, cy):
+    snapshot = Table.start("combat", ann, bo, encounter="Ambush at the Rope Bridge").snapshot(ann)
+    assert [(each["name"], each["bot"]) for each in snapshot["seats"][2:]] == [
+        ("Goblin", "steady"),
+        ("Goblin 2", "steady"),
+        ("Goblin Archer", "steady"),
+    ]
+    assert [team for _, team in line_up(snapshot)] == [0, 0, 1, 1, 1]
+    table = Table.start("combat", ann, bo, encounter="The Rat Cellar", monsters="@cy")
+    assert table.snapshot(cy)["you"] == [2, 3, 4, 5]
+
+
+def test_options_set_the_numbers_and_the_ambush(ann, bo):
+    snapshot = Table.start("combat", ann, bo, luck=1, ambush="B").snapshot(ann)
+    assert (snapshot["waiting_for"], snapshot["view"]["scene"]["characters"][0]["luck"]) == ([1], 1)
+
+
+@pytest.mark.parametrize(
+    ("choices", "reason"),
+    [
+        ({"deck": "Wizard"}, "no deck “Wizard”"),
+        ({"deck": ["Fighter"]}, "`deck` is the name of a preset"),
+        ({"team": 2}, "two teams"),
+        ({"team": {}}, "two teams"),
+        ({"character": "nobody"}, "no such character"),
+        ({"hat": "tall"}, "not `hat`"),
+        ({}, "Team B has nobody on it"),
+    ],
+)
+def test_a_seat_that_cannot_fight_is_refused_with_the_reason(ann, choices, reason):
+    assert reason in refusal(ann, [seat(ann, **choices)])
+
+
+def test_an_illegal_deck_is_refused_with_the_reason(ann, campaign):
+    Deck.objects.create(campaign=campaign, name="Empty")
+    assert "“Empty” cannot be played" in refusal(ann, [seat(ann, deck="Empty"), {"bot": "steady"}])
+
+
+def test_a_fight_of_bots_ends_in_the_standings(ann, campaign):
+    table = Table.start("combat", "steady", {"bot": "random", "deck": "Cave Rat"}, host=ann, luck=20)
+    run_due()
+    result = table.snapshot(ann)["result"]
+    assert (result["winners"], result["scores"][0]) == ([0], 11)
+
+
+def test_a_standing_order_answers_at_once_and_is_no_step(ann, bo):
+    table = Table.start("combat", ann, seat(bo, deck="Fighter"), ambush="A")
+    table.people["bo"] = bo
+    table.do(ann, "prepare", card="Grim Resolve")
+    waiting = table.do(ann, "play", play="Grim Resolve/1/")
+    assert waiting["waiting_for"] == [1]
+    assert ann.api.put(f"{table.path}seats/1/private/", {"pass_round": 1}).status_code == 404
+    assert bo.api.put(f"{table.path}seats/1/private/", {"ask": "always"}).status_code == 200
+    assert table.snapshot(ann)["seq"] == waiting["seq"]
+    bo.api.put(f"{table.path}seats/1/private/", {"pass_round": 1})
+    assert table.snapshot(ann)["view"]["scene"]["step"] == "choose"
+
+
+def test_by_post_nobody_is_ever_waited_for_inside_a_stack(ann, bo):
+    steps = set()
+
+    def over(snapshot):
+        steps.add(snapshot["view"]["scene"]["step"])
+        return snapshot["result"]
+
+    Table.start("combat", ann, bo, pace="post", rounds=2, melee=8, close=8).play(until=over)
+    assert steps == {"prepare", "choose", "over"}
