@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from decks.models import Card, Deck, Encounter, Track
-from decks.pages import workshop
+from decks.pages import rulebook, workshop
 
 in_campaign = [
     path("decks/", workshop.deck_list, name="decks"),
@@ -17,5 +17,6 @@ for kind, model in {"card": Card, "track": Track, "deck": Deck, "encounter": Enc
     ]
 
 urlpatterns = [
+    path("rules/combat/", rulebook.rulebook, name="combat_rules"),
     path("campaigns/<uuid:campaign_id>/", include(in_campaign)),
 ]

@@ -31,10 +31,13 @@ def _encounter(encounter: CombatEncounter) -> dict[str, Any]:
 
 def rulebook(request: HttpRequest) -> HttpResponse:
     context = {
-        "odds": [{"lead": lead, "held": 36 - hits_in_36(-lead), "d20": d20} for lead, d20 in D20_TO_BEAT.items()],
+        "odds": [
+            {"lead": lead, "held": 36 - hits_in_36(-lead), "d20": d20} for lead, d20 in D20_TO_BEAT.items()
+        ],
         "heroes": [{"name": name, "cards": _cards(tracks)} for name, tracks in library.HERO_TRACKS.items()],
         "enemies": [
-            {"who": library.ENEMIES[name], "cards": _cards(tracks)} for name, tracks in library.ENEMY_TRACKS.items()
+            {"who": library.ENEMIES[name], "cards": _cards(tracks)}
+            for name, tracks in library.ENEMY_TRACKS.items()
         ],
         "encounters": [_encounter(encounter) for encounter in library.ENCOUNTERS.values()],
     }
