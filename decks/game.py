@@ -45,8 +45,8 @@ def _number_fields() -> dict[str, Field]:
     assert isinstance(described, StructType)
     fields: dict[str, Field] = {}
     for field in described.fields:
-        assert isinstance(field.type, Metadata) and isinstance(bounds := field.type.type, IntType)
-        words = field.type.extra_json_schema or {}
+        assert isinstance(field.type, Metadata) and isinstance(field.type.type, IntType)
+        bounds, words = field.type.type, field.type.extra_json_schema or {}
         fields[field.name] = Number(
             title=words["title"],
             help=words.get("description"),
