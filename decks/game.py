@@ -70,7 +70,7 @@ class CombatAdapter(Adapter):
     game = COMBAT
     blurb = "Tactical fights on a grid, where your character is a deck of cards."
     script = "decks/fight/table.js"
-    stylesheet = "decks/fight/fight.css"
+    stylesheet = "decks/card.css decks/fight/fight.css"
     rulebook = "/rules/combat/"
     private_type = orders.FightOrders
     answers_for_players = True

@@ -44,6 +44,7 @@ class Adapter(ABC):
     script: ClassVar[str] = ""
     """The static path of the table's module. Without one, the page draws generic forms."""
     stylesheet: ClassVar[str] = ""
+    """A static path, or several with spaces between them."""
     rulebook: ClassVar[str] = ""
     """Its URL."""
     private_type: ClassVar[type[Struct] | None] = None
