@@ -13,7 +13,7 @@ from campaigns import access
 from campaigns.models import Campaign, Member, Role
 
 
-class CampaignFilters(filters.DjangoFilterBackend):
+class CampaignFilters(filters.DjangoFilterBackend):  # type: ignore[misc]
     """Adds `campaign` and `updated_since` to a view's own `filterset_fields`."""
 
     def get_filterset_class(self, view: Any, queryset: Any = None) -> Any:
@@ -43,7 +43,7 @@ class CampaignFilters(filters.DjangoFilterBackend):
 class InCampaign(GenericAPIView[Any]):
     campaign_path = "campaign"
     updated_path: str | None = "updated_at"
-    filter_backends = [CampaignFilters]
+    filter_backends: Any = [CampaignFilters]
     lookup_value_regex = "[0-9]{1,18}"
 
     def get_queryset(self) -> QuerySet[Any]:

@@ -1,7 +1,7 @@
 """Sessions and play records in the admin. They can be read here, and changed only through the write path."""
 
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib import admin, messages
 from django.db.models import QuerySet
@@ -31,9 +31,9 @@ class ReadOnly:
 class PlayRecordAdmin(ReadOnly, admin.ModelAdmin[Any]):
     """Shows and searches `ProseColumn`s as they now read."""
 
-    list_filter: Any = ("withdrawn", "session__campaign")
-    list_select_related: Any = ("session",)
-    search_fields: Any = ("session__title",)
+    list_filter: ClassVar[Any] = ("withdrawn", "session__campaign")
+    list_select_related: ClassVar[Any] = ("session",)
+    search_fields: ClassVar[Any] = ("session__title",)
     date_hierarchy = "created_at"
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:

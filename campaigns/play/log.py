@@ -70,7 +70,7 @@ def unpack(game: AnyGame, packed: bytes) -> Position:
         for version in range(envelope.game_version, game.version):
             plain = game.upgrade(version, plain)
         raw = _encode(plain)
-    state = _decoder(game.state_type | None).decode(raw)
+    state = None if bytes(raw) == b"null" else _decoder(game.state_type).decode(raw)
     return Position(game, _decoder(Table).decode(envelope.table), state)
 
 

@@ -115,7 +115,7 @@ def _sitters(campaign: Campaign, seats: list[dict[str, Any]]) -> list[acts.Sitte
         args = {name: value for name, value in seat.items() if value is not None}
         user = read_as(str, args.pop("user", ""), "A seat's `user`")
         bot = read_as(str, args.pop("bot", ""), "A seat's `bot`")
-        args["name"] = one_line(read_as(Name, args.get("name", ""), "A seat's `name`"))  # type: ignore[arg-type]
+        args["name"] = one_line(read_as(Name, args.get("name", ""), "A seat's `name`"))
         if bool(user) == bool(bot):
             raise Malformed("Each seat takes either a `user` or a `bot`.")
         if user and user.casefold() not in numbers:

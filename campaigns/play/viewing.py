@@ -105,7 +105,7 @@ class Window:
             pace=table.pace,
             options={**table.options, "clock": table.clock, "bot_delay": table.bot_delay},
             host=table.host,
-            me=who and shapes.Onlooker(who.member, who.role, table.hosted_by(who)),
+            me=shapes.Onlooker(who.member, who.role, table.hosted_by(who)) if who else None,
             table=_summary(table),
         )
         return Raw(self.wording.read_out(bind_seats(_encode(snapshot), table)))
@@ -195,12 +195,11 @@ class Window:
 
 
 def _summary(table: Table) -> shapes.TableSummary:
-    undo = table.undo and shapes.UndoSummary(
-        table.undo.point.member,
-        table.undo.point.seq - 1,
-        list(table.undo.agreed),
-        sorted(consent_needed(table, table.undo.point)),
-    )
+    undo = None
+    if table.undo:
+        point = table.undo.point
+        needed = sorted(consent_needed(table, point))
+        undo = shapes.UndoSummary(point.member, point.seq - 1, list(table.undo.agreed), needed)
     skips = [
         shapes.SkipSummary(seat, list(table.skips[wait]), votes_to_skip(table, seat))
         for wait, seat in (skippable(table).items() if table.skips else ())

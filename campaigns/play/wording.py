@@ -119,7 +119,7 @@ def read_records(records: Iterable[R]) -> list[R]:
     """Put the words into any play records' `ProseColumn`s, for showing. Never save them after."""
     rows = list(records)
     cells = [(row, column) for row in rows for column in prose_columns(type(row))]
-    read = read_strings([(row.session_id, getattr(row, column)) for row, column in cells])
+    read = read_strings([(row.serializable_value("session"), getattr(row, column)) for row, column in cells])
     for (row, column), words in zip(cells, read, strict=True):
         setattr(row, column, words)
     return rows

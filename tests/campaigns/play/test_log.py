@@ -1,0 +1,63 @@
+import zlib
+
+import msgspec
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.models import Step
+from campaigns.play import log
+from tests.tinygame.rules import Pebbles
+
+
+def test_paging_back_while_others_post_has_no_gap_and_no_repeat(table, ann, bo):
+    for count in range(12):
+        seq = table.do(ann, "boast", text=f"Boast {count}")["seq"]
+    whole = [event["id"] for event in table.events(ann)]
+    found, page = [], {"next": f"{table.path}events/?before={seq + 1}&limit=5"}
+    while page["next"]:
+        page = ann.api.get(page["next"]).json()
+        found[:0] = [event["id"] for event in page["results"]]
+        table.do(bo, "boast", text="Meanwhile")
+    assert found == whole
+
+
+def test_a_steps_events_never_straddle_pages(table, ann):
+    page = ann.api.get(f"{table.path}events/?limit=1").json()
+    assert [event["type"] for event in page["results"]] == ["table.opened", "table.started"]
+    assert table.events(ann, "limit=1") == table.events(ann)
+    assert table.events(ann, "after=4") == []
+
+
+def test_a_page_of_events_takes_as_many_queries_however_many_texts(table, ann):
+    counts = []
+    for _ in range(2):
+        for _ in range(5):
+            table.do(ann, "boast", text="Again")
+        with CaptureQueriesContext(connection) as queries:
+            table.events(ann)
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+
+
+def test_chat_moves_no_seq_and_a_repeat_says_nothing_more(table, ann, sam):
+    for _ in range(2):
+        line = sam.api.post(f"{table.path}chat/", {"words": "<b>Go</b>", "key": "k"}).json()
+    assert ann.api.get(f"{table.path}chat/").json()["results"] == [line]
+    assert (line["name"], line["words"], table.snapshot(ann)["seq"]) == ("Sam", "<b>Go</b>", 4)
+    assert "Go" not in ann.api.patch(f"{table.path}chat/{line['id']}/", {"hidden": True}).json()["words"]
+
+
+def test_an_old_state_is_upgraded_as_it_loads(table):
+    class Doubled(Pebbles):
+        version = 2
+
+        def upgrade(self, version, raw):
+            return raw | {"pile": raw["pile"] * 2}
+
+    assert log.unpack(Doubled(), bytes(Step.objects.get(seq=4).snapshot)).state.pile == 24
+
+
+def test_a_state_from_a_newer_release_is_refused():
+    with pytest.raises(log.NewerFormat):
+        log.unpack(Pebbles(), zlib.compress(msgspec.json.encode([1, 2, {}, {}])))

@@ -1,0 +1,34 @@
+"""Everyone presses everything, the Table's own offers included, in every game."""
+
+import random
+
+import pytest
+
+from campaigns.play.adapter import adapters
+from tests.support.forms import fill
+from tests.support.tables import Table, run_due
+
+
+@pytest.mark.parametrize("game", adapters())
+def test_every_offer_is_accepted_and_no_id_comes_back(game, ann, bo, cy, di):
+    rng = random.Random(game)
+    people = [ann, bo, cy, di]
+    table = Table.start(game, host=ann, lobby=True)
+    seen = {person: (set(), set()) for person in people}
+    statuses = set()
+    for _ in range(90):
+        run_due()
+        person = rng.choice(people)
+        snapshot = table.snapshot(person)
+        statuses.add(snapshot["status"])
+        ids, (was_open, closed) = {offer["id"] for offer in snapshot["offers"]}, seen[person]
+        assert len(ids) == len(snapshot["offers"]) and not ids & closed
+        seen[person] = ids, closed | (was_open - ids)
+        if snapshot["status"] == "playing":
+            assert snapshot["waiting_for"]
+        if offers := snapshot["offers"]:
+            eager = {"table.start": 30, "table.resume": 30, "table.sit": 4}
+            weights = [eager.get(offer["type"], 6 if offer["awaited"] else 1) for offer in offers]
+            [offer] = rng.choices(offers, weights)
+            table.do(person, offer, **fill(offer["schema"], rng))
+    assert {"lobby", "playing"} <= statuses
