@@ -36,7 +36,12 @@ class Action:
     def id(self, table: Table, who: Who, subject: str) -> str:
         name = f"{self.type}|{subject}"
         used = table.used.get(self._mark(who, subject), 0)
-        return offer_id(max(table.opened.get(name, 0), used), f"{name}|{who.member}")
+        reseated = table.reseated.get(who.member, 0) if self.hangs_on_a_seat(table, who) else 0
+        return offer_id(max(table.opened.get(name, 0), used, reseated), f"{name}|{who.member}")
+
+    def hangs_on_a_seat(self, table: Table, who: Who) -> bool:
+        """Whether getting or losing a seat opens or closes this for a member."""
+        return False
 
     def mark_used(self, table: Table, who: Who, subject: str) -> None:
         """Several people may share a question. One who answers it gets a new id, and the rest keep theirs."""
@@ -51,5 +56,11 @@ def only_if(condition: object) -> tuple[str, ...]:
     return ("",) if condition else ()
 
 
-def has_a_say(table: Table, who: Who) -> bool:
-    return table.hosted_by(who) or any(seat.member == who.member for seat in table.seats)
+class TableAction(Action):
+    """For the host, and whoever holds a seat."""
+
+    def hangs_on_a_seat(self, table: Table, who: Who) -> bool:
+        return not table.hosted_by(who)
+
+    def has_a_say(self, table: Table, who: Who) -> bool:
+        return table.hosted_by(who) or who.member in table.people()

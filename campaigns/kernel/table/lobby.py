@@ -96,6 +96,9 @@ class Join(Sit):
     def subjects(self, position: Position) -> Iterable[str]:
         return only_if(position.table.phase == "playing" and position.game.joinable and has_room(position))
 
+    def hangs_on_a_seat(self, table: Table, who: Who) -> bool:
+        return who.member != table.host
+
     def offer(self, position: Position, who: Who, subject: str, world: World) -> TableOffer | None:
         seated = position.table.seats_of(who.member)
         offer = (

@@ -9,7 +9,7 @@ from campaigns.kernel.fields import Choice, Number, Option
 from campaigns.kernel.game import PaceChanged
 from campaigns.kernel.prose import who as seat_name
 from campaigns.kernel.table import happenings as said
-from campaigns.kernel.table.actions import Action, TableOffer, has_a_say, only_if
+from campaigns.kernel.table.actions import Action, TableAction, TableOffer, only_if
 from campaigns.kernel.table.draft import Draft, Position
 from campaigns.kernel.table.state import DEFAULT_CLOCKS, LONGEST_CLOCK, Table, Who, offer_id
 from campaigns.kernel.table.world import World
@@ -49,14 +49,14 @@ def resume(draft: Draft) -> None:
     draft.rearrange()
 
 
-class Pause(Action):
+class Pause(TableAction):
     type = "table.pause"
 
     def subjects(self, position: Position) -> Iterable[str]:
         return only_if(position.table.running)
 
     def offer(self, position: Position, who: Who, subject: str, world: World) -> TableOffer | None:
-        return TableOffer("Pause", help="Every clock stops.") if has_a_say(position.table, who) else None
+        return TableOffer("Pause", help="Every clock stops.") if self.has_a_say(position.table, who) else None
 
     def apply(self, draft: Draft, who: Who, subject: str, args: dict[str, Any]) -> None:
         draft.announce(said.TablePaused(who.member))
@@ -81,7 +81,7 @@ class Steer(Action):
         return f"{STEER_PREFIX}{table.opened[f'{self.type}|']}"
 
 
-class Resume(Action):
+class Resume(TableAction):
     type = "table.resume"
 
     def subjects(self, position: Position) -> Iterable[str]:
@@ -90,21 +90,21 @@ class Resume(Action):
     def offer(self, position: Position, who: Who, subject: str, world: World) -> TableOffer | None:
         table = position.table
         playable = any(not seat.vacant for seat in table.seats)
-        return TableOffer("Resume play") if playable and has_a_say(table, who) else None
+        return TableOffer("Resume play") if playable and self.has_a_say(table, who) else None
 
     def apply(self, draft: Draft, who: Who, subject: str, args: dict[str, Any]) -> None:
         draft.announce(said.TableResumed(who.member))
         resume(draft)
 
 
-class SetPace(Action):
+class SetPace(TableAction):
     type = "table.pace"
 
     def subjects(self, position: Position) -> Iterable[str]:
         return only_if(position.table.phase != "finished")
 
     def offer(self, position: Position, who: Who, subject: str, world: World) -> TableOffer | None:
-        if not has_a_say(position.table, who):
+        if not self.has_a_say(position.table, who):
             return None
         pace = Choice(title="Pace", options=PACES, default=position.table.pace)
         return TableOffer("Change the pace", {"pace": pace, "clock": CLOCK})
@@ -142,6 +142,9 @@ class Skip(Action):
 
     def subjects(self, position: Position) -> Iterable[str]:
         return skippable(position.table)
+
+    def hangs_on_a_seat(self, table: Table, who: Who) -> bool:
+        return True
 
     def offer(self, position: Position, who: Who, subject: str, world: World) -> TableOffer | None:
         table, seat = position.table, int(subject.partition("@")[0])

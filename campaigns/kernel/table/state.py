@@ -106,6 +106,8 @@ class Table(Struct, omit_defaults=True, kw_only=True):
     """The step at which each of the Table's own questions opened."""
     used: dict[str, int] = {}
     """The step at which a member last answered each type of them, so that their next has a new id."""
+    reseated: dict[int, int] = {}
+    """The step at which a member last got their first seat, or lost their last."""
     arranged: int = 0
     """The latest step that changed more than the game."""
     paused_at: float | None = None

@@ -47,6 +47,8 @@ def step(before: Position, world: World, act: Act) -> Stepped | None:
     if table.skips:
         table.skips = {wait: votes for wait, votes in table.skips.items() if wait in skippable(table)}
     if table.arranged == table.seq:
+        moved = before.table.people() ^ table.people()
+        table.reseated = {**table.reseated, **dict.fromkeys(moved, table.seq)}
         reopen(after)
     return Stepped(after, draft.events, draft.scribe.written, draft.restored, draft.anonymous)
 

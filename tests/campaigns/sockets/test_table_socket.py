@@ -172,7 +172,8 @@ def test_when_notices_are_lost_the_heartbeat_catches_up_and_still_shuts_out(serv
             socket.read()
         # Another process has no way to tell an embedded server what it did.
         server.shell(
-            "from campaigns.play.pipeline import sitting; from campaigns.kernel.table import pacing; import uuid\n"
+            "import uuid\n"
+            "from campaigns.play.pipeline import sitting; from campaigns.kernel.table import pacing\n"
             f"Member.objects.filter(user__username__in={[bo.username, cy.username]}).update(active=False)\n"
             f"with sitting(uuid.UUID('{session}')) as opened: opened.take(pacing.pause)"
         )
