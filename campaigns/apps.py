@@ -28,5 +28,6 @@ class CampaignsConfig(AppConfig):
     def ready(self) -> None:
         # Kinds of due work, and what follows each step, register as they are imported.
         autodiscover_modules("tasks")
+        import campaigns.api.openapi.document
         import campaigns.people.admin
         import campaigns.play.admin  # noqa: F401

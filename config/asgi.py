@@ -9,6 +9,7 @@ pages = get_asgi_application()
 import config.celery  # noqa: F401
 from campaigns.play.sweeper import sweeper
 from campaigns.sockets.hub import hub
+from campaigns.sockets.long_poll import with_long_polls
 from campaigns.sockets.routes import sockets
 from config.web.access_log import logged
 from config.web.address import at_public_address
@@ -30,7 +31,7 @@ async def lifespan(scope: Scope, receive: Receive, send: Send) -> None:
 
 application = ProtocolTypeRouter(
     {
-        "http": logged(at_public_address(within_size(with_static_files(pages)))),
+        "http": logged(at_public_address(within_size(with_static_files(with_long_polls(pages))))),
         "websocket": at_public_address(sockets),
         "lifespan": lifespan,
     }

@@ -1,16 +1,19 @@
 from typing import Annotated
 from uuid import UUID
 
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from msgspec import Meta, Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from campaigns.api.openapi.structs import list_of
 from campaigns.api.pages import CursorPages
-from campaigns.api.sessions import SessionView
+from campaigns.api.sessions import TAGS, SessionView, count
 from campaigns.kernel import limits
 from campaigns.kernel.reading import read_as
 from campaigns.play import chat
 from campaigns.play.commands import check_key, check_rate
+from campaigns.play.shapes import ChatMessage
 
 
 class NewChatMessage(Struct):
@@ -25,12 +28,21 @@ class ChatChange(Struct):
 class ChatView(SessionView):
     page_order = "-pk"
 
+    @extend_schema(
+        operation_id="list_chat",
+        parameters=[OpenApiParameter("cursor"), count("limit", "Lines to a page.")],
+        responses=list_of(ChatMessage),
+        tags=TAGS,
+    )
     def get(self, request: Request, session_id: UUID) -> Response:
+        """Side chat, newest first."""
         pages = CursorPages()
         lines = pages.paginate_queryset(self.session.chat.select_related("member"), request, self) or []
         return pages.get_paginated_response([chat.message_of(line) for line in lines])
 
+    @extend_schema(operation_id="say", request=NewChatMessage, responses={201: ChatMessage}, tags=TAGS)
     def post(self, request: Request, session_id: UUID) -> Response:
+        """Say something. With a `key`, saying it again does nothing more."""
         check_rate(self.actor.user.pk)
         said = read_as(NewChatMessage, request.data)
         return Response(chat.say(self.session, self.member, said.words, check_key(said.key)), 201)
@@ -39,6 +51,8 @@ class ChatView(SessionView):
 class ChatLineView(SessionView):
     write_scope = "manage"
 
+    @extend_schema(operation_id="hide_chat_line", request=ChatChange, responses=ChatMessage, tags=TAGS)
     def patch(self, request: Request, session_id: UUID, line_id: int) -> Response:
+        """Hide a line or show it again, as an owner."""
         hidden = read_as(ChatChange, request.data).hidden
         return Response(chat.hide_line(self.session, self.member, line_id, hidden))

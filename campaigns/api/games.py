@@ -3,12 +3,16 @@
 from typing import Any
 from uuid import UUID
 
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns import access
+from campaigns.api.openapi.structs import list_of
+from campaigns.api.sessions import TAGS
 from campaigns.kernel.fields import schema_of
 from campaigns.kernel.refusal import Unseen
 from campaigns.models import Campaign
@@ -44,7 +48,9 @@ def summary_of(adapter: Adapter, campaign: Campaign) -> GameSummary:
 
 
 class GamesView(APIView):
+    @extend_schema(operation_id="list_games", responses=list_of(GameSummary), tags=TAGS)
     def get(self, request: Request, campaign_id: UUID) -> Response:
+        """The games on this server, with this campaign's switches for each."""
         campaign = access.membership(access.actor_of(request), campaign_id).campaign
         return Response(
             {"results": [summary_of(each, campaign) for each in adapters().values()], "next": None}
@@ -52,7 +58,11 @@ class GamesView(APIView):
 
 
 class GameOptionsView(APIView):
+    @extend_schema(
+        operation_id="set_game_options", request=OpenApiTypes.OBJECT, responses=OpenApiTypes.OBJECT, tags=TAGS
+    )
     def put(self, request: Request, campaign_id: UUID, game: str) -> Response:
+        """Set switches, as an owner. Those left out stay as they are."""
         member = access.membership(access.actor_of(request), campaign_id)
         if game not in adapters():
             raise Unseen("This server has no such game.")

@@ -1,27 +1,30 @@
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers, viewsets
 
+from campaigns.api.openapi.structs import struct_ref
 from campaigns.api.resources import InCampaign
+from campaigns.kernel import ScoreLine
+from campaigns.kernel.table.state import LovedLine
 from campaigns.models import Placing, Result, Standing
 from campaigns.play.results import read_results
 
 
-class ScoreLineSerializer(serializers.Serializer[Any]):
-    label = serializers.CharField()  # type: ignore[assignment]
-    points = serializers.IntegerField()
+@extend_schema_field({"type": "array", "items": struct_ref(ScoreLine)})
+class BreakdownField(serializers.JSONField):
+    pass
 
 
-class LovedLineSerializer(serializers.Serializer[Any]):
-    text = serializers.CharField()
-    seat = serializers.IntegerField(allow_null=True)
-    points = serializers.IntegerField()
+@extend_schema_field({"type": "array", "items": struct_ref(LovedLine)})
+class BestLovedField(serializers.JSONField):
+    pass
 
 
 class PlacingSerializer(serializers.ModelSerializer[Placing]):
     member = serializers.IntegerField(source="member.number", allow_null=True)
     name = serializers.CharField(source="shown_name")
-    breakdown = ScoreLineSerializer(many=True)
+    breakdown = BreakdownField()
 
     class Meta:
         model = Placing
@@ -32,7 +35,7 @@ class ResultSerializer(serializers.ModelSerializer[Result]):
     campaign = serializers.UUIDField(source="session.campaign_id")
     game = serializers.CharField(source="session.game")
     placings = PlacingSerializer(many=True)
-    best_loved = LovedLineSerializer(many=True)
+    best_loved = BestLovedField()
 
     class Meta:
         model = Result

@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
 from msgspec import Struct
 from rest_framework import generics, serializers
 from rest_framework.request import Request
@@ -11,15 +12,37 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from campaigns import access
+from campaigns.api.openapi.games import named
+from campaigns.api.openapi.structs import list_of
 from campaigns.api.resources import InCampaign
-from campaigns.kernel import Malformed
+from campaigns.kernel import Malformed, limits
 from campaigns.kernel.reading import read_as
 from campaigns.kernel.refusal import Unseen
 from campaigns.models import GameSession, Member, Role
 from campaigns.play import history, mending, orders, pipeline, sessions, store
-from campaigns.play.commands import read_submission
+from campaigns.play.commands import CommandBody, read_submission
+from campaigns.play.shapes import SessionEvent, Snapshot, Turn
 from campaigns.play.turns import turns_of
 from campaigns.play.viewing import Viewer, Window, read_number, viewer_for
+
+TAGS = ["sessions"]
+
+
+def count(name: str, description: str, most: int = 999_999_999) -> OpenApiParameter:
+    return OpenApiParameter(name, {"type": "integer", "minimum": 0, "maximum": most}, description=description)
+
+
+SIGHT = [
+    count("seat", "See as one of your seats only."),
+    OpenApiParameter("as", enum=["public"], description="See as a spectator does, with no offers."),
+]
+AT = count("at", "A past step. It comes without offers.")
+PAGING = [
+    count("after", "Only steps after this one."),
+    count("before", "The latest page before this step; `next` then goes further back."),
+    count("limit", f"About how many events to a page, up to {history.PAGE_EVENTS}."),
+]
+WAIT = count("wait", "With nothing new, wait this many seconds for it.", limits.LONG_POLL_SECONDS)
 
 
 class SessionView(APIView):
@@ -49,6 +72,8 @@ def show_snapshot(request: Request, session: GameSession, viewer: Viewer) -> Res
 
 def show_events(request: Request, session: GameSession, viewer: Viewer) -> Response:
     after, before, limit = (read_number(request.query_params, name) for name in ("after", "before", "limit"))
+    if (read_number(request.query_params, "wait") or 0) > limits.LONG_POLL_SECONDS:
+        raise Malformed(f"`wait` may be {limits.LONG_POLL_SECONDS} seconds at most.")
     until = session.seq if before is None else min(session.seq, before - 1)
     size = min(limit or history.PAGE_EVENTS, history.PAGE_EVENTS)
     page = history.page_of(session.pk, viewer, after or 0, until, before is not None, size)
@@ -60,24 +85,39 @@ def show_events(request: Request, session: GameSession, viewer: Viewer) -> Respo
 
 
 class SnapshotView(SessionView):
+    @extend_schema(operation_id="get_session", parameters=[*SIGHT, AT], responses=Snapshot, tags=TAGS)
     def get(self, request: Request, session_id: UUID) -> Response:
+        """The table as you may see it, with all that you may do now."""
         return show_snapshot(request, self.session, self.viewer())
 
 
 class EventsView(SessionView):
+    @extend_schema(
+        operation_id="list_events",
+        parameters=[*SIGHT, *PAGING, WAIT],
+        responses=list_of(SessionEvent),
+        tags=TAGS,
+    )
     def get(self, request: Request, session_id: UUID) -> Response:
+        """The log, oldest first. A step's events never straddle pages."""
         return show_events(request, self.session, self.viewer())
 
 
 class CommandsView(SessionView):
+    @extend_schema(
+        operation_id="send_command", parameters=SIGHT, request=CommandBody, responses=Snapshot, tags=TAGS
+    )
     def post(self, request: Request, session_id: UUID) -> Response:
+        """Answer an offer. Sending it again with the same key does nothing more."""
         viewer = self.viewer()
         pipeline.submit(read_submission(self.session.pk, self.actor, request.data))
         return self.snapshot_now(viewer)
 
 
 class EndView(SessionView):
+    @extend_schema(operation_id="end_session", parameters=SIGHT, request=None, responses=Snapshot, tags=TAGS)
     def post(self, request: Request, session_id: UUID) -> Response:
+        """Begin the game's own ending, as the host or an owner."""
         viewer = self.viewer()
         sessions.end_session(self.session, self.member)
         return self.snapshot_now(viewer)
@@ -89,7 +129,11 @@ class TextChange(Struct, forbid_unknown_fields=True):
 
 
 class TextView(SessionView):
+    @extend_schema(
+        operation_id="change_text", parameters=SIGHT, request=TextChange, responses=Snapshot, tags=TAGS
+    )
     def patch(self, request: Request, session_id: UUID, number: int) -> Response:
+        """Mend your own text or sum up a spoken one, with `words`; as an owner, set `hidden`."""
         viewer, change = self.viewer(), read_as(TextChange, request.data)
         if (change.words is None) == (change.hidden is None):
             raise Malformed("Give either `words` or `hidden`.")
@@ -102,11 +146,20 @@ class TextView(SessionView):
 
 
 class PrivateDataView(SessionView):
+    @extend_schema(operation_id="get_private_data", responses={200: named("SeatPrivateData")}, tags=TAGS)
     def get(self, request: Request, session_id: UUID, seat: int) -> Response:
+        """What you keep for one of your seats."""
         sessions.require_seat(store.position_at(self.session, self.session.seq).table, self.member, seat)
         return Response(orders.private_data(self.session, seat, self.member.number))
 
+    @extend_schema(
+        operation_id="set_private_data",
+        request={"application/json": named("SeatPrivateData")},
+        responses={200: named("SeatPrivateData")},
+        tags=TAGS,
+    )
     def put(self, request: Request, session_id: UUID, seat: int) -> Response:
+        """Replace it. A standing order that answers an open question does so at once."""
         return Response(sessions.set_private_data(self.session, self.member, seat, request.data))
 
 
@@ -123,7 +176,10 @@ class SessionSummarySerializer(serializers.ModelSerializer[GameSession]):
         read_only_fields = fields
 
 
+@extend_schema_view(get=extend_schema(operation_id="list_sessions", tags=TAGS))
 class CampaignSessionsView(InCampaign, generics.ListAPIView[GameSession]):
+    """A campaign's sessions, oldest first."""
+
     queryset = GameSession.objects.select_related("host")
     serializer_class = SessionSummarySerializer
     filterset_fields = ("game", "status", "pace")
@@ -134,13 +190,19 @@ class CampaignSessionsView(InCampaign, generics.ListAPIView[GameSession]):
         member = access.membership(access.actor_of(self.request), self.kwargs["campaign_id"])
         return super().filter_queryset(queryset.filter(campaign=member.campaign))
 
+    @extend_schema(
+        operation_id="open_session", request=sessions.NewSession, responses={201: Snapshot}, tags=TAGS
+    )
     def post(self, request: Request, campaign_id: UUID) -> Response:
+        """Open a lobby, or with `seats` start at once."""
         host = access.membership(access.actor_of(request), campaign_id, Role.PLAYER)
         session = sessions.open_session(host, read_as(sessions.NewSession, request.data))
         return Response(Window(session).latest(Viewer(sessions.who_is(host))), 201)
 
 
 class TurnsView(APIView):
+    @extend_schema(operation_id="list_turns", responses=list_of(Turn), tags=TAGS)
     def get(self, request: Request) -> Response:
+        """The sessions that wait for me, in all my campaigns."""
         site = request.build_absolute_uri("/").rstrip("/")
         return Response({"results": turns_of(access.actor_of(request), site), "next": None})

@@ -21,7 +21,7 @@ def all_scopes() -> list[str]:
     return list(SCOPES)
 
 
-class Token(AbstractAuthToken):  # type: ignore[misc]
+class Token(AbstractAuthToken):
     """An API token. Only its hash is stored."""
 
     public_id = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)

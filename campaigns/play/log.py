@@ -2,7 +2,6 @@
 
 import zlib
 from datetime import datetime
-from functools import cache
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -50,11 +49,6 @@ _encode = msgspec.json.Encoder().encode
 _events = msgspec.json.Decoder(list[LoggedEvent])
 
 
-@cache
-def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(kind)
-
-
 def pack(position: Position) -> bytes:
     whole = (FORMAT, position.game.version, position.table, position.state)
     return zlib.compress(_encode(whole), 1)
@@ -62,7 +56,7 @@ def pack(position: Position) -> bytes:
 
 def unpack(game: AnyGame, packed: bytes) -> Position:
     """Checks shape, and not legality, so that mending a rule cannot break an old game."""
-    envelope: Envelope = _decoder(Envelope).decode(zlib.decompress(packed))
+    envelope = msgspec.json.decode(zlib.decompress(packed), type=Envelope)
     if envelope.format > FORMAT or envelope.game_version > game.version:
         raise NewerFormat
     raw: Any = envelope.game
@@ -70,8 +64,8 @@ def unpack(game: AnyGame, packed: bytes) -> Position:
         for version in range(envelope.game_version, game.version):
             plain = game.upgrade(version, plain)
         raw = _encode(plain)
-    state = None if bytes(raw) == b"null" else _decoder(game.state_type).decode(raw)
-    return Position(game, _decoder(Table).decode(envelope.table), state)
+    state = None if bytes(raw) == b"null" else msgspec.json.decode(raw, type=game.state_type)
+    return Position(game, msgspec.json.decode(envelope.table, type=Table), state)
 
 
 def pack_events(table: Table, events: list[Event]) -> bytes:

@@ -6,7 +6,8 @@ import msgspec
 from msgspec import Struct
 
 from campaigns.api.problems import Problem
-from campaigns.play.shapes import ChatMessage
+from campaigns.play.commands import CommandBody
+from campaigns.play.shapes import ChatMessage, Turn
 
 NO_ACCESS = 4403
 NOT_READING = 4408
@@ -45,3 +46,34 @@ class ChatFrame(Frame, tag="chat"):
 class PresenceFrame(Frame, tag="presence"):
     present: list[int]
     typing: list[int]
+
+
+class TurnsFrame(Frame, tag="turns"):
+    """On the account's socket: all that waits for you, on connecting and after each change."""
+
+    turns: list[Turn]
+
+
+class YourTurnFrame(Frame, tag="your_turn"):
+    """On the account's socket: once for each wait."""
+
+    turn: Turn
+
+
+class AuthFrame(Frame, tag="auth"):
+    token: str
+
+
+class CommandFrame(CommandBody, tag_field="type", tag="command"):
+    pass
+
+
+class TypingFrame(Frame, tag="typing"):
+    pass
+
+
+FROM_SERVER = (
+    *(UpdateFrame, AckFrame, RefusedFrame, HeartbeatFrame),
+    *(ChatFrame, PresenceFrame, TurnsFrame, YourTurnFrame),
+)
+FROM_CLIENT = (AuthFrame, CommandFrame, TypingFrame)

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Collection, Coroutine, Sequence
+from collections.abc import Callable, Collection, Coroutine, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
@@ -39,6 +40,7 @@ class Hub:
         self.rooms: dict[UUID, Room] = {}
         self.observers: list[Callable[[Sequence[AnyNotice]], None]] = []
         """Called on the event loop with every notice, from this process or another."""
+        self._watchers: dict[str, set[asyncio.Event]] = {}
         self._notices: list[AnyNotice] = []
         self._tasks: set[asyncio.Task[Any]] = set()
 
@@ -71,10 +73,26 @@ class Hub:
         self._loop.call_soon_threadsafe(self.take, notices)
 
     def take(self, notices: Sequence[AnyNotice]) -> None:
+        for notice in notices if self._watchers else ():
+            if isinstance(notice, broadcast.Advanced):
+                for stepped in self._watchers.get(str(notice.session), ()):
+                    stepped.set()
         self._notices += notices
         self._wake.set()
         for observer in list(self.observers):
             observer(notices)
+
+    @contextmanager
+    def watching(self, session: str) -> Iterator[asyncio.Event]:
+        """An event that is set whenever the session has a new step."""
+        watchers = self._watchers.setdefault(session, set())
+        watchers.add(stepped := asyncio.Event())
+        try:
+            yield stepped
+        finally:
+            watchers.remove(stepped)
+            if not watchers:
+                del self._watchers[session]
 
     def enter(self, socket: "TableSocket", session: GameSession) -> None:
         room = self.rooms.setdefault(session.pk, Room(session))

@@ -29,7 +29,8 @@ class Pass(NamedTuple):
 def pass_for(token: str | None, cookie: str | None) -> Pass:
     if token is not None:
         try:
-            _, row = BearerAuthentication().authenticate_credentials(token.encode(errors="replace"))
+            knox: Any = BearerAuthentication()
+            _, row = knox.authenticate_credentials(token.encode(errors="replace"))
         except (AuthenticationFailed, ValueError):
             raise Unseen from None
         (actor := Actor.holding(row)).needs("read")

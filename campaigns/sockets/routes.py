@@ -3,6 +3,7 @@ from typing import Any
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
+from campaigns.sockets.account import AccountSocket
 from campaigns.sockets.frames import NO_ACCESS
 from campaigns.sockets.table import TableSocket
 
@@ -16,6 +17,7 @@ async def nowhere(scope: Any, receive: Any, send: Any) -> None:
 sockets = URLRouter(
     [
         path("ws/v1/sessions/<uuid:session_id>/", TableSocket.as_asgi()),
+        path("ws/v1/me/", AccountSocket.as_asgi()),
         re_path("", nowhere),  # type: ignore[arg-type]
     ]
 )

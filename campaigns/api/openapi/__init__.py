@@ -1,0 +1,1 @@
+"""The OpenAPI file: what drf-spectacular cannot work out by itself."""

@@ -1,0 +1,88 @@
+"""Lets `extend_schema` take msgspec Structs, which drf-spectacular would describe as free-form objects."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+import msgspec
+from drf_spectacular.drainage import warn
+from drf_spectacular.extensions import OpenApiSerializerExtension
+from msgspec import Struct
+
+from campaigns.kernel.fields import prose_schema
+
+COMPONENTS = "#/components/schemas/"
+_known: dict[str, type] = {}
+
+
+def struct_ref(kind: type) -> dict[str, str]:
+    """A schema that stands for a Struct, wherever a plain schema can go."""
+    if _known.setdefault(kind.__name__, kind) is not kind:
+        warn(f"Two Structs are called {kind.__name__}.")
+    return {"$ref": COMPONENTS + kind.__name__}
+
+
+@cache
+def list_of(kind: type) -> type[Struct]:
+    """The reply that lists these."""
+    item: Any = kind
+    return msgspec.defstruct(f"{kind.__name__}List", [("results", list[item]), ("next", str | None)])
+
+
+class StructExtension(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
+    target_class = Struct
+    match_subclasses = True
+
+    def get_name(self, auto_schema: Any, direction: Any) -> str:
+        return str(self.target.__name__)
+
+    def get_identity(self, auto_schema: Any, direction: Any) -> Any:
+        return self.target
+
+    def map_serializer(self, auto_schema: Any, direction: Any) -> dict[str, Any]:
+        return {"x-struct": struct_ref(self.target)["$ref"]}
+
+
+def references(node: Any) -> Iterator[str]:
+    """The names of the schemas that part of the file refers to."""
+    if isinstance(node, dict):
+        if isinstance(target := node.get("$ref"), str) and target.startswith(COMPONENTS):
+            yield target.removeprefix(COMPONENTS)
+        node = list(node.values())
+    if isinstance(node, list):
+        for inner in node:
+            yield from references(inner)
+
+
+def write_out_structs(document: dict[str, Any]) -> None:
+    schemas = document["components"]["schemas"]
+    # drf-spectacular names a PATCH body after its type with a prefix.
+    aliases = {name: each["x-struct"] for name, each in schemas.items() if "x-struct" in each}
+    schemas.update({name: {"$ref": target} for name, target in aliases.items()})
+    kinds = [_known[name] for name in sorted(set(references(document))) if name in _known]
+    _, components = msgspec.json.schema_components(
+        kinds, schema_hook=prose_schema, ref_template=COMPONENTS + "{name}"
+    )
+    for name, schema in components.items():
+        if name in schemas and name not in aliases:
+            warn(f"A Struct and a serializer are both called {name}.")
+        if not name.isidentifier() or "__" in name:
+            warn(f"Two Structs share the name of {name}.")
+        schemas[name] = _tidy(schema)
+
+
+def _tidy(node: Any) -> Any:
+    """Say the same in the forms that client generators know best."""
+    if isinstance(node, list):
+        return [_tidy(each) for each in node]
+    if not isinstance(node, dict):
+        return node
+    node = {key: _tidy(each) for key, each in node.items()}
+    if node.get("items") is False:
+        # `maxItems` already says that nothing follows.
+        del node["items"]
+    if isinstance(values := node.get("enum"), list) and "type" not in node:
+        kinds = {type(value) for value in values}
+        if kinds in ({str}, {int}):
+            node["type"] = "string" if kinds == {str} else "integer"
+    return node

@@ -1,0 +1,68 @@
+"""`events/?after=SEQ&wait=SECONDS`. It waits outside Django, where each open request holds a thread."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+from urllib.parse import parse_qsl
+
+from campaigns.kernel import limits
+from campaigns.sockets.hub import HEARTBEAT_SECONDS, hub
+
+Application = Callable[[Any, Any, Any], Awaitable[None]]
+EVENTS = re.compile(r"/api/v1/sessions/([0-9a-f-]{36})/events/")
+NOTHING_NEW = b'{"results":[],"next":null}'
+
+
+def with_long_polls(inner: Application) -> Application:
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        found = (
+            scope["method"] == "GET" and b"wait=" in scope["query_string"] and EVENTS.fullmatch(scope["path"])
+        )
+        wait = dict(parse_qsl(scope["query_string"].decode("latin-1"))).get("wait", "") if found else ""
+        if found and re.fullmatch("[0-9]{1,3}", wait):
+            await _poll(inner, scope, receive, send, found[1], min(int(wait), limits.LONG_POLL_SECONDS))
+        else:
+            await inner(scope, receive, send)
+
+    return application
+
+
+async def _poll(inner: Application, scope: Any, receive: Any, send: Any, session: str, wait: int) -> None:
+    loop = asyncio.get_running_loop()
+    end = loop.time() + wait
+    with hub.watching(session) as stepped:
+        gone = asyncio.create_task(_until_gone(receive))
+        gone.add_done_callback(lambda _: stepped.set())
+        try:
+            while not gone.done():
+                stepped.clear()
+                # Each look is a whole request, so access is checked afresh.
+                reply = await _ask(inner, scope)
+                body = b"".join(message.get("body", b"") for message in reply)
+                if loop.time() >= end or (body != NOTHING_NEW and reply[0]["status"] != 304):
+                    for message in reply:
+                        await send(message)
+                    return
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(stepped.wait(), min(end - loop.time(), HEARTBEAT_SECONDS))
+        finally:
+            gone.cancel()
+
+
+async def _until_gone(receive: Any) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+async def _ask(inner: Application, scope: Any) -> list[dict[str, Any]]:
+    request: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
+    reply: list[dict[str, Any]] = []
+
+    async def keep(message: dict[str, Any]) -> None:
+        reply.append(message)
+
+    request.put_nowait({"type": "http.request"})
+    await inner(scope, request.get, keep)
+    return reply
