@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from campaigns.slots import GameCard, Link
+from campaigns.slots import GameCard, Link, Panel
 
 
 class DecksConfig(AppConfig):
@@ -17,4 +17,7 @@ class DecksConfig(AppConfig):
             "combat",
             order=70,
         )
+    ]
+    character_panels = [
+        Panel("decks/character_panel.html", "decks.pages.workshop.character_panel", aside=True)
     ]

@@ -103,14 +103,22 @@ class TrackSerializer(PieceSerializer):
         model = Track
         fields = [*PIECE_FIELDS, "cards", "monsters_only", "reserved"]
 
+    def entries(self, track: Track, data: dict[str, Any]) -> list[TrackCard]:
+        if "cards" not in data:
+            return list(track.cards.all())
+        counts = card_counts(track.campaign, data["cards"], "cards")
+        return [TrackCard(card=card, copies=copies) for card, copies in counts.items()]
+
     def store(self, row: Track, data: dict[str, Any], by: Member) -> None:
-        if "cards" in data:
-            counts = card_counts(row.campaign, data["cards"], "cards")
-            editing.save_track(
-                row, [TrackCard(card=card, copies=copies) for card, copies in counts.items()], by
-            )
-        else:
-            editing.save_track(row, list(row.cards.all()), by)
+        editing.save_track(row, self.entries(row, data), by)
+
+
+class TrackSketchSerializer(SketchSerializer, TrackSerializer):
+    id = id_field(required=False, allow_null=True, help_text="The track that this would replace.")
+
+
+class TrackReview(Struct):
+    problems: list[str]
 
 
 class TrackViewSet(PartViewSet):
@@ -119,3 +127,13 @@ class TrackViewSet(PartViewSet):
     queryset = shelves.tracks().select_related("author")
     serializer_class = TrackSerializer
     filterset_fields = (*PartViewSet.filterset_fields, "monsters_only")
+
+    @extend_schema(request=TrackSketchSerializer, responses=TrackReview)
+    @action(detail=False, methods=["post"], write_scope="read")
+    def review(self, request: Request) -> Response:
+        """Why a track would be refused. Nothing is saved."""
+        sketch = self.checked(TrackSketchSerializer)
+        track = sketch.filled(Track(), sketch.validated_data)
+        return Response(
+            TrackReview(editing.track_problems(track, sketch.entries(track, sketch.validated_data)))
+        )

@@ -1,13 +1,14 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from decks.api import cards, deck_rules, decks, encounters, lists
+from decks.api import cards, deck_rules, decks, encounters, lists, trials
 
 router = SimpleRouter()
 router.register("cards", cards.CardViewSet)
 router.register("tracks", cards.TrackViewSet)
 router.register("decks", decks.DeckViewSet)
 router.register("encounters", encounters.EncounterViewSet)
+router.register("deck-tests", trials.DeckTestViewSet)
 
 urlpatterns = [
     path("decks/parse/", lists.ParseView.as_view(), name="deck-parse"),

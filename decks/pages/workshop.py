@@ -12,6 +12,7 @@ from campaigns import access
 from campaigns.models import Campaign, Member, Role
 from campaigns.pages.guards import campaign_page
 from campaigns.pages.rendering import page_of
+from characters.models import Character
 from decks.models import Deck, DeckRules, Piece
 from decks.services import box, shelves
 from decks.services.choices import problems_of
@@ -73,3 +74,7 @@ def editor(
 
 def _frame(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
     return render(request, "decks/workshop.html", {"tab": "Decks", **context})
+
+
+def character_panel(character: Character) -> dict[str, Any]:
+    return {"decks": Deck.objects.filter(character=character).order_by("-updated_at")}

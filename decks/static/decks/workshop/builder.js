@@ -22,6 +22,8 @@ export async function load() {
   return { row, cards: byId(cards), tracks: byId(tracks), characters, rules, design };
 }
 
+const mayLink = (character) => !character.retired && (here.owns || character.player === here.member);
+
 function fieldsOf({ name = "", description = "", character = null, tracks = [], loose_cards = [], monster = false, luck = null, armor = null, hold = 1 }) {
   return { name, description, character, tracks, loose_cards: loose_cards.map(({ card, copies }) => ({ card, copies })), monster, luck, armor, hold };
 }
@@ -52,7 +54,7 @@ function Contents({ editor, cards, tracks, review }) {
 
 function Details({ editor, characters, design, note, setNote }) {
   const { draft, change, row } = editor;
-  const own = characters.filter((each) => each.id === draft.character || (!each.retired && (here.owns || each.player === here.member)));
+  const own = characters.filter((each) => each.id === draft.character || mayLink(each));
   const numbers = (name) => {
     const [least, most] = design.ranges[name];
     const options = Array.from({ length: most - least + 1 }, (_, at) => [least + at, least + at]);
@@ -74,9 +76,10 @@ function Details({ editor, characters, design, note, setNote }) {
 }
 
 export function Page({ row: first, cards, tracks, characters, rules, design }) {
+  const wanted = first ? null : Number(new URLSearchParams(location.search).get("character"));
   const editor = useEditor("decks", first, fieldsOf, (draft) => ({
     ...draft,
-    character: characters.some((each) => each.id === draft.character) ? draft.character : null,
+    character: characters.find((each) => (wanted ? each.id === wanted && mayLink(each) : each.id === draft.character))?.id ?? null,
     tracks: draft.tracks.filter((id) => tracks.has(id)),
     loose_cards: draft.loose_cards.filter((entry) => cards.has(entry.card)),
   }));

@@ -1,0 +1,3 @@
+from decks.services.trials import play_trial
+
+__all__ = ["play_trial"]
