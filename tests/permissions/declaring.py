@@ -75,7 +75,7 @@ class World:
             Person(name, self.campaign) for name in ["ann", "bo", "cy", "di", "sam", "olga"]
         )
         self.samples = {}
-        elsewhere = Campaign.objects.create(name="Elsewhere")
+        self.elsewhere = elsewhere = Campaign.objects.create(name="Elsewhere")
         Member.objects.create(campaign=elsewhere, user=self.ann.user, number=1, name="Ann", role="owner")
         self.read_only_api = self._api(scopes=["read"])
         self.elsewhere_api = self._api(campaign=elsewhere)

@@ -139,7 +139,9 @@ class Trial:
         if outsider and "The Secret" in text and (refusals or not self.route.args):
             yield f"{said} it names the campaign"
         if self.route.listing and method == "GET" and status == 200:
-            rows = json.loads(text)["results"]
+            # A token's own campaign has rows too, since every campaign starts with a setting and its NPCs.
+            own = str(self.world.elsewhere.pk) if client is self.world.elsewhere_api else object()
+            rows = [row for row in json.loads(text)["results"] if row.get("campaign") != own]
             if outsider and rows:
                 yield f"{said} it lists {rows[0]}"
             if not outsider and not rows and self.route.query:
