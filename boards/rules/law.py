@@ -5,11 +5,16 @@ from typing import NamedTuple
 from boards.rules.hexes import AREA_OF, FIELD, HASHED, NEIGHBOURS, RING, Hex
 from boards.rules.language import (
     MOST_MOVES,
+    AddClause,
+    Clause,
+    ForbidClause,
     Mover,
     NoteCondition,
     NoteWho,
     NoteZone,
+    OnClause,
     Parameter,
+    RepealClause,
     SetClause,
 )
 from boards.rules.state import BoardNote, BoardPosition, owner_of
@@ -161,3 +166,25 @@ def at_target(position: BoardPosition) -> list[int]:
 def allowance(position: BoardPosition, seat: int, extra: int) -> int:
     """Never none, or taking moves away would be a way to skip someone twice running."""
     return max(1, min(MOST_MOVES, setting(position, "moves", Scene(seat)).value + extra))
+
+
+def zones_of(clauses: tuple[Clause, ...]) -> list[NoteZone]:
+    zones = []
+    for clause in clauses:
+        if not isinstance(clause, AddClause | RepealClause):
+            zones += [each.zone for each in clause.conditions if each.zone]
+        if isinstance(clause, ForbidClause | OnClause) and clause.zone:
+            zones.append(clause.zone)
+    return zones
+
+
+def hexes_in(position: BoardPosition, zones: list[NoteZone], seat: int) -> tuple[Hex, ...]:
+    if not zones:
+        return ()
+    return tuple(at for at in RING if any(in_zone(position, zone, at, seat, None) for zone in zones))
+
+
+def hexes_named(position: BoardPosition, clauses: tuple[Clause, ...], seat: int) -> tuple[Hex, ...]:
+    """Where a note adds pieces, and its zones as they now lie for one seat."""
+    added = (at for clause in clauses if isinstance(clause, AddClause) for at in clause.hexes)
+    return tuple(dict.fromkeys((*added, *hexes_in(position, zones_of(clauses), seat))))

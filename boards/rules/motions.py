@@ -48,7 +48,9 @@ def propose(play: Play, rule: NoteRule) -> None:
     motion, position = play.state.motion, play.position
     assert motion
     enacted(position, rule, motion.author, play.state.notes_made + 1)
-    motion = _open_vote(play, replace(motion, rule=rule, wording=word_rule(position, rule, motion.author)))
+    wording = word_rule(position, rule, motion.author)
+    hexes = law.hexes_named(position, rule.clauses, motion.author)
+    motion = _open_vote(play, replace(motion, rule=rule, wording=wording, hexes=hexes))
     play.tell(
         events.NoteProposed(motion.number, motion.rewrites, motion.author, rule, motion.wording),
         motion.author,

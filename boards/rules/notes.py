@@ -26,7 +26,9 @@ def take_down(position: BoardPosition, numbers: Collection[int]) -> None:
 def put_up(position: BoardPosition, rule: NoteRule, author: int | None, number: int) -> None:
     """Add a note whose repeals have been carried out."""
     last_round = position.round + rule.rounds if rule.rounds else None
-    position.notes += (BoardNote(number, author, rule, standing_wording(position, rule, author), last_round),)
+    fixed = [zone for zone in law.zones_of(rule.clauses) if zone.kind in ("centre", "ring", "hexes")]
+    wording, hexes = standing_wording(position, rule, author), law.hexes_in(position, fixed, 0)
+    position.notes += (BoardNote(number, author, rule, wording, last_round, hexes),)
     for clause in rule.clauses:
         if not isinstance(clause, AddClause):
             continue

@@ -53,13 +53,14 @@ class BoardPlayer(Struct, frozen=True, omit_defaults=True):
 
 
 class BoardNote(Struct, frozen=True):
-    """An active note. One that the campaign adopted has no author."""
+    """An active note. One that the campaign adopted has no author. `hexes` are its zones that never move."""
 
     number: int
     author: int | None
     rule: NoteRule
     wording: tuple[str, ...]
     last_round: int | None = None
+    hexes: tuple[Hex, ...] = ()
 
     @property
     def name(self) -> str:
@@ -170,6 +171,8 @@ class BoardMotion(Struct, frozen=True):
     note: int | None = None
     offender: int | None = None
     piece: int | None = None
+    hexes: tuple[Hex, ...] = ()
+    """Those that a proposal speaks of."""
 
 
 class BoardTrail(Struct, frozen=True):

@@ -1,0 +1,124 @@
+// The board itself. It draws what it is given and reports which hex was chosen, by pointer or keyboard.
+import { html, seatClass, useMemo, useState, useTable } from "../campaigns/table/kit.js";
+import { AREA_OF, arrowed, at, beyond, corners, HASHED, HEXES, line, opposite } from "./geometry.js";
+import { Fixture, glyph, Pieces, piecesOf } from "./pieces.js";
+
+const CELL = corners(0.95);
+const INSET = corners(0.8);
+const FRAME = corners(11.75, 0.5);
+const NOTHING = new Map();
+
+const startingIn = (players, area) => players.findIndex((player) => player.area === area);
+
+function Cells({ players, numbered }) {
+  const areas = players.map((player) => player.area).join();
+  return useMemo(
+    () => html`<g>
+      ${HEXES.map((hex) => {
+        const area = AREA_OF.get(hex);
+        const [starts, scores] = area === undefined ? [-1, -1] : [area, opposite(area)].map((each) => startingIn(players, each));
+        const kind = starts >= 0 ? `start ${seatClass(starts)}` : scores >= 0 ? `goal ${seatClass(scores)}` : area === undefined ? "" : "unused";
+        return html`<g key=${hex} class="cell ${kind}" style=${{ transform: at(hex) }}>
+          <polygon points=${CELL} data-hex=${hex} />
+          ${HASHED.includes(hex) && html`<path class="hashing" d="M-.7 .1 .25 -.72M-.62 .5 .62 -.5M-.25 .72 .7 -.1" />`}
+          ${numbered ? html`<text y=".17">${hex}</text>` : starts < 0 && scores >= 0 && glyph("flag", 0.7, "goal-flag")}
+        </g>`;
+      })}
+      ${players.map((player, seat) => {
+        const [x, y] = beyond(opposite(player.area), 12.05);
+        return html`<g class="goal-post ${seatClass(seat)}" transform="translate(${x} ${y})"><circle r=".62" />${glyph("flag", 0.8)}</g>`;
+      })}
+    </g>`,
+    [areas, numbered],
+  );
+}
+
+function describe(hex, position, pieces, name) {
+  const piece = pieces.find((each) => each.hex === hex);
+  const fixture = position.fixtures[hex];
+  const area = AREA_OF.get(hex);
+  const whose = (seat, what) => seat >= 0 && `${name(seat)}’s ${what}`;
+  const parts = [
+    piece && (piece.seat === null ? "an assassin" : whose(piece.seat, "piece")),
+    fixture && `a ${fixture.kind}${fixture.to ? ` to (${fixture.to})` : ""}`,
+    area !== undefined && whose(startingIn(position.players, area), "start"),
+    area !== undefined && whose(startingIn(position.players, opposite(area)), "goal"),
+    ...position.notes.filter((note) => note.hexes.includes(hex)).map((note) => `under note ${note.number}`),
+  ];
+  return `(${hex}) ${parts.filter(Boolean).join(", ") || "empty"}`;
+}
+
+function Target({ hex, path, outcome, breaks }) {
+  const kind = breaks?.length ? "warned" : outcome ? "eventful" : path.length > 2 ? "far" : "near";
+  return html`<g class="target ${kind}" data-target=${hex} style=${{ transform: at(hex) }}>
+    ${outcome ? html`<polygon points=${INSET} />` : html`<circle r=${kind === "far" ? 0.36 : 0.3} />`}
+    ${kind === "far" && html`<text y=".17">${path.length - 1}</text>`}
+  </g>`;
+}
+
+const routeWords = ({ path, outcome }) => `${path.length - 1} ${path.length === 2 ? "move" : "moves"}${outcome ? `: ${outcome}` : ""}`;
+
+/**
+ * `lit` is the hexes whose pieces may be chosen; `routes` maps each hex within the chosen piece's reach to its route;
+ * `marked` hexes are outlined; `trails` are turns to mark. Without `onHex` the board is only a picture.
+ */
+export function Board({ position, label, lit, chosen, routes = NOTHING, marked = [], trails = [], news, numbered, onHex, onEscape, hint }) {
+  const { name } = useTable();
+  const [cursor, setCursor] = useState(null);
+  const [byKey, setByKey] = useState(false);
+  const pieces = piecesOf(position);
+  const route = routes.get(cursor);
+
+  function point(hex, keyed) {
+    setCursor(hex ?? null);
+    setByKey(keyed);
+  }
+
+  function onKeyDown(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const from = cursor ?? chosen ?? [...(lit ?? [])][0] ?? "0,0";
+    const others = [...(lit ?? [])];
+    const way = { n: 1, p: -1 }[event.key.toLowerCase()];
+    const next = arrowed(from, event.key) ?? (way && others.at((others.indexOf(cursor) + way) % others.length));
+    if (next) point(next, true);
+    else if (event.key === "Enter" || event.key === " ") (point(from, true), onHex(from));
+    else if (event.key === "Escape" && chosen) onEscape?.();
+    else return;
+    event.preventDefault();
+  }
+
+  const handlers = onHex && {
+    tabindex: 0,
+    role: "application",
+    "aria-roledescription": "board",
+    "aria-label": `${label}. Arrow keys look around, N and P go to the next and previous piece, Enter chooses.`,
+    onKeyDown,
+    onClick: ({ target }) => target.dataset.hex && onHex(target.dataset.hex),
+    onPointerOver: ({ target }) => point(target.dataset.hex, false),
+    onPointerLeave: () => byKey || point(null, false),
+    onBlur: () => byKey && point(null, false),
+  };
+  const caption = cursor ? `${describe(cursor, position, pieces, name)}${route ? ` · ${routeWords(route)}` : ""}` : hint;
+
+  return html`<div class="board ${onHex ? "playable" : ""}">
+    <svg viewBox="-12.8 -11.2 25.6 22.4" role="img" aria-label=${label} ...${handlers}>
+      <polygon class="board-frame" points=${FRAME} />
+      <${Cells} players=${position.players} numbered=${numbered} />
+      <g class="overlay">
+        ${position.notes.flatMap((note) => note.hexes.map((hex) => html`<polygon class="ruled ${seatClass(note.author)}" points=${INSET} style=${{ transform: at(hex) }} />`))}
+        ${Object.entries(position.fixtures).map(([hex, { kind }]) => html`<${Fixture} key=${hex} hex=${hex} kind=${kind} />`)}
+        ${trails.map(
+          ({ seat, steps }, age) => html`<g class="trail ${seatClass(seat)} ${age ? "" : "older"}">
+            ${steps.map((step) => html`<polyline points=${line(step.split(">"))} /><circle r=".17" style=${{ transform: at(step.split(">")[0]) }} />`)}
+          </g>`,
+        )}
+        ${route && html`<polyline class="route" points=${line(route.path)} />`}
+        <${Pieces} pieces=${pieces} lit=${lit} chosen=${chosen} news=${news} />
+        ${marked.map((hex) => html`<polygon class="marked" points=${CELL} style=${{ transform: at(hex) }} />`)}
+        ${[...routes].map(([hex, each]) => html`<${Target} key=${hex} hex=${hex} ...${each} />`)}
+        ${cursor && html`<polygon class="cursor ${byKey ? "keyed" : ""}" points=${CELL} style=${{ transform: at(cursor) }} />`}
+      </g>
+    </svg>
+    ${onHex && html`<p class="board-caption" aria-live=${byKey ? "polite" : "off"}>${caption}</p>`}
+  </div>`;
+}

@@ -1,0 +1,55 @@
+// The sticky notes beside the board, and the stall rule's card.
+import { api, html, Icon, RuleLink, seatClass, SeatName, useState, useTable } from "../campaigns/table/kit.js";
+
+export function Sticky({ author, heading, wording, children, ...rest }) {
+  return html`<div class="sticky ${seatClass(author)}" ...${rest}>
+    <p class="sticky-heading written">${heading}</p>
+    ${wording.map((sentence) => html`<p class="sticky-wording">${sentence}</p>`)} ${children}
+  </div>`;
+}
+
+function Keep({ note }) {
+  const { snapshot } = useTable();
+  const [outcome, setOutcome] = useState(null);
+  const keep = () =>
+    api.post("adopted-notes/", { session: snapshot.id, note: note.number }).then(
+      () => setOutcome({ kept: true, words: "Later matches will start with it." }),
+      (problem) => setOutcome({ words: problem.detail }),
+    );
+  return html`<button type="button" class="quiet small sticky-keep" aria-pressed=${Boolean(outcome?.kept)} title="Start later matches with this note" aria-label="Adopt note ${note.number}" onClick=${keep}>
+      <${Icon} name="heart" /> Adopt
+    </button>
+    <span class="sticky-outcome" role="status">${outcome?.words}</span>`;
+}
+
+function StallRule({ stall }) {
+  const state = !stall.rule ? "off" : stall.truce ? "no captures until someone scores" : stall.one_capture ? "one capture a turn" : "on";
+  return html`<p class="stall small ${stall.truce || stall.one_capture ? "notice warn" : "muted"}">
+    <span><${RuleLink} rule="stall-rule">Stall rule<//>: ${state}${stall.scoreless > 0 && ` · ${stall.scoreless} scoreless ${stall.scoreless === 1 ? "round" : "rounds"}`}</span>
+  </p>`;
+}
+
+export function Notes({ onPoint }) {
+  const { view, mine, replay } = useTable();
+  const { notes, fixtures, stall } = view.position;
+  const hexesOf = (note) => [...note.hexes, ...Object.keys(fixtures).filter((hex) => fixtures[hex].note === note.number)];
+  return html`<section class="notes" aria-labelledby="notes-title">
+    <h2 id="notes-title" class="eyebrow">Notes in force</h2>
+    ${notes.length === 0 && html`<p class="notes-none muted small">None yet. Whoever scores may write a new rule, and the table votes on it.</p>`}
+    <ol class="plain">
+      ${notes.toReversed().map(
+        (note) => html`<li key=${note.number} data-note=${note.number} onPointerEnter=${() => onPoint(hexesOf(note))} onPointerLeave=${() => onPoint([])}>
+          <${Sticky} author=${note.author} heading=${note.rule.text} wording=${note.wording}>
+            <div class="sticky-foot">
+              <span class="grow">
+                No. ${note.number} · ${note.author === null ? "adopted" : html`<${SeatName} seat=${note.author} />`}${note.last_round && ` · to the end of round ${note.last_round}`}
+              </span>
+              ${note.author !== null && mine.length > 0 && !replay && html`<${Keep} note=${note} />`}
+            </div>
+          <//>
+        </li>`,
+      )}
+    </ol>
+    <${StallRule} stall=${stall} />
+  </section>`;
+}

@@ -1,0 +1,83 @@
+// The pieces and unusual pieces, and how they travel when the position changes.
+import { html, seatClass, useLayoutEffect, useRef } from "../campaigns/table/kit.js";
+import { at, corners } from "./geometry.js";
+
+const SPRITE = new URL("../campaigns/img/icons.svg", import.meta.url).pathname;
+const PIECES = 8;
+const FIRST_ASSASSIN = 48;
+const STEP_MS = 130;
+const FLIGHT_MS = 420;
+
+export const glyph = (name, size, classes) =>
+  html`<use class=${classes} href="${SPRITE}#${name}" x=${-size / 2} y=${-size / 2} width=${size} height=${size} />`;
+
+/** Every piece, by the number that events call it. `hex` is null while it is off the board. */
+export function piecesOf({ players, assassins }) {
+  return [
+    ...players.flatMap((player, seat) => player.pieces.map((hex, index) => ({ number: seat * PIECES + index, seat, hex }))),
+    ...assassins.map((hex, index) => ({ number: FIRST_ASSASSIN + index, seat: null, hex })),
+  ];
+}
+
+const FIXTURES = {
+  wall: () => html`<polygon points=${corners(0.9)} /><path d="M-.75 -.25H.75M-.75 .25H.75M0 -.8V-.25M-.35 -.25V.25M.35 -.25V.25M0 .25V.8" />`,
+  trap: () => html`<circle r=".7" /><path d="M-.5 .3-.33 -.25-.17 .3 0 -.4 .17 .3 .33 -.25 .5 .3Z" />`,
+  portal: () => html`<circle r=".74" /><path d="M0 0a.13 .13 0 0 1 .26 0a.26 .26 0 0 1-.52 0a.39 .39 0 0 1 .78 0a.52 .52 0 0 1-.52 .52" />`,
+  token: () => html`<circle r=".5" />${glyph("star", 0.62)}`,
+  shelter: () => html`<polygon points=${corners(0.84)} />${glyph("shield", 1)}`,
+};
+
+export const Fixture = ({ hex, kind }) => html`<g class="fixture fixture-${kind}" style=${{ transform: at(hex) }}>${FIXTURES[kind]?.()}</g>`;
+
+/** Where each piece went in the latest step, as the events tell it. */
+function journeys(events) {
+  const found = new Map();
+  let clock = 0;
+  for (const { type, data } of events) {
+    const hexes = { piece_moved: data?.path, piece_displaced: data && [data.at ?? data.to, data.to ?? data.at] }[type];
+    if (!hexes) continue;
+    const pace = type === "piece_moved" ? STEP_MS : FLIGHT_MS;
+    const stops = hexes.map((hex, index) => ({ hex, time: clock + index * pace }));
+    if (type === "piece_moved" || found.has(data.piece)) clock = stops.at(-1).time;
+    found.set(data.piece, [...(found.get(data.piece) ?? []), ...stops]);
+  }
+  return found;
+}
+
+function travel(element, stops, leaves) {
+  const frames = stops.map(({ hex, time }) => ({ transform: at(hex), opacity: 1, time }));
+  if (leaves) frames.push({ transform: `${frames.at(-1).transform} scale(2.2)`, opacity: 0, time: frames.at(-1).time + FLIGHT_MS });
+  const duration = frames.at(-1).time;
+  const keyframes = [{ ...frames[0], time: 0 }, ...frames].map(({ time, ...frame }) => ({ ...frame, offset: time / duration }));
+  for (const running of element.getAnimations()) running.cancel();
+  element.animate(keyframes, { duration, easing: "ease-in-out" });
+}
+
+/** `news` is the events of the step that led to this position. Without it, nothing is animated. */
+export function Pieces({ pieces, lit, chosen, news }) {
+  const group = useRef();
+  const before = useRef(null);
+  useLayoutEffect(() => {
+    const was = before.current;
+    before.current = new Map(pieces.map(({ number, hex }) => [number, hex]));
+    if (!was || !news || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const told = journeys(news);
+    for (const { number, hex } of pieces) {
+      const from = was.get(number);
+      const straight = from && from !== hex && [{ hex: from, time: 0 }, { hex: hex ?? from, time: FLIGHT_MS }];
+      const stops = told.get(number) ?? straight;
+      if (stops) travel(group.current.querySelector(`[data-piece="${number}"]`), stops, !hex);
+    }
+  }, [pieces.map(({ hex }) => hex).join(" "), news?.at(-1)?.seq]);
+
+  return html`<g class="pieces" ref=${group}>
+    ${pieces.map(({ number, seat, hex }) => {
+      const classes = [seat === null ? "assassin" : seatClass(seat), !hex && "gone", lit?.has(hex) && "lit", hex && hex === chosen && "chosen"];
+      return html`<g key=${number} class="piece ${classes.filter(Boolean).join(" ")}" data-piece=${number} data-at=${hex} style=${{ transform: at(hex ?? "0,0") }}>
+        <circle class="piece-shadow" r=".66" cy=".1" />
+        <circle class="piece-body" r=".66" />
+        ${seat === null ? glyph("skull", 0.98, "piece-glyph") : glyph(seatClass(seat), 0.66, "piece-glyph")}
+      </g>`;
+    })}
+  </g>`;
+}

@@ -1,0 +1,97 @@
+// A motion before the table: what it says, whose ballots are in, the choices, and the verdict.
+import { choices, Clock, Dialog, html, Icon, OfferButton, SeatName, useEffect, useRef, useState, useTable } from "../campaigns/table/kit.js";
+import { Board } from "./board.js";
+import { Sticky } from "./notes.js";
+
+const SIDES = { yea: "Yea", nay: "Nay", absent: "Absent" };
+const KINDS = { proposal: "proposal", punishment: "punishment", clear: "Clear" };
+
+function headingOf(motion, { view, name }) {
+  if (motion.kind === "proposal") return motion.rule.text;
+  if (motion.kind === "clear") return "Clear the board?";
+  const note = view.position.notes.find(({ number }) => number === motion.note);
+  return `${name(motion.offender)} is charged with breaking “${note?.rule.text}”`;
+}
+
+export function Motion() {
+  const table = useTable();
+  const { motion, vote, position } = table.view;
+  if (!motion) return null;
+  if (!vote) {
+    if (motion.author === table.seat && motion.kind === "proposal") return null;
+    const what = motion.kind === "proposal" ? "has scored, and is writing a new rule" : "is choosing the punishment";
+    return html`<p class="muted">${motion.kind === "punishment" && `${headingOf(motion, table)}. `}${motion.author !== table.seat && html`<${SeatName} seat=${motion.author} /> ${what}.`}</p>`;
+  }
+  const own = vote.yours.find(({ seat }) => seat === table.seat);
+  return html`<div class="motion" data-motion=${motion.kind}>
+    <${Sticky} author=${motion.author} heading=${headingOf(motion, table)} wording=${motion.wording}>
+      <div class="sticky-foot"><span>A ${KINDS[motion.kind]} from <${SeatName} seat=${motion.author} />${motion.rewrites > 0 && ` · rewrite ${motion.rewrites}`}</span></div>
+    <//>
+    <div class="stack tight">
+      <ul class="ballots plain" aria-label="Ballots">
+        ${position.players.map((_, seat) => {
+          const thinking = vote.pending.includes(seat);
+          return html`<li class=${thinking ? "" : "in"}><${Icon} name=${thinking ? "hourglass" : "lock"} /> <${SeatName} seat=${seat} /> <span class="muted">${thinking ? "thinking" : "sealed"}</span></li>`;
+        })}
+      </ul>
+      ${own && html`<p class="small">You voted <strong>${SIDES[own.vote]}</strong>. Nobody sees that until the vote closes.</p>`}
+    </div>
+  </div>`;
+}
+
+function PayForNay({ offer, nays, onClose }) {
+  const table = useTable();
+  const [picked, pick] = useState([]);
+  const stakeOf = ({ value }) => value.split(":")[1].split("+");
+  const open = nays.filter((nay) => picked.every((hex) => stakeOf(nay).includes(hex)));
+  const lit = new Set(nays.flatMap(stakeOf));
+  const most = stakeOf(nays[0]).length;
+  const onHex = (hex) => lit.has(hex) && pick(picked.includes(hex) ? picked.filter((each) => each !== hex) : [...picked, hex].slice(-most));
+  return html`<${Dialog} title="What will your Nay cost?" onClose=${onClose}>
+    <${Board} position=${table.view.position} label="Your pieces" lit=${lit} marked=${picked} onHex=${onHex} hint=${offer.help} />
+    <div class="offer-taps">
+      ${open.map(({ value, title }) => html`<${OfferButton} key=${value} offer=${offer} args=${{ vote: value }} class=${open.length === 1 ? "primary" : "small"}>${title}<//>`)}
+    </div>
+  <//>`;
+}
+
+/** A vote can open while the player is down among the chat, so it follows them there. */
+function useOutOfSight(element) {
+  const [away, setAway] = useState(false);
+  useEffect(() => {
+    const observer = new IntersectionObserver(([entry]) => setAway(!entry.isIntersecting));
+    observer.observe(element.current);
+    return () => observer.disconnect();
+  }, []);
+  return away;
+}
+
+export function VoteForm({ offer }) {
+  const [paying, setPaying] = useState(false);
+  const buttons = useRef();
+  const away = useOutOfSight(buttons);
+  const nays = choices(offer, "vote").filter(({ value }) => value.startsWith("nay"));
+  const free = nays[0]?.value === "nay";
+  const goThere = () => {
+    buttons.current.scrollIntoView({ block: "end" });
+    buttons.current.querySelector("button").focus({ preventScroll: true });
+  };
+  return html`<div class="vote-buttons" ref=${buttons} role="group" aria-label="Your vote">
+    <${OfferButton} offer=${offer} args=${{ vote: "yea" }} class="large yea"><${Icon} name="check" /> Yea<//>
+    ${free
+      ? html`<${OfferButton} offer=${offer} args=${{ vote: "nay" }} class="large nay"><${Icon} name="close" /> Nay<//>`
+      : html`<button type="button" class="large nay" disabled=${!nays.length} onClick=${() => setPaying(true)}><${Icon} name="close" /> Nay…</button>`}
+    <${OfferButton} offer=${offer} args=${{ vote: "absent" }} class="large">Absent<//>
+    ${paying && html`<${PayForNay} offer=${offer} nays=${nays} onClose=${() => setPaying(false)} />`}
+    ${away && !paying && html`<button type="button" class="primary vote-call" onClick=${goThere}><${Icon} name="vote" /> The table is voting <${Clock} deadline=${offer.deadline} /></button>`}
+  </div>`;
+}
+
+/** The latest vote's result, until play moves on. */
+export function Verdict() {
+  const { events, view } = useTable();
+  const latest = events.slice(-40).findLast(({ type, withdrawn }) => !withdrawn && ["board_vote_closed", "piece_moved"].includes(type));
+  if (latest?.type !== "board_vote_closed" || view.vote) return null;
+  const { passed } = latest.data.tally;
+  return html`<p class="notice ${passed ? "good" : "bad"} verdict small"><${Icon} name=${latest.data.tally.die ? "dice" : "gavel"} /> <span>${latest.text}</span></p>`;
+}
