@@ -31,6 +31,7 @@ WICKED_RATE_LIMITS = environment.switch("WICKED_RATE_LIMITS", default=True)
 
 WICKED_GAMES: list[str] = [
     "characters.game.StoryAdapter",
+    "boards.game.BoardAdapter",
     "decks.game.CombatAdapter",
 ]
 """The dotted path of each game's adapter."""

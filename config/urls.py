@@ -9,6 +9,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("campaigns.api.urls")),
     path("", include("campaigns.api.play_urls")),
     path("", include("characters.api.urls")),
+    path("", include("boards.api.urls")),
     path("", include("decks.api.urls")),
 ]
 
@@ -18,6 +19,7 @@ urlpatterns = [
     path("api/v1/", include((api, "api"))),
     path("", include("campaigns.pages.urls")),
     path("", include("characters.urls")),
+    path("", include("boards.urls")),
     path("", include("decks.urls")),
     path("", include("campaigns.pages.table_urls")),
 ]

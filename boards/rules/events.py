@@ -179,6 +179,7 @@ class PunishmentProposed(Happening, frozen=True, tag="punishment_proposed"):
     rewrites: int
     author: int
     note: int
+    text: Text
     offender: int
     punishment: NotePunishment
     wording: str

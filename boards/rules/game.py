@@ -5,11 +5,17 @@ from collections.abc import Sequence
 from boards.rules import commands, motions, turns
 from boards.rules.bots import BOTS
 from boards.rules.events import HAPPENINGS, BoardTurnCut
-from boards.rules.hexes import AREAS, AREAS_USED, HASHED
+from boards.rules.hexes import AREAS_USED
 from boards.rules.moving import move_along
 from boards.rules.offers import offers_in
 from boards.rules.paths import read_path
-from boards.rules.state import BoardPlayer, BoardPosition, BoardSetup, BoardStall, BoardState, BoardTurn, Play
+from boards.rules.state import (
+    BoardPlayer,
+    BoardSetup,
+    BoardState,
+    Play,
+    opening_position,
+)
 from boards.rules.view import BoardView, view_of
 from campaigns.kernel import (
     Command,
@@ -20,19 +26,9 @@ from campaigns.kernel import (
     Outcome,
     PaceChanged,
     Question,
-    Refusal,
     Score,
     ScoreLine,
 )
-
-
-def opening_position(setup: BoardSetup) -> BoardPosition:
-    if setup.seats not in AREAS_USED:
-        raise Refusal("seat_count", "The race takes three to six players.")
-    players = tuple(BoardPlayer(area, AREAS[area]) for area in AREAS_USED[setup.seats])
-    return BoardPosition(
-        players, HASHED, BoardTurn(0, 0, 0), BoardStall(setup.stall_rule), setup.points_to_win
-    )
 
 
 class BoardGame(Game[BoardState, BoardSetup, BoardView]):

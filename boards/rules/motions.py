@@ -65,16 +65,15 @@ def decline(play: Play) -> None:
 
 def punish(play: Play, punishment: NotePunishment) -> None:
     motion = play.state.motion
-    assert motion and motion.note is not None and motion.offender is not None
-    note, offender = motion.note, motion.offender
+    assert motion and motion.offender is not None
+    note, author, offender = play.position.note(motion.note), motion.author, motion.offender
+    assert note
     vet_punishment(play.position, punishment)
-    words = word_punishment(punishment, motion.author, offender)
+    words = word_punishment(punishment, author, offender)
     motion = _open_vote(play, replace(motion, punishment=punishment, wording=(f"{capital(words)}.",)))
+    case = (note.number, note.rule.text, offender)
     play.tell(
-        events.PunishmentProposed(
-            motion.number, motion.rewrites, motion.author, note, offender, punishment, words
-        ),
-        motion.author,
+        events.PunishmentProposed(motion.number, motion.rewrites, author, *case, punishment, words), author
     )
 
 

@@ -27,7 +27,7 @@ _NOTE_FIELDS: dict[str, Field] = {
     "punishment": Rich(title="Punishment for breaking it", type=tuple[NoteEffect, ...]),
     "forfeit": _FORFEIT,
 }
-_PUNISHMENT_FIELDS: dict[str, Field] = {
+PUNISHMENT_FIELDS: dict[str, Field] = {
     "preset": Choice(
         title="Another punishment",
         required=False,
@@ -167,7 +167,7 @@ def _write(position: BoardPosition, motion: BoardMotion) -> list[Offer]:
                 if first
                 else "Rewrite the punishment",
                 awaited=first,
-                fields=_PUNISHMENT_FIELDS,
+                fields=PUNISHMENT_FIELDS,
                 help=f"Unless you choose another: {usual}." if first else again,
                 rule="punishments",
             )

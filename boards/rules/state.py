@@ -9,9 +9,9 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from boards.rules.hexes import AREA_OF, PIECES, Hex
+from boards.rules.hexes import AREA_OF, AREAS, AREAS_USED, HASHED, PIECES, Hex
 from boards.rules.language import NotePunishment, NoteRule, Unusual
-from campaigns.kernel import Ballot, Dice, Event, Happening, Pace
+from campaigns.kernel import Ballot, Dice, Event, Happening, Pace, Refusal
 
 ASSASSINS = 6 * PIECES
 """Pieces have numbers: eight to a seat, and from here on the assassins."""
@@ -156,6 +156,15 @@ class BoardPosition(Struct):
         seat, index = divmod(piece, PIECES)
         pieces = self.players[seat].pieces
         self.amend(seat, pieces=(*pieces[:index], at, *pieces[index + 1 :]))
+
+
+def opening_position(setup: BoardSetup) -> BoardPosition:
+    if setup.seats not in AREAS_USED:
+        raise Refusal("seat_count", "The race takes three to six players.")
+    players = tuple(BoardPlayer(area, AREAS[area]) for area in AREAS_USED[setup.seats])
+    return BoardPosition(
+        players, HASHED, BoardTurn(0, 0, 0), BoardStall(setup.stall_rule), setup.points_to_win
+    )
 
 
 class BoardMotion(Struct, frozen=True):

@@ -9,10 +9,10 @@ import pytest
 
 from boards.rules import language
 from boards.rules.bots import BOTS, random_mover
-from boards.rules.game import BOARD, opening_position
+from boards.rules.game import BOARD
 from boards.rules.hexes import FIELD, PIECES
 from boards.rules.motions import nays
-from boards.rules.state import BoardSetup
+from boards.rules.state import BoardSetup, opening_position
 from boards.rules.vetting import enacted
 from campaigns.kernel import Ballot, Refusal
 from tests.conformance.harness import play_at_random

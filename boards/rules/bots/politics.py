@@ -123,10 +123,10 @@ def burden(position: BoardPosition, seat: int) -> float:
     return -sum(_standing_interest(position, note, seat) for note in position.notes)
 
 
-def _ideas(position: BoardPosition, seat: int) -> list[NoteSample]:
+def _ideas(position: BoardPosition, seat: int, dice: Dice) -> list[NoteSample]:
     taken = {*position.occupants(), *position.fixtures, *HASHED}
-    free = [at for at in CENTRE_FIRST[:37] if at not in taken]
-    rivals = [each for each in range(len(position.players)) if each != seat]
+    free = dice.shuffled(at for at in CENTRE_FIRST[:37] if at not in taken)
+    rivals = dice.shuffled(each for each in range(len(position.players)) if each != seat)
     rival = max(rivals, key=lambda each: position.players[each].points)
     ideas = [
         *samples(position).values(),
@@ -157,7 +157,7 @@ def proposal(
         liking = 1.5 * (idea.key in temperament.favourites) + temperament.whimsy * dice.below(100) / 100
         return min(own, 1.0) + liking if own > -0.5 else own
 
-    for idea in sorted(_ideas(position, seat), key=appeal, reverse=True):
+    for idea in sorted(_ideas(position, seat, dice), key=appeal, reverse=True):
         try:
             enacted(position, NoteRule(Text(""), idea.clauses), seat, 0)
         except Refusal:

@@ -1,7 +1,7 @@
 """Choosing a path: score if possible, capture when it pays, and otherwise gain ground."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from boards.rules import law
 from boards.rules.bots.temperament import Temperament
@@ -135,15 +135,17 @@ class Racer:
         """The best capture, and what it gains over the moves that it costs."""
         if stall_bars_capture(self.position):
             return 0, []
-        hunters = list(self.position.assassins)
+        hunters = self.dice.shuffled(self.position.assassins)
         if "take_piece" in self.referee.abilities:
             hunters += self.runners
         chances = []
         for worth, at in self.prey():
-            cost, start = min((apart(start, at), start) for start in hunters)
+            start = min(hunters, key=partial(apart, at))
+            cost = apart(start, at)
             if cost <= self.left and cost < worth:
                 chances.append((worth - cost, start, at))
-        for gain, start, at in sorted(chances, reverse=True)[:3]:
+        # Shuffled, or equal chances would always fall on the same seats.
+        for gain, start, at in sorted(self.dice.shuffled(chances), key=lambda chance: -chance[0])[:3]:
             if route := self.towards(start, at):
                 return gain, route
         return 0, []

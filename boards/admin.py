@@ -1,0 +1,63 @@
+from typing import Any
+
+from django.contrib import admin
+
+from boards import models
+from campaigns.play.admin import PlayRecordAdmin, PlayRecordInline
+
+
+class VerdictInline(PlayRecordInline):
+    model = models.Verdict
+    fields = ("passed", "die", "note", "seq", "withdrawn")
+
+
+class VoteInline(PlayRecordInline):
+    model = models.Vote
+    fields = ("seat", "name", "choice", "cost")
+
+
+@admin.register(models.Proposal)
+class ProposalAdmin(PlayRecordAdmin):
+    list_display = ("text", "wording", "author_name", "rewrites", "session", "withdrawn")
+    inlines = (VerdictInline,)
+
+
+@admin.register(models.Punishment)
+class PunishmentAdmin(PlayRecordAdmin):
+    list_display = ("wording", "text", "author_name", "rewrites", "session", "withdrawn")
+    inlines = (VerdictInline,)
+
+
+@admin.register(models.Clear)
+class ClearAdmin(PlayRecordAdmin):
+    list_display = ("__str__", "author_name", "session", "withdrawn")
+    inlines = (VerdictInline,)
+
+
+@admin.register(models.Violation)
+class ViolationAdmin(PlayRecordAdmin):
+    list_display = ("text", "offender_name", "accuser_seat", "session", "withdrawn")
+
+
+@admin.register(models.Verdict)
+class VerdictAdmin(PlayRecordAdmin):
+    list_display = ("__str__", "proposal", "punishment", "clear", "die", "session", "withdrawn")
+    list_filter: Any = ("passed", "withdrawn", "session__campaign")
+    list_select_related: Any = ("session", "proposal", "punishment", "clear")
+    inlines = (VoteInline,)
+
+
+@admin.register(models.Vote)
+class VoteAdmin(PlayRecordAdmin):
+    list_display = ("name", "choice", "cost", "verdict", "session", "withdrawn")
+    list_filter: Any = ("choice", "withdrawn", "session__campaign")
+    list_select_related: Any = ("session", "verdict")
+
+
+@admin.register(models.AdoptedNote)
+class AdoptedNoteAdmin(admin.ModelAdmin[models.AdoptedNote]):
+    list_display = ("__str__", "campaign", "author", "created_at")
+    list_filter = ("campaign",)
+    list_select_related = ("campaign", "author")
+    search_fields = ("text", "campaign__name")
+    readonly_fields = ("author", "proposal")

@@ -1,0 +1,176 @@
+"""Proposals, punishments, Clears, violations and votes over REST. Only commands change them."""
+
+from typing import Any
+
+from django.db.models import Case, Exists, OuterRef, Prefetch, Value, When
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from boards import models
+from campaigns.api.records import PlayRecordSerializer, PlayRecordViewSet
+from campaigns.models import Status
+
+STATUSES = ("open", "rewritten", "passed", "failed", "dropped")
+
+
+class BoardVoteRecordSerializer(PlayRecordSerializer):
+    cost = serializers.ListField(child=serializers.CharField(), read_only=True)
+
+    class Meta:
+        model = models.Vote
+        fields = (*PlayRecordSerializer.COMMON, "verdict", "seat", "member", "name", "choice", "cost")
+
+
+class BoardBallotSerializer(BoardVoteRecordSerializer):
+    class Meta:
+        model = models.Vote
+        fields = ("seat", "member", "name", "choice", "cost")
+
+
+class BoardVerdictSerializer(serializers.ModelSerializer[models.Verdict]):
+    votes = BoardBallotSerializer(many=True, read_only=True)
+
+    class Meta:
+        model = models.Verdict
+        fields = ("id", "seq", "passed", "die", "note", "votes")
+
+
+class MotionSerializer(PlayRecordSerializer):
+    FIELDS = (
+        *PlayRecordSerializer.COMMON,
+        "motion",
+        "rewrites",
+        "seat",
+        "author",
+        "author_name",
+        "status",
+        "verdict",
+    )
+
+    status = serializers.CharField(
+        read_only=True,
+        help_text=f"One of {', '.join(STATUSES)}. A vote is dropped by undo or the game's end.",
+    )
+    verdict = serializers.SerializerMethodField()
+
+    @extend_schema_field(BoardVerdictSerializer(allow_null=True))
+    def get_verdict(self, motion: Any) -> Any:
+        return next((BoardVerdictSerializer(each).data for each in motion.verdicts.all()), None)
+
+
+class BoardProposalSerializer(MotionSerializer):
+    class Meta:
+        model = models.Proposal
+        fields = (*MotionSerializer.FIELDS, "text", "wording", "clauses", "rounds", "punishment", "forfeit")
+
+
+class BoardPunishmentSerializer(MotionSerializer):
+    class Meta:
+        model = models.Punishment
+        fields = (
+            *MotionSerializer.FIELDS,
+            "note",
+            "text",
+            "offender_seat",
+            "offender",
+            "wording",
+            "effects",
+            "forfeit",
+        )
+
+
+class BoardClearSerializer(MotionSerializer):
+    class Meta:
+        model = models.Clear
+        fields = MotionSerializer.FIELDS
+
+
+class BoardViolationSerializer(PlayRecordSerializer):
+    class Meta:
+        model = models.Violation
+        fields = (
+            *PlayRecordSerializer.COMMON,
+            *(
+                "motion",
+                "note",
+                "text",
+                "offender_seat",
+                "offender",
+                "offender_name",
+                "accuser_seat",
+                "accuser",
+            ),
+        )
+
+
+class ByStatus(filters.FilterSet):  # type: ignore[misc]
+    status = filters.ChoiceFilter(choices=[(each, each) for each in STATUSES])
+
+
+class MotionViewSet(PlayRecordViewSet):
+    filterset_class = ByStatus
+    filterset_fields: tuple[str, ...] = ("session", "withdrawn", "motion", "author")
+
+    def get_queryset(self) -> Any:
+        motions = super().get_queryset()
+        standing = models.Verdict.objects.filter(withdrawn=False)
+        own = standing.filter(**{motions.model._meta.model_name: OuterRef("pk")})
+        later = motions.model.objects.filter(
+            session=OuterRef("session"),
+            motion=OuterRef("motion"),
+            rewrites__gt=OuterRef("rewrites"),
+            withdrawn=False,
+        )
+        status = Case(
+            When(withdrawn=True, then=Value("dropped")),
+            When(Exists(own.filter(passed=True)), then=Value("passed")),
+            When(Exists(own), then=Value("failed")),
+            When(Exists(later), then=Value("rewritten")),
+            When(session__status=Status.FINISHED, then=Value("dropped")),
+            default=Value("open"),
+        )
+        return motions.annotate(status=status).prefetch_related(
+            Prefetch("verdicts", standing), "verdicts__votes"
+        )
+
+    def nested_records(self, record: Any) -> list[Any]:
+        return [vote for verdict in record.verdicts.all() for vote in verdict.votes.all()]
+
+
+class ProposalViewSet(MotionViewSet):
+    """The board game's proposals. Each rewrite is a row of its own."""
+
+    queryset = models.Proposal.objects.all()
+    serializer_class = BoardProposalSerializer
+
+
+class PunishmentViewSet(MotionViewSet):
+    """The punishments that were put to the vote in the board game."""
+
+    queryset = models.Punishment.objects.all()
+    serializer_class = BoardPunishmentSerializer
+    filterset_fields = (*MotionViewSet.filterset_fields, "offender", "note")
+
+
+class ClearViewSet(MotionViewSet):
+    """Calls for a Clear in the board game."""
+
+    queryset = models.Clear.objects.all()
+    serializer_class = BoardClearSerializer
+
+
+class ViolationViewSet(PlayRecordViewSet):
+    """Breaches of the board game's notes: seen by the server, or alleged by a player."""
+
+    queryset = models.Violation.objects.all()
+    serializer_class = BoardViolationSerializer
+    filterset_fields = ("session", "withdrawn", "motion", "note", "offender", "accuser")
+
+
+class VoteViewSet(PlayRecordViewSet):
+    """The board game's ballots, once their vote has closed."""
+
+    queryset = models.Vote.objects.all()
+    serializer_class = BoardVoteRecordSerializer
+    filterset_fields = ("session", "withdrawn", "verdict", "member", "choice")

@@ -1,0 +1,22 @@
+from django.apps import AppConfig
+
+from campaigns.slots import GameCard, Link
+
+
+class BoardsConfig(AppConfig):
+    name = "boards"
+    verbose_name = "Development Build #87"
+
+    campaign_tabs = [Link("Notes", "board_notes", "note", 45)]
+    game_cards = [
+        GameCard(
+            "board",
+            "Development Build #87",
+            "Race across a hex board, dodging assassins. Whoever scores writes a new rule, the table votes, "
+            "and from then on the board obeys it.",
+            "3 to 6 players, or you and some bots",
+            "board_rules",
+            "board",
+            20,
+        )
+    ]

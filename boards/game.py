@@ -1,0 +1,54 @@
+"""Development Build #87 on the site: its options, and what it reads from and writes to a campaign."""
+
+from boards import adopting, records
+from boards.rules.game import BOARD
+from boards.rules.language import PARAMETERS
+from boards.rules.state import BoardSetup
+from campaigns.kernel import Fields, Flag, Number
+from campaigns.models import Campaign
+from campaigns.play.adapter import Adapter, Seating
+from campaigns.play.recording import Recording
+
+OPTIONS: Fields = {
+    "points_to_win": Number(
+        title="Points to win",
+        required=False,
+        default=4,
+        least=PARAMETERS["points_to_win"].least,
+        most=PARAMETERS["points_to_win"].most,
+        help="Every point but the last earns a proposal, so a longer race has more rules.",
+    ),
+    "stall_rule": Flag(
+        title="Stall rule",
+        required=False,
+        default=True,
+        help="Limits captures when nobody is scoring, and ends the race after round 50.",
+    ),
+    "adopted_notes": Flag(
+        title="Adopted notes",
+        required=False,
+        default=True,
+        help="Start with the notes that this campaign has adopted from earlier matches.",
+    ),
+}
+
+
+class BoardAdapter(Adapter):
+    game = BOARD
+    blurb = "A hex race in which every point lets you rewrite the rules. With five, add a bot as the sixth."
+    script = "boards/table.js"
+    stylesheet = "boards/table.css"
+    rulebook = "/rules/board/"
+
+    def option_fields(self, campaign: Campaign) -> Fields:
+        return OPTIONS
+
+    def setup(self, seating: Seating) -> BoardSetup:
+        options = seating.options
+        adopted = adopting.opening_rules(seating.campaign, seating.scribe) if options["adopted_notes"] else ()
+        return BoardSetup(
+            len(seating.seats), seating.pace, options["points_to_win"], options["stall_rule"], adopted
+        )
+
+    def record(self, step: Recording) -> None:
+        records.record(step)

@@ -1,0 +1,77 @@
+import pytest
+
+from boards.models import AdoptedNote, Proposal
+from tests.boards.race import add, forbid, set_to
+from tests.boards.staging import passed, scored
+from tests.support.tables import Table
+
+
+def adopt(person, table, note=1):
+    return person.api.post("adopted-notes/", {"session": table.id, "note": note})
+
+
+def opening_notes(ann, **options):
+    position = Table.start("board", ann, ann, ann, **options).snapshot(ann)["view"]["position"]
+    return [(note["rule"]["text"], *note["wording"]) for note in position["notes"]]
+
+
+def test_later_matches_start_with_an_adopted_note_until_it_is_dropped(ann, bo, cy):
+    note = {
+        "clauses": [forbid("backwards", soft=True)],
+        "punishment": [{"kind": "forfeit"}],
+        "forfeit": "Sing",
+    }
+    table = passed(ann, bo, cy, text="Onwards", **note)
+    adopted = adopt(bo, table)
+    assert (adopted.status_code, adopt(cy, table).status_code) == (201, 200)
+    assert opening_notes(ann) == [("Onwards", *adopted.json()["wording"])]
+    assert "“Sing”" in adopted.json()["wording"][1]
+    assert opening_notes(ann, adopted_notes=False) == []
+    path = f"adopted-notes/{adopted.json()['id']}/"
+    assert (cy.api.delete(path).status_code, bo.api.delete(path).status_code) == (403, 204)
+    assert opening_notes(ann) == []
+
+
+@pytest.mark.parametrize(
+    ("clause", "saying"),
+    [
+        (set_to("moves", 9, who={"kind": "author"}), "names players"),
+        (add("trap", "2,2"), "(2,2) is occupied"),
+    ],
+)
+def test_a_note_that_a_later_match_could_not_use_is_refused(ann, bo, cy, clause, saying):
+    table = passed(ann, bo, cy, text="Mine", clauses=[clause])
+    AdoptedNote.objects.create(campaign=ann.member.campaign, text="Mug", clauses=[add("wall", "2,2")])
+    assert saying in adopt(ann, table).json()["detail"]
+
+
+def test_only_a_note_that_passed_can_be_adopted(ann, bo, cy):
+    table = scored(ann, bo, cy)
+    table.do(ann, "propose", text="Hats on")
+    assert adopt(ann, table).status_code == 404
+    assert (
+        ann.api.post("adopted-notes/", {"proposal": Proposal.objects.get().pk}).json()["code"] == "not_passed"
+    )
+    assert ann.api.post("adopted-notes/", {"note": 1}).status_code == 400
+
+
+def test_a_damaged_note_is_left_out_and_can_be_dropped(ann):
+    note = AdoptedNote.objects.create(campaign=ann.member.campaign, text="Odd", clauses=[{"type": "what"}])
+    assert opening_notes(ann) == []
+    assert b"left out" in ann.site.get(f"/campaigns/{note.campaign_id}/notes/").content
+
+
+def test_the_page_adopts_and_drops(ann, bo, cy):
+    passed(ann, bo, cy, text="Ten <b>each</b>", clauses=[set_to("moves", 10)])
+    notes = f"/campaigns/{ann.member.campaign_id}/notes/"
+    page = bo.site.post(f"{notes}adopt/{Proposal.objects.get().pk}/", follow=True).content.decode()
+    assert "Adopted by Bo" in page
+    assert "<b>each" not in page
+    bo.site.post(f"{notes}{AdoptedNote.objects.get().pk}/drop/")
+    assert not AdoptedNote.objects.exists()
+
+
+def test_the_rulebook_has_every_anchor_that_offers_point_to(client, db):
+    page = client.get("/rules/board/").content.decode()
+    for anchor in ("moving", "proposals", "votes", "punishments", "clears", "stall-rule", "adopted-notes"):
+        assert f'id="{anchor}"' in page

@@ -1,0 +1,124 @@
+"""Three browsers at one race."""
+
+from playwright.sync_api import expect
+
+from tests.boards.staging import run_up
+from tests.browser.table.parts import button, log, prompt
+from tests.support.browser import PATIENCE_MS, assert_accessible, assert_fits_a_phone, screenshot
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+def board(page):
+    return page.get_by_role("region", name="The board")
+
+
+def tap(within, *hexes):
+    for at in hexes:
+        within.locator(f'[data-hex="{at}"]').click()
+
+
+def piece_on(page, at):
+    return board(page).locator(f'[data-at="{at}"]')
+
+
+def type_path(page, path):
+    page.get_by_label("type a path").fill(path)
+    page.keyboard.press("Enter")
+
+
+def looks_right(page, name):
+    screenshot(page, f"board-{name}")
+    assert_accessible(page)
+    assert_fits_a_phone(page)
+
+
+def test_three_browsers_play_a_point_a_proposal_a_violation_a_punishment_and_a_clear(server, pages):
+    group = server.group("ann", "bo", "cy")
+    session = group.start("board")
+    run_up(
+        lambda: group.owner.snapshot(session),
+        lambda seat, path: group.people[seat].answer(session, "move", {"step": path}),
+    )
+    path = f"/sessions/{session}/"
+    ann = pages(group.people[0], path)
+    bo = pages(group.people[1], path, color_scheme="dark")
+    cy = pages(group.people[2], path, phone=True, reduced_motion="reduce")
+
+    # A point, by two taps.
+    tap(board(ann), "4,1", "3,1")
+    expect(piece_on(bo, "3,1")).to_be_visible()
+    tap(board(ann), "-2,-2")
+    expect(board(ann).locator('[data-target="-4,-2"]')).to_be_visible()
+    looks_right(ann, "reach")
+    tap(board(ann), "-4,-2")
+    expect(log(cy)).to_contain_text("Ann scores, and has 1 point.")
+
+    # A proposal that cannot be is refused with its reason, and its draft outlives even a reload.
+    button(ann, "My mug is a wall").click()
+    ann.get_by_role("button", name="(2,-1)").click()
+    tap(ann.get_by_role("dialog"), "0,0")
+    ann.get_by_role("button", name="Done").click()
+    button(ann, "Put it to the vote").click()
+    expect(prompt(ann).locator(".notice.bad")).to_contain_text("(0,0) is occupied")
+    ann.reload()
+    expect(ann.get_by_label("Its heading")).to_have_value("My mug is a wall")
+    button(ann, "The centre is lava").click()
+    expect(prompt(ann)).to_contain_text("When a player moves a piece into the centre")
+    looks_right(ann, "composer")
+    button(ann, "No retreating, or that piece goes home").click()
+    button(ann, "Put it to the vote").click()
+
+    # Its vote: sealed, on a clock, and a Nay has its price.
+    expect(prompt(bo).get_by_role("timer")).to_be_visible()
+    expect(button(bo, "Nay…")).to_be_disabled()
+    button(cy, "Yea").click()
+    button(ann, "Nay…").click()
+    screenshot(ann, "board-nay", full_page=False)
+    button(ann, "Nay, sending (3,1) home").click()
+    expect(prompt(bo).get_by_text("sealed")).to_have_count(2)
+    screenshot(bo, "board-vote")
+    button(bo, "Yea").click()
+    expect(cy.locator("[data-note]")).to_contain_text("Nobody may move a piece away from its goal")
+    expect(piece_on(cy, "3,1")).to_have_count(0)
+
+    # A violation, by keyboard alone, after a warning.
+    type_path(ann, "4,1 → 2,1")
+    expect(piece_on(ann, "2,1")).to_be_visible()
+    board(ann).get_by_role("application").focus()
+    ann.keyboard.press("n")
+    while "(2,1)" not in board(ann).locator(".board-caption").inner_text():
+        ann.keyboard.press("n")
+    for key in ("Enter", "ArrowRight", "Enter"):
+        ann.keyboard.press(key)
+    expect(board(ann).get_by_role("alert")).to_contain_text("That breaks note 1")
+    screenshot(ann, "board-warning")
+    button(ann, "Move anyway").press("Enter")
+    expect(log(bo)).to_contain_text("Ann breaks note 1")
+
+    # Its punishment.
+    expect(prompt(ann).locator(".sticky")).to_contain_text("That piece goes home.")
+    screenshot(ann, "board-punish")
+    button(ann, "Put it to the vote").click()
+    expect(button(bo, "Nay")).to_be_visible()
+    looks_right(bo, "case")
+    for page, side in ((ann, "Nay"), (bo, "Yea"), (cy, "Yea")):
+        button(page, side).click()
+    expect(prompt(cy)).to_contain_text("The punishment passes")
+    expect(piece_on(cy, "3,1")).to_have_count(0)
+
+    # The note is adopted for later matches, and cleared from this one.
+    button(bo, "Adopt note 1").click()
+    expect(bo.locator("[data-note]")).to_contain_text("Later matches will start with it.")
+    screenshot(bo, "board-note")
+    button(ann, "Call for a Clear").click()
+    for page in (ann, bo, cy):
+        button(page, "Yea").click()
+    expect(log(cy)).to_contain_text("The board is cleared")
+    expect(bo.locator("[data-note]")).to_have_count(0)
+
+    bo.goto(f"/campaigns/{group.campaign}/notes/")
+    expect(bo.get_by_text("Adopted by Bo")).to_be_visible()
+    looks_right(bo, "notes")
+    ann.goto("/rules/board/")
+    looks_right(ann, "rulebook")
