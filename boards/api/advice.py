@@ -38,8 +38,6 @@ class BoardDraft(Struct, forbid_unknown_fields=True):
 
 
 class AdviceView(SessionView):
-    write_scope = "read"
-
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         if self.session.game != BOARD.name:
