@@ -49,7 +49,7 @@ def table_context(session: GameSession, **page: Any) -> dict[str, Any]:
 
 
 def render_replay(request: HttpRequest, session: GameSession, api: str, **page: Any) -> HttpResponse:
-    """A replay that reads `api`, which must answer `?at=SEQ` and `events/?before=SEQ` as a session does."""
+    """A replay that reads `api`, which must answer `?at=SEQ` and `events/` as a session does."""
     return render(request, "campaigns/tables/replay.html", table_context(session, api=api, **page))
 
 
@@ -75,6 +75,7 @@ def table(request: HttpRequest, session_id: UUID) -> HttpResponse:
         maxSeats=adapter.game.max_seats,
         optionsSchema=schema_of(adapter.option_fields(session.campaign)),
         replay=reverse("replay", args=[session.pk]),
+        invite=reverse("members", args=[session.campaign_id]),
         newSession=reverse("new-session", args=[session.campaign_id]),
     )
     return render(request, "campaigns/tables/table.html", context)
@@ -110,4 +111,5 @@ def new_session(request: HttpRequest, member: Member) -> HttpResponse:
 
 @campaign_page()
 def game_options(request: HttpRequest, member: Member) -> HttpResponse:
-    return render(request, "campaigns/tables/options.html", _setup_context(request, member))
+    context = _setup_context(request, member) | {"tab": "campaign_settings"}
+    return render(request, "campaigns/tables/options.html", context)

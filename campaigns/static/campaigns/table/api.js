@@ -12,7 +12,7 @@ export class Problem extends Error {
 
   /** Whether the same request may yet succeed. It may also have been carried out already. */
   get passing() {
-    return this.status === 0 || this.status === 429 || this.status >= 500;
+    return [0, 429, 502, 503, 504].includes(this.status);
   }
 }
 

@@ -67,7 +67,7 @@ function Undo() {
 function Skips() {
   const table = useTable();
   return table.snapshot.table.skips.map(({ seat, by, needed }) => {
-    const offer = table.tableOffers("table.skip").find((each) => each.subject.startsWith(`${seat}@`));
+    const offer = table.skipOffer(seat);
     return html`<${Banner} key=${seat} tone="accent" icon="skip" name="skip" actions=${html`<${OfferButton} offer=${offer} class="small">Agree to skip<//>`}>
       ${listed(by.map((member) => table.session.company.nameOf(member)))} would go on without <${SeatName} seat=${seat} /> (${by.length} of ${needed} votes).
       ${table.mine.includes(seat) && " Make your move to keep it."}

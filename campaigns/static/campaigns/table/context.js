@@ -18,7 +18,7 @@ export function tableOf(session, game, page) {
   return {
     session,
     page,
-    game: snapshot.view === null ? {} : game,
+    game: snapshot.view === null ? { Lobby: game.Lobby } : game,
     snapshot,
     view: snapshot.view,
     events: session.history.events,
@@ -29,6 +29,7 @@ export function tableOf(session, game, page) {
     offers,
     offer: (type, subject) => offers.find((offer) => offer.type === type && (subject === undefined || offer.subject === subject)),
     tableOffers: (...types) => all.filter((offer) => types.includes(offer.type)),
+    skipOffer: (number) => all.find((offer) => offer.type === "table.skip" && offer.subject.startsWith(`${number}@`)),
     name: (number) => snapshot.seats[number]?.name ?? `Seat ${number + 1}`,
     choose: (number) => session.choose(number),
     send: (offer, args) => session.send(offer, args),

@@ -103,7 +103,7 @@ function Numeric(props) {
   const { id, schema, value, onChange } = props;
   const options = rangeOf(schema);
   if (options) return html`<${Choice} ...${props} options=${options} />`;
-  const bounds = schema.minimum !== undefined && schema.maximum !== undefined && `${schema.minimum} to ${schema.maximum}`;
+  const bounds = schema.minimum !== undefined && schema.maximum !== undefined && `${schema.minimum.toLocaleString()} to ${schema.maximum.toLocaleString()}`;
   return html`<${Labelled} ...${props}>
     <span class="ask-number">
       <input id=${id} type="number" min=${schema.minimum} max=${schema.maximum} step=${schema.type === "integer" ? 1 : "any"}

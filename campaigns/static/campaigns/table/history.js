@@ -3,12 +3,14 @@ import { api } from "./api.js";
 import { Watched } from "./watched.js";
 
 const REWRITES = ["table.undone", "table.mended", "table.hidden"];
+const SLACK = 200;
 
 export class History extends Watched {
   events = [];
   hasOlder = false;
   /** The steps of lines that have changed since they were loaded. */
   #stale = new Set();
+  #room = 300;
 
   constructor(path, query = {}) {
     super();
@@ -36,8 +38,16 @@ export class History extends Watched {
       }
     }
     if (fresh.length) this.#merge(fresh);
+    this.#trim();
     this.refresh();
     return fresh;
+  }
+
+  /** A long evening would otherwise make each step slower to draw than the last. */
+  #trim() {
+    if (this.events.length <= this.#room + SLACK) return;
+    const { seq } = this.events.at(-this.#room);
+    this.restart(this.events.filter((event) => event.seq >= seq), true);
   }
 
   /** Reads changed lines again. After a failure they stay marked, for the next call. */
@@ -67,6 +77,7 @@ export class History extends Watched {
     const page = await this.pageBefore(first.seq);
     if (this.events[0]?.id !== first.id) return;
     this.hasOlder = Boolean(page.next);
+    this.#room = this.events.length + page.results.length;
     this.#merge(page.results);
   }
 

@@ -1,5 +1,6 @@
 // Where the parts of a table go, live or replayed.
 import { tableOf, TableContext, useTable } from "./context.js";
+import { useKeptFocus } from "./focus.js";
 import { Log } from "./log.js";
 import { Icon } from "./marks.js";
 import { Prompt } from "./prompt.js";
@@ -71,6 +72,7 @@ export async function mountTable(open, Page, Waiting) {
 
   function Root() {
     useWatched(session);
+    useKeptFocus(root);
     if (!session.snapshot) return h(Waiting, { session, page });
     return html`<${Fallback} session=${session} game=${game} page=${page}><${Page} /><//>`;
   }

@@ -227,6 +227,6 @@ export class LiveSession extends Watched {
     if (this.only === null) {
       this.seat = wanted;
       this.passingTo = hiding ? wanted : null;
-    } else if (wanted !== this.only) this.passingTo = wanted;
+    } else if (hiding && wanted !== this.only) this.passingTo = wanted;
   }
 }

@@ -43,11 +43,15 @@ function Place({ seat }) {
 }
 
 function Invitation() {
+  const { snapshot, page } = useTable();
   const [copied, setCopied] = useState(false);
   const address = location.origin + location.pathname;
   const copy = () => navigator.clipboard.writeText(address).then(() => setCopied(true));
   return html`<div class="stack tight">
-    <p class="muted small">Anyone in the campaign can join from its front page, or by this link.</p>
+    <p class="muted small">
+      Anyone in the campaign can join from its front page, or by this link.
+      ${snapshot.me.role === "owner" && html` For anyone else, <a href=${page.invite}>make an invitation</a>.`}
+    </p>
     <div class="copy">
       <input readonly value=${address} aria-label="This table's link" onFocus=${({ target }) => target.select()} />
       ${navigator.clipboard && html`<button type="button" onClick=${copy}><${Icon} name=${copied ? "check" : "copy"} /> ${copied ? "Copied" : "Copy"}</button>`}
@@ -57,7 +61,7 @@ function Invitation() {
 
 export function Lobby() {
   const table = useTable();
-  const { snapshot, page, mine, session } = table;
+  const { snapshot, page, mine, session, game } = table;
   const [sit] = table.tableOffers("table.sit");
   const [start] = table.tableOffers("table.start");
   const short = Math.max(0, page.minSeats - snapshot.seats.length);
@@ -68,12 +72,13 @@ export function Lobby() {
     return start ? "Ready when you are" : `Waiting for ${session.company.nameOf(snapshot.host)} to start`;
   };
   return html`<section class="prompt card ${standing || start ? "lit" : "flat"}" aria-label="Prompt">
-      <h2>${heading()}</h2>
+      <h2 tabindex="-1" data-refocus>${heading()}</h2>
       <p class="prompt-help">
         ${page.blurb} ${page.minSeats === page.maxSeats ? page.minSeats : `${page.minSeats} to ${page.maxSeats}`} seats. <${RuleLink}><${Icon} name="book" /> How to play<//>
       </p>
       ${standing && html`<${OfferForm} offer=${sit} submit="Sit down" />`}
       ${start && html`<div class="offer-send"><${OfferButton} offer=${start} class=${standing ? "" : "primary large"} /></div>`}
+      ${game.Lobby && html`<${game.Lobby} />`}
       <${Refused} />
     </section>
     <section class="card flat stack" aria-label="Seats">

@@ -1,4 +1,5 @@
 // The prompt: whose move it is, and what the viewer can do.
+import { Absent } from "./absent.js";
 import { Clock } from "./clock.js";
 import { isTableOffer, useTable } from "./context.js";
 import { questionOf } from "./drafts.js";
@@ -6,7 +7,7 @@ import { asksNothing, OfferButton, OfferForm } from "./forms.js";
 import { Icon, RuleLink, SeatName, SeatNames } from "./marks.js";
 import { PaceForm } from "./pace.js";
 import { Refused, UnsentWords } from "./unsent.js";
-import { html, useLayoutEffect, useRef, useState } from "./ui.js";
+import { html, useEffect, useRef, useState } from "./ui.js";
 
 export function Help({ offer }) {
   if (!offer.help && !offer.rule) return null;
@@ -61,26 +62,31 @@ function Waiting({ leading }) {
   const idle = { paused: "The table is paused", finished: "The game is over" }[snapshot.status] ?? "Nobody is awaited just now";
   return html`<div class="prompt-head">
     ${leading
-      ? html`<h2 tabindex="-1">${others.length && snapshot.status === "playing" ? html`Waiting for ${names}` : idle}</h2><${Clock} deadline=${snapshot.deadline} />`
+      ? html`<h2 tabindex="-1" data-refocus>${others.length && snapshot.status === "playing" ? html`Waiting for ${names}` : idle}</h2><${Clock} deadline=${snapshot.deadline} />`
       : others.length > 0 && html`<p class="muted small">Also waiting for ${names}</p>`}
     ${alsoMine !== undefined && html`<button type="button" class="small ${leading ? "primary" : ""}" onClick=${() => table.choose(alsoMine)}>Play ${table.name(alsoMine)}</button>`}
   </div>`;
 }
 
-/** When the control that had the focus goes with its question, the focus moves to the new heading and not to the top of the page. */
-function useKeptFocus(section) {
-  const held = useRef(false);
-  held.current = section.current?.contains(document.activeElement);
-  useLayoutEffect(() => {
-    if (held.current && document.activeElement === document.body) section.current?.querySelector("h2")?.focus({ preventScroll: true });
-  });
+/** On a long page the prompt may be out of sight when a move is wanted. */
+function Beckon({ section, label }) {
+  const [unseen, setUnseen] = useState(false);
+  useEffect(() => {
+    const sight = new IntersectionObserver((entries) => setUnseen(!entries.at(-1).isIntersecting));
+    sight.observe(section.current);
+    return () => sight.disconnect();
+  }, []);
+  function go() {
+    section.current.scrollIntoView({ block: "nearest" });
+    section.current.querySelector("h2").focus();
+  }
+  return unseen && html`<button type="button" class="primary beckon" aria-label="Go to the prompt" onClick=${go}><${Icon} name="bell" /><span>${label}</span></button>`;
 }
 
 export function Prompt({ children }) {
   const table = useTable();
   const { snapshot, seat, mine, game } = table;
   const section = useRef();
-  useKeptFocus(section);
   if (table.replay || snapshot.status === "finished") return null;
 
   const isBare = (offer) => asksNothing(offer) && !game.forms?.[offer.type];
@@ -95,7 +101,7 @@ export function Prompt({ children }) {
       ? html`<div class="prompt-head">
             <div>
               <p class="eyebrow">Your move${mine.length > 1 && html`, <${SeatName} seat=${seat} />`}</p>
-              <h2 tabindex="-1">${first.label}</h2>
+              <h2 tabindex="-1" data-refocus>${first.label}</h2>
             </div>
             <${Clock} deadline=${first.deadline} />
           </div>
@@ -111,6 +117,8 @@ export function Prompt({ children }) {
     <${Refused} />
     <${OfferTray} offers=${[...optional, ...ways]} label="You may also" />
     ${first && html`<${Waiting} />`}
+    <${Absent} />
     <${UnsentWords} />
+    ${first && game.forms?.[first.type] !== null && html`<${Beckon} section=${section} label=${first.label} />`}
   </section>`;
 }

@@ -8,11 +8,12 @@ export class Recording extends Watched {
   problem = null;
   /** The step that was asked for. The snapshot catches up with it. */
   at = null;
+  first = null;
   last = null;
   news = new Watched();
   #loading = false;
 
-  /** `path` answers `?at=SEQ` and `events/?before=SEQ`. */
+  /** `path` answers `?at=SEQ` and `events/` as a session does. */
   constructor(path) {
     super();
     this.path = path;
@@ -35,7 +36,9 @@ export class Recording extends Watched {
 
   async open(at) {
     try {
-      this.last = (await api.get(this.path)).seq;
+      const [latest, opening] = await Promise.all([api.get(this.path), api.get(this.history.path, { after: 0 })]);
+      this.first = opening.results.find((event) => event.type === "table.started")?.seq ?? 1;
+      this.last = latest.seq;
       await this.goTo(at);
     } catch (problem) {
       this.problem = problem;
@@ -45,7 +48,7 @@ export class Recording extends Watched {
 
   /** One request at a time: a dragged slider skips the steps that it passed meanwhile. */
   async goTo(at) {
-    this.at = Math.min(this.last, Math.max(1, at));
+    this.at = Math.min(this.last, Math.max(this.first, at));
     this.problem = null;
     this.changed();
     if (this.#loading) return;

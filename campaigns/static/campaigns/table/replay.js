@@ -14,7 +14,7 @@ function Controls() {
   const { session, snapshot, events } = useTable();
   const [playing, setPlaying] = useState(false);
   const [speed, setSpeed] = useState(1);
-  const { at, last } = session;
+  const { at, first, last } = session;
   const lines = events.filter((event) => event.seq === snapshot.seq);
   const go = (step) => (setPlaying(false), session.goTo(step));
 
@@ -30,17 +30,17 @@ function Controls() {
   }, [playing, snapshot.seq, speed]);
 
   function play() {
-    if (!playing) session.goTo(at === last ? 1 : at + 1);
+    if (!playing) session.goTo(at === last ? first : at + 1);
     setPlaying(!playing);
   }
 
   return html`<section class="replay card" aria-label="Replay">
     <div class="replay-controls">
-      <button type="button" aria-label="Back one step" aria-disabled=${at === 1} onClick=${() => go(at - 1)}><${Icon} name="left" /></button>
+      <button type="button" aria-label="Back one step" aria-disabled=${at === first} onClick=${() => go(at - 1)}><${Icon} name="left" /></button>
       <button type="button" class="primary" aria-label=${playing ? "Pause" : "Play"} onClick=${play}><${Icon} name=${playing ? "pause" : "play"} /></button>
       <button type="button" aria-label="Forward one step" aria-disabled=${at === last} onClick=${() => go(at + 1)}><${Icon} name="right" /></button>
       <button type="button" class="quiet number" aria-label="Speed: ${speed}×" onClick=${() => setSpeed(speed === 4 ? 1 : speed * 2)}>${speed}×</button>
-      <input type="range" min="1" max=${last} value=${at} aria-label="Step" aria-valuetext="Step ${at} of ${last}" onInput=${({ target }) => go(Number(target.value))} />
+      <input type="range" min=${first} max=${last} value=${at} aria-label="Step" aria-valuetext="Step ${at} of ${last}" onInput=${({ target }) => go(Number(target.value))} />
       <span class="muted small number">${at} / ${last}</span>
     </div>
     <p class="replay-caption" tabindex="0">
@@ -53,7 +53,7 @@ function Controls() {
 
 function Replay() {
   const { page } = useTable();
-  return html`<${Heading}>${page.table && html`<a class="button small" href=${page.table}><${Icon} name="left" /> To the table</a>`}<//>
+  return html`<${Heading}>${page.table && html`<a class="button small" href=${page.table}><${Icon} name="left" /> Table</a>`}<//>
     <${Controls} />
     <${Columns} above=${html`<${Result} />`} />`;
 }
@@ -62,7 +62,7 @@ const Waiting = ({ session }) => (session.problem ? html`<${Trouble} problem=${s
 
 function open(page) {
   const recording = new Recording(page.api);
-  recording.open(Number.parseInt(new URLSearchParams(location.search).get("at"), 10) || page.firstStep || 1);
+  recording.open(Number.parseInt(new URLSearchParams(location.search).get("at"), 10) || 1);
   return recording;
 }
 

@@ -29,7 +29,7 @@ export function Result() {
   return html`<section class="result card lit stack" aria-label="Result">
     <header class="result-head" aria-live="polite">
       <span class="medallion"><${Icon} name=${result || !played ? "trophy" : "hourglass"} /></span>
-      <h2>${!played ? "This table closed before play began" : result ? verdict() : "Counting the points…"}</h2>
+      <h2 tabindex="-1" data-refocus>${!played ? "This table closed before play began" : result ? verdict() : "Counting the points…"}</h2>
     </header>
     ${result && html`<${Scores} result=${result} />`}
     ${result?.best_loved?.length > 0 &&
@@ -37,7 +37,7 @@ export function Result() {
       ${result.best_loved.map(
         (line) => html`<figure class="loved ${seatClass(line.seat)}">
           <blockquote class="written">${line.text}</blockquote>
-          <figcaption class="small"><${SeatName} seat=${line.seat} /> <span class="badge accent">+${line.points}</span></figcaption>
+          <figcaption class="small">${line.seat !== null && html`<${SeatName} seat=${line.seat} /> `}<span class="badge accent">+${line.points}</span></figcaption>
         </figure>`,
       )}`}
     ${!replay &&

@@ -1,0 +1,9 @@
+import { useLayoutEffect } from "./ui.js";
+
+/** When the control that had the focus goes with its question, the focus moves to what is asked next and not to the top of the page. */
+export function useKeptFocus(root) {
+  const held = root.contains(document.activeElement);
+  useLayoutEffect(() => {
+    if (held && document.activeElement === document.body) root.querySelector("[data-refocus]")?.focus({ preventScroll: true });
+  });
+}
