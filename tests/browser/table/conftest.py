@@ -14,36 +14,23 @@ class Evening:
         self.ann, self.bo, self.cy = group.people
         self.id = None
 
-    def start(self, *people, hidden=True, **options):
+    def start(self, *people, game="pebbles", hidden=True, **options):
         """With `hidden`, everyone has hidden a number, and the first seat is to take."""
         people = people or (self.ann, self.bo)
-        self.id = self.group.start("pebbles", seats=[{"user": each.username} for each in people], **options)
+        self.id = self.group.start(game, seats=[{"user": each.username} for each in people], **options)
         for each in people if hidden else ():
             each.answer(self.id, "choose", {"count": 1})
         return self
 
-    def open(self, who, suffix="", drawn=False, **options):
-        """With `drawn`, the page is told that the game has a module, and is served pebbles.js."""
+    def open(self, who, **options):
         page = self.pages(who, **options)
         page.add_init_script(path=HERE / "wire.js")
-        if drawn:
-            page.route(f"**/sessions/{self.id}/**", _name_the_module)
-            page.route("**/static/pebbles/table.js", lambda route: route.fulfill(path=HERE / "pebbles.js"))
-        page.goto(f"/sessions/{self.id}/{suffix}")
+        page.goto(f"/sessions/{self.id}/")
         expect(page.get_by_role("heading", level=1)).to_be_visible()
         return page
 
     def events(self, kind):
         return [each for each in self.ann.every(f"sessions/{self.id}/events/") if each["type"] == kind]
-
-
-def _name_the_module(route):
-    if route.request.resource_type != "document":
-        return route.fallback()
-    reply = route.fetch()
-    return route.fulfill(
-        response=reply, body=reply.text().replace('"script": ""', '"script": "/static/pebbles/table.js"')
-    )
 
 
 @pytest.fixture(scope="session")

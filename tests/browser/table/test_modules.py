@@ -13,7 +13,7 @@ from tests.support.browser import assert_accessible, assert_fits_a_phone, screen
 
 def test_a_module_draws_its_table_and_a_fault_in_it_leaves_the_game_playable(evening, pages):
     pages.allow("The pebbles spilled")
-    page = evening.start().open(evening.ann, drawn=True)
+    page = evening.start(game="drawn").open(evening.ann)
     expect(page.get_by_text("Choose from a list instead")).to_be_visible()
     button(page, "Take one").click()
     expect(log(page)).to_contain_text("1 gone")
@@ -29,12 +29,12 @@ def test_a_module_draws_its_table_and_a_fault_in_it_leaves_the_game_playable(eve
 
 
 def test_friends_who_share_a_screen_never_see_each_others_secrets(evening):
-    page = evening.start(evening.ann, evening.ann, hidden=False).open(evening.ann, drawn=True)
+    page = evening.start(evening.ann, evening.ann, game="drawn", hidden=False).open(evening.ann)
     button(page, "Table menu").click()
     page.get_by_label("Friends share this screen").click()
     expect(page.locator("[data-lucky]")).to_have_text("0:null")
     button(prompt(page), "3").click()
-    expect(page.get_by_role("heading", level=2)).to_contain_text("Pass the screen")
+    expect(page.get_by_role("heading", name="Pass the screen")).to_be_visible()
     assert "lucky" not in page.locator("#table").inner_html()
     screenshot(page, "pass-the-screen")
     page.keyboard.press("Enter")
@@ -69,15 +69,16 @@ def test_the_generic_form_fills_every_shape_of_field(evening):
     page = evening.start().open(evening.ann)
     page.evaluate(
         """async (schema) => {
-          const { h, render } = await import("/static/campaigns/table/ui.js");
+          const { h, render, useState } = await import("/static/campaigns/table/ui.js");
           const { Fields } = await import("/static/campaigns/table/fields.js");
           const { valueOf } = await import("/static/campaigns/table/schema.js");
-          const draw = (value) => {
+          function Form() {
+            const [value, onChange] = useState({});
             window.args = valueOf(schema, value);
-            render(h("div", { class: "offer" }, h(Fields, { schema, value, onChange: draw })), main);
-          };
+            return h("div", { class: "offer" }, h(Fields, { schema, value, onChange }));
+          }
           main.replaceChildren();
-          draw({});
+          render(h(Form), main);
         }""",
         schema_of(fields),
     )

@@ -65,8 +65,8 @@ class Fallback extends Component {
 export async function mountTable(open, Page, Waiting) {
   const root = document.getElementById("table");
   const page = JSON.parse(document.getElementById("table-page").textContent);
-  const [{ responseStart }] = performance.getEntriesByType("navigation");
-  page.clockAhead = Date.parse(page.now) - (Date.now() - performance.now() + responseStart);
+  const sinceAnswer = performance.now() - (performance.getEntriesByType("navigation")[0]?.responseStart ?? performance.now());
+  page.clockAhead = Date.parse(page.now) + sinceAnswer - Date.now();
   const session = open(page);
   const game = page.script ? await import(page.script).then((module) => module.default, (error) => void reportError(error)) : {};
 
