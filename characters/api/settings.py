@@ -11,6 +11,7 @@ from rest_framework.response import Response
 
 from campaigns import access
 from campaigns.api.resources import AuthoredViewSet, CampaignField
+from campaigns.api.wire import FileBody
 from campaigns.kernel import Malformed, limits
 from campaigns.kernel.prose import one_line
 from campaigns.kernel.refusal import Unseen
@@ -123,13 +124,13 @@ class SettingViewSet(AuthoredViewSet):
         request={"application/toml": OpenApiTypes.STR},
         responses={201: SettingSerializer},
     )
-    @action(["post"], detail=False, url_path="import", url_name="import")
+    @action(["post"], detail=False, url_path="import", url_name="import", parser_classes=[FileBody])
     def import_file(self, request: Request) -> Response:
         """Add a setting from its file, sent as the raw body. A file with a mistake imports nothing."""
         if "campaign" not in request.query_params:
             raise Malformed("Say where it goes: add `?campaign=` and the campaign's id.")
         member = access.membership(access.actor_of(request), request.query_params["campaign"], Role.PLAYER)
-        data = request.stream.read(limits.REQUEST_BYTES + 1) if request.stream else b""
+        data = request.data.get("file", b"")
         return Response(self.get_serializer(settings.copy_setting(member, read_setting(data))).data, 201)
 
     @extend_schema(responses={(200, "application/toml"): OpenApiTypes.STR})

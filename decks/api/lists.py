@@ -1,18 +1,16 @@
 from collections.abc import Callable
-from typing import IO, Any
+from typing import Any
 from uuid import UUID
 
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.parsers import BaseParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns import access
-from campaigns.kernel import limits
-from campaigns.kernel.refusal import Malformed, TooLarge
+from campaigns.api.wire import FileBody
 from campaigns.models import Campaign
 from decks.lists.names import Catalogue
 from decks.lists.reading import read_file, read_list
@@ -61,20 +59,6 @@ class ParseView(APIView):
         body.is_valid(raise_exception=True)
         asked = body.validated_data
         return _parsed(request, asked.get("campaign"), lambda cards: read_list(asked["text"], cards))
-
-
-class FileBody(BaseParser):
-    """Browsers and curl label the same file in many ways, so its type is ignored."""
-
-    media_type = "*/*"
-
-    def parse(self, stream: IO[Any], media_type: Any = None, parser_context: Any = None) -> dict[str, bytes]:
-        if str(media_type).startswith("multipart/"):
-            raise Malformed("Send the file itself as the body, and not a form that holds it.")
-        data = stream.read(limits.REQUEST_BYTES + 1)
-        if len(data) > limits.REQUEST_BYTES:
-            raise TooLarge("A deck list may be 1 MB at most.")
-        return {"file": data}
 
 
 class UploadView(APIView):

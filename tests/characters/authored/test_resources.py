@@ -1,5 +1,6 @@
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from characters.models import Character, Npc, Setting
@@ -170,3 +171,13 @@ def test_lists_and_pages_make_no_more_queries_as_the_cast_grows(bo, cy, campaign
     before = {path: queries(path) for path in paths}
     grow()
     assert {path: queries(path) for path in paths} == before
+
+
+def test_a_file_is_imported_with_the_sites_cookie_too(bo, campaign):
+    file = bo.site.get(f"/api/v1/settings/{current_setting(campaign).pk}/download/").content
+    token = "a" * 32
+    browser = Client(enforce_csrf_checks=True, headers={"X-CSRFToken": token})
+    browser.force_login(bo.user)
+    browser.cookies["csrftoken"] = token
+    reply = browser.post(f"/api/v1/settings/import/?campaign={campaign.pk}", file, "application/toml")
+    assert reply.json()["name"] == "Very Large Cave (2)"
