@@ -1,5 +1,6 @@
 """The rulebook of deck combat. Its cards, odds and maps are drawn from the rules' own data."""
 
+from collections import Counter
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -9,7 +10,7 @@ from decks.rules import library
 from decks.rules.cards import CombatTrack
 from decks.rules.encounters import PIT, STARTS, WALL, CombatEncounter
 from decks.rules.rolls import hits_in_36
-from decks.rules.wording import rules_text
+from decks.rules.wording import listed, rules_text
 
 D20_TO_BEAT = {-3: 17, -2: 14, -1: 12, 0: 8, 1: 6, 2: 3}
 """By defense minus attack. The design notes give these for those who would rather roll a d20."""
@@ -26,7 +27,9 @@ def _cards(tracks: tuple[CombatTrack, ...]) -> list[dict[str, Any]]:
 def _encounter(encounter: CombatEncounter) -> dict[str, Any]:
     ground = encounter.map
     marked = {"walls": ground.marked(WALL), "pits": ground.marked(PIT), "starts": ground.marked(STARTS[0])}
-    return {"about": encounter, **marked}
+    counts = Counter(foe.who.name for foe in encounter.foes)
+    foes = listed([name if count == 1 else f"{count} {name}s" for name, count in counts.items()])
+    return {"about": encounter, "foes": foes, **marked}
 
 
 def rulebook(request: HttpRequest) -> HttpResponse:

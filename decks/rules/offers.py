@@ -118,6 +118,8 @@ def _answers(view: FightView, me: FightCharacter, hand: FightHand) -> Iterator[O
     if step == "choose" and turns.must_play(scene):
         may_pass = False
         help = f"Use a card’s action, or discard it to move. You may keep {plural(me.hold, 'card')} at most."
+    elif step == "choose" and scene.passes and len(scene.asking) == 1:
+        decline = "Pass and end the round"
 
     def offer(type: str, label: str, **fields: Field) -> Offer:
         return Offer(

@@ -27,14 +27,13 @@ function Aims({ choice }) {
     </div>`;
 }
 
+/** The server lists the best card first. */
 function ContestReveal({ choice }) {
-  const field = choice.offer?.schema.properties.reveal;
-  if (!field || choice.use.kind !== "action") return null;
-  return html`<label class="fight-contest small">If another responds too, reveal
-    <select value=${choice.reveal ?? ""} onChange=${({ target }) => choice.pickReveal(target.value || null)}>
-      <option value="">nothing</option>
-      ${choices(choice.offer, "reveal").map((each) => html`<option value=${each.value}>${each.title}</option>`)}
-    </select>
+  if (!choice.offer?.schema.properties.reveal || choice.use.kind !== "action") return null;
+  const [best] = choices(choice.offer, "reveal");
+  return html`<label class="check small">
+    <input type="checkbox" checked=${Boolean(choice.reveal)} onChange=${({ target }) => choice.pickReveal(target.checked ? best.value : null)} />
+    <span>If another responds too, reveal ${best.title}</span>
   </label>`;
 }
 
@@ -52,7 +51,7 @@ function Picked({ choice }) {
   return html`${uses.length > 1 && html`<div class="fight-uses" role="group" aria-label=${`Ways to use ${card}`}>
       ${uses.map((each) => html`<button type="button" class="small" aria-pressed=${each === use} onClick=${() => choice.pickUse(each)}>${each.title}</button>`)}
     </div>`}
-    <${ContestReveal} choice=${choice} /><${Aims} choice=${choice} />`;
+    <${Aims} choice=${choice} /><${ContestReveal} choice=${choice} />`;
 }
 
 function Passes({ choice, orders }) {
@@ -65,6 +64,7 @@ function Passes({ choice, orders }) {
   const passAll = () => Promise.all(all.map((offer) => table.send(offer, {})));
   const passAnd = (order) => async () => (await passAll()).every(Boolean) && orders.change(order);
   const onStack = ["respond", "modify"].includes(scene.step);
+  if (choice.card !== null) return html`<${OfferButton} offer=${pass} />`;
   return html`<${OfferButton} offer=${pass} class=${choice.offer || choice.showing ? "" : "primary"} />
     ${all.length > 1 && html`<button type="button" onClick=${passAll}>Pass for all ${all.length}</button>`}
     ${onStack && html`<button type="button" class="small" onClick=${passAnd({ pass_stack: scene.stack_number })}>Pass this stack</button>`}

@@ -6,9 +6,9 @@ import { conditionsOf, counted, faceOf, handSize, TEAMS } from "./names.js";
 const MOST_HEARTS = 5;
 
 function Luck({ character: { luck, full_luck } }) {
-  const heart = (full) => html`<span class=${full ? "full" : ""}><${Icon} name="heart" /></span>`;
+  const heart = (full) => html`<svg class="icon ${full ? "full" : ""}" viewBox="0 0 24 24"><path d="M12 20C-3 11 6-.5 12 7c6-7.5 15 4 0 13z" /></svg>`;
   return html`<span class="fight-luck" role="img" aria-label=${`Luck ${luck} of ${full_luck}`} title=${`Luck ${luck} of ${full_luck}`}>
-    ${full_luck && full_luck <= MOST_HEARTS ? Array.from({ length: full_luck }, (_, place) => heart(place < luck)) : html`${heart(luck)} ${luck}/${full_luck}`}
+    ${full_luck && full_luck <= MOST_HEARTS ? Array.from({ length: full_luck }, (_, place) => heart(place < luck)) : html`${heart(luck)} ${luck}${full_luck ? `/${full_luck}` : ""}`}
   </span>`;
 }
 

@@ -1,26 +1,46 @@
 // The fight's table page. Everything that may be done, and every chance shown, comes from the view.
-import { html, Prompt, useTable } from "../../campaigns/table/kit.js";
+import { html, Prompt, useLayoutEffect, useRef, useTable } from "../../campaigns/table/kit.js";
 import { Arena } from "./arena.js";
 import { useChoice } from "./choice.js";
 import { Controls } from "./controls.js";
 import { Hand } from "./hand.js";
+import { percent } from "./names.js";
 import { Pile } from "./pile.js";
 import { Roster } from "./roster.js";
 import { StaggerForm } from "./stagger.js";
 
+/** A square or a card that had the focus goes once it is played. The hand is where the next choice starts. */
+function useFocusInHand(root) {
+  const held = useRef(false);
+  held.current = root.current?.contains(document.activeElement);
+  useLayoutEffect(() => {
+    if (held.current && document.activeElement === document.body) root.current.querySelector(".fight-hand button")?.focus({ preventScroll: true });
+  });
+}
+
+function Situation() {
+  const { view, snapshot, seat } = useTable();
+  const saidByThePrompt = ["choose", "prepare"].includes(view.scene.step) && snapshot.waiting_for.includes(seat);
+  return !saidByThePrompt && html`<p class="fight-situation">${view.situation} ${view.chance !== null && html`<span class="badge accent">${percent(view.chance)}</span>`}</p>`;
+}
+
 function Table() {
   const table = useTable();
   const choice = useChoice();
-  const playing = !table.replay && table.snapshot.status !== "finished";
-  const hand = html`<${Hand} choice=${choice} />`;
-  return html`<div class="fight" data-question=${table.view.scene.prompt} onKeyDown=${(event) => event.key === "Escape" && choice.pickCard(null)}>
-    <${Prompt}>
-      <p class="fight-situation">${table.view.situation}</p>
-      ${hand}
-      <${Controls} choice=${choice} />
-    <//>
-    <div class="fight-ground"><${Arena} choice=${choice} /><${Pile} /></div>
-    ${!playing && table.replay && hand}
+  const root = useRef();
+  useFocusInHand(root);
+  const { scene } = table.view;
+  const onKeyDown = (event) => event.key === "Escape" && choice.pickCard(null);
+  return html`<div class="fight" ref=${root} data-question=${scene.prompt} onKeyDown=${onKeyDown}>
+    <div class="fight-parts ${table.offer("prepare") ? "preparing" : ""}">
+      ${scene.step !== "over" && html`<${Hand} choice=${choice} />`}
+      <div class="fight-say">
+        <${Prompt}><${Situation} /><${Controls} choice=${choice} /><//>
+        <${Pile} />
+        <${Roster} />
+      </div>
+      <${Arena} choice=${choice} />
+    </div>
   </div>`;
 }
 
@@ -37,7 +57,7 @@ function line(event) {
 
 export default {
   Table,
-  Aside: Roster,
+  Aside: Pile,
   places: ["prompt", "seats"],
   forms: { play: null, pass: null, reveal: null, prepare: null, show_hand: null, concede: null, stagger: StaggerForm },
   secret: true,
