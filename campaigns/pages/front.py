@@ -2,6 +2,7 @@
 
 from itertools import groupby
 from math import inf
+from urllib.parse import urlsplit
 
 from django.db.models import Count, Exists, F, Max, OuterRef, Prefetch, Q
 from django.http import HttpRequest, HttpResponse
@@ -73,6 +74,7 @@ def campaign_front(request: HttpRequest, me: Member) -> HttpResponse:
         "company": membership.present(campaign),
         "invite": invite,
         "invite_url": invite and links.absolute(invite.get_absolute_url(), request),
+        "only_local": urlsplit(links.absolute("/", request)).hostname in ("localhost", "127.0.0.1", "::1"),
     }
     return render(request, "campaigns/front.html", context)
 
