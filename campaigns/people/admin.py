@@ -32,7 +32,7 @@ class MadeElsewhere(admin.ModelAdmin[Any]):
 
 class Members(admin.TabularInline[Member, Any]):
     model = Member
-    fields = readonly_fields = ["campaign", "number", "name", "user", "role", "active"]
+    fields = readonly_fields = ("campaign", "number", "name", "user", "role", "active")
     extra = max_num = 0
     can_delete = False
     show_change_link = True
@@ -81,7 +81,9 @@ class CampaignAdmin(MadeElsewhere):
     inlines = [Members]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return super().get_queryset(request).annotate(active=Count("members", filter=Q(members__active=True)))
+        active = Count("members", filter=Q(members__active=True))
+        counted: QuerySet[Any] = super().get_queryset(request).annotate(active=active)
+        return counted
 
     @admin.display(description="Members", ordering="active")
     def member_count(self, campaign: Any) -> int:
@@ -137,7 +139,7 @@ class InviteAdmin(MadeElsewhere):
 
 @admin.register(Token)
 class TokenAdmin(MadeElsewhere):
-    list_display = fields = readonly_fields = ["name", "user", "scopes", "campaign", "expiry", "last_used"]
+    list_display = fields = readonly_fields = ("name", "user", "scopes", "campaign", "expiry", "last_used")
     list_select_related = ["user", "campaign"]
     search_fields = ["name", "user__username"]
 
@@ -148,6 +150,6 @@ class TokenAdmin(MadeElsewhere):
 
 @admin.register(SecretLink)
 class SecretLinkAdmin(MadeElsewhere):
-    list_display = fields = readonly_fields = ["purpose", "user", "member", "expires", "created_at"]
+    list_display = fields = readonly_fields = ("purpose", "user", "member", "expires", "created_at")
     list_filter = ["purpose"]
     list_select_related = ["user", "member"]

@@ -41,7 +41,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # allauth counts for each Host header, which a guesser could vary by its port.
-        return User.normalize_username(credentials.get("username", "")).casefold()
+        return User.normalize_username(str(credentials.get("username", ""))).casefold()
 
     def set_password(self, user: User, password: str) -> None:
         user.is_guest = False

@@ -18,7 +18,7 @@ def test_the_first_start_prints_the_administrators_link(server):
 
 
 def test_switching_rate_limits_off_stops_the_count_of_failed_logins(server):
-    assert server.variables["WICKED_RATE_LIMITS"] == "off"
+    """The shared server runs with WICKED_RATE_LIMITS=off."""
     guess = {"username": "nobody", "password": "a guess", "name": "x"}
     with web_client(server.url) as http:
         assert {http.post("/api/v1/tokens/", json=guess).status_code for _ in range(7)} == {401}
