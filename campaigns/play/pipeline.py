@@ -25,6 +25,7 @@ from campaigns.models import GameSession
 from campaigns.play import broadcast, log, mirrors, orders, store
 from campaigns.play.recording import Recording
 from campaigns.play.store import Credential, NewStep, Sender, Store
+from campaigns.play.wording import read_refusal
 from campaigns.play.world import SessionWorld
 
 logger = logging.getLogger(__name__)
@@ -105,6 +106,13 @@ class Sitting:
 
     def submit(self, submission: Submission) -> int:
         """Returns the session's `seq` once the command has had its effect, now or before."""
+        try:
+            return self._submit(submission)
+        except Refusal as refusal:
+            read_refusal(refusal, self.position.table, self.world)
+            raise
+
+    def _submit(self, submission: Submission) -> int:
         _, actor, offer, args, key, credential = submission
         if actor.only_campaign not in (None, self.session.campaign_id):
             raise Unseen

@@ -13,10 +13,12 @@ from django.db.models import CharField, Exists, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Cast, Concat, StrIndex
 
 from campaigns.kernel.prose import CLOSE, OPEN, REFERENCE, text_numbers
+from campaigns.kernel.refusal import Refusal
 from campaigns.kernel.table.state import Table
 from campaigns.models import GameSession, Member, PlayRecord, ProseColumn, Text
 from campaigns.play.roster import Roster
 from campaigns.play.shapes import EventText
+from campaigns.play.world import SessionWorld
 
 HIDDEN = "(hidden by an owner)"
 ALOUD = "(said aloud)"
@@ -78,6 +80,13 @@ class Wording:
             return _escaped(text.words if text else "")
         person = self.roster.get(int(found[2]))
         return _escaped(person.name if person else UNKNOWN)
+
+
+def read_refusal(refusal: Refusal, table: Table, world: SessionWorld) -> None:
+    """The rules name players and quote texts in their refusals too."""
+    if OPEN in refusal.message:
+        bound = bind_seats(msgspec.json.encode(refusal.message), table)
+        refusal.message = msgspec.json.decode(Wording(world.session.pk, world.roster).read_out(bound))
 
 
 def read_strings(strings: Sequence[tuple[UUID, str]]) -> list[str]:

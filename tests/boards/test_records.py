@@ -1,7 +1,5 @@
 """Matches on the server: play records, clocks, bots and results."""
 
-from datetime import timedelta
-
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -9,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from boards import models
 from tests.boards.race import forbid
 from tests.boards.staging import passed, scored
-from tests.support.tables import Table, run_due
+from tests.support.tables import Table
 
 
 def rows(person, resource, query=""):
@@ -82,14 +80,15 @@ def test_listing_proposals_takes_the_same_queries_however_many_there_are(ann, bo
     assert counts[1] <= counts[0]
 
 
-def test_a_vote_closes_on_its_clock_and_a_rewrite_restarts_it(ann, bo, cy):
+def test_a_vote_closes_on_its_clock_and_a_rewrite_restarts_it(ann, bo, cy, clock):
     table = scored(ann, bo, cy)
-    first = table.do(ann, "propose", text="Hats on")["deadline"]
-    assert table.do(ann, "rewrite", text="Hats off")["deadline"] > first
+    table.do(ann, "propose", text="Hats on")
+    clock(40)
+    table.do(ann, "rewrite", text="Hats off")
     table.do(ann, "vote", vote="yea")
-    run_due(timedelta(seconds=50))
+    clock(30)
     assert table.snapshot(ann)["waiting_for"] == [1, 2]
-    run_due(timedelta(seconds=61))
+    clock(31)
     assert table.snapshot(bo)["view"]["position"]["notes"][0]["rule"]["text"] == "Hats off"
 
 

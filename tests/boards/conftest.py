@@ -1,0 +1,3 @@
+from tests.campaigns.play.conftest import clock
+
+__all__ = ["clock"]
