@@ -1,0 +1,35 @@
+"""A player at the story table, who does everything by what the page shows."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import PATIENCE_MS
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Player:
+    def __init__(self, page):
+        self.page = page
+        self.prompt = page.get_by_role("region", name="Prompt")
+        self.script = page.get_by_role("log", name="The story so far")
+
+    def press(self, name, within=None):
+        (within or self.prompt).get_by_role("button", name=name).first.click()
+
+    def write(self, type, words, *, inability=None, drawback=False, lasting=False):
+        form = self.prompt.locator(f'form[data-offer="{type}"]').first
+        form.get_by_role("textbox").fill(words)
+        if inability:
+            form.get_by_role("radio", name=inability).check()
+        if drawback:
+            form.get_by_role("group", name="Plays to a Drawback").get_by_role("button").last.click()
+        if lasting:
+            form.get_by_role("checkbox", name="Lasting").check()
+        form.get_by_role("textbox").press("Control+Enter")
+        self.reads(words)
+
+    def reads(self, words):
+        expect(self.script).to_contain_text(words)
+
+    def awards(self, words=""):
+        self.prompt.locator('[data-offer="award"]', has_text=words).first.click()
