@@ -39,7 +39,7 @@ def random_session(seed, switches, steps):
     sides, exploding = DICE[seed % len(DICE)]
     setup = setup_for(
         seats,
-        pace="post" if seed % 7 < 3 else "live",
+        pace="post" if seed % 11 < 5 else "live",
         quirks={seat: QUIRKS[(seat + seed) % 4] for seat in range(seats)},
         credit=7,
         canon=("The cave is large",) * (seed % 2),
@@ -58,9 +58,15 @@ def random_session(seed, switches, steps):
     )
 
 
-@pytest.mark.parametrize(("seed", "switches"), list(enumerate(itertools.product([False, True], repeat=6))))
+MIXES = [
+    pytest.param(seed, switches, marks=[pytest.mark.long] if seed % 7 else [])
+    for seed, switches in enumerate(itertools.product([False, True], repeat=len(SWITCHES)))
+]
+
+
+@pytest.mark.parametrize(("seed", "switches"), MIXES)
 def test_every_mix_of_switches_keeps_the_promises_and_the_log_explains_the_score(seed, switches):
-    match = random_session(seed, switches, steps=110 if switches[3] else 70)
+    match = random_session(seed, switches, steps=140 if switches[3] else 100)
 
     logged = [0] * len(match.state.players)
     for awarded in match.happened(StoryAwarded):

@@ -23,7 +23,7 @@ function Lines({ offer, round }) {
 function useAnswers() {
   const { snapshot } = useTable();
   const [answers, setAnswers] = useState([]);
-  useEffect(() => void api.all("entries/", { session: snapshot.id, kind: "answer", limit: 500 }).then(setAnswers, () => {}), [snapshot.id]);
+  useEffect(() => void api.all("entries/", { session: snapshot.id, kind: "answer", withdrawn: false, limit: 500 }).then(setAnswers, () => {}), [snapshot.id]);
   return answers;
 }
 

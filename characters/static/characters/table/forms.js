@@ -22,14 +22,14 @@ function Claim({ schema, value, onChange }) {
 function Inability({ offer, schema, value, onChange }) {
   const { view } = useTable();
   const name = useId();
-  const covers = (rank) => view.inabilities.find((each) => each.key === rank.inability).covers;
+  const covers = (key) => view.inabilities.find((each) => each.key === key)?.covers;
   return html`<fieldset class="ask">
-    <legend class="ask-title">${schema.title} <span class="ask-optional">${schema.description}</span></legend>
+    <legend class="ask-title">${schema.title} <span class="ask-optional">${covers(value) ? `It covers ${covers(value)}.` : schema.description}</span></legend>
     <div class="inabilities">
       ${view.players[offer.seat].ranks.map(
-        (rank) => html`<label class="choice" key=${rank.inability}>
+        (rank) => html`<label class="choice" key=${rank.inability} title=${covers(rank.inability)}>
           <input type="radio" name=${name} checked=${value === rank.inability} onChange=${() => onChange(rank.inability)} />
-          <span class="grow">${rank.word} <b>${rank.name}</b> <span class="muted small">${covers(rank)}</span></span>
+          <span class="inability-word">${rank.word}</span> <b>${rank.name}</b>
           <span class="inability-dice" role="img" aria-label=${counted(rank.rank, "die", "dice")}>${rank.rank}<${Icon} name="dice" /></span>
         </label>`,
       )}

@@ -23,6 +23,7 @@ export function Situation() {
   const wish = { between: "would end the scene here", opening: "would start play", map: "would take this map" }[view.stage];
   const hesitation = table.offer("call_hesitation");
   return html`${view.turn && html`<${Action} view=${view} />`}
+    ${view.may_declare.length > 1 && html`<p class="small muted">The floor is open: whoever starts first takes the turn.</p>`}
     ${wish && hands.length > 0 && html`<p class="small"><${Icon} name="flag" /> <${SeatNames} seats=${hands} /> ${wish}.</p>`}
     ${view.ending && view.turn && html`<p class="small muted">The session closes after this turn.</p>`}
     ${hesitation && !table.typing.includes(view.hesitation.seat) && html`<div><${OfferButton} offer=${hesitation} class="small danger" title=${hesitation.help} /></div>`}

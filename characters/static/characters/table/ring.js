@@ -46,7 +46,6 @@ export function Ring() {
   const place = (seat) => ({ left: `${50 - 50 * Math.sin(angle(seat))}%`, top: `${50 + 50 * Math.cos(angle(seat))}%` });
   return html`<section class="card flat story-ring stack tight" aria-label="The players">
     <div class="ring ${view.players.length > 6 ? "crowded" : ""}">
-      <p class="ring-middle" aria-hidden="true"><${Icon} name="lamp" /></p>
       <ul class="plain">
         ${view.players.map(({ seat, thingies, attendance }) => {
           const awaited = snapshot.waiting_for.includes(seat);

@@ -1,0 +1,135 @@
+from playwright.sync_api import expect
+
+from tests.browser.story.players import Player
+from tests.support.browser import assert_accessible, assert_fits_a_phone, screenshot
+
+NAMES = ["Ann", "Bo", "Cy"]
+
+
+def alone(server, races=(), **options):
+    """A story with three seats in one person's hands, played as far as the first turn."""
+    group = server.group("ann")
+    seats = [{"user": group.owner.username, "name": name} for name in NAMES]
+    for seat, race in zip(seats, races, strict=False):
+        ranks = {"flabby": 1, "clumsy": 2, "yucky": 3, "silly": 4, "squeamish": 5}
+        sheet = {
+            "name": f"{race} {seat['name']}",
+            "race": race,
+            "character_class": "Werewolf",
+            "ranks": ranks,
+        }
+        seat["character"] = group.owner.post("characters/", campaign=group.campaign, **sheet)["id"]
+    return group, group.start("story", seats=seats, **options)
+
+
+def awaits(type):
+    return lambda snapshot: snapshot["view"]["waits"][0]["type"] == type
+
+
+def test_a_turn_of_tribal_warfare(server, pages):
+    group, session = alone(server, tribal_warfare=True, real_dice=True)
+    player = Player(pages(group.owner, f"/sessions/{session}/", color_scheme="dark"))
+    page, land = player.page, player.page.get_by_role("region", name="The map")
+
+    player.press("Add a place at a1", within=land)
+    land.get_by_role("button", name=", a1").click()
+    land.get_by_label("Its name").fill("Mount Sock")
+    screenshot(page, "map-shaping")
+    player.press("Rename it", within=land)
+    player.reads("names a1 Mount Sock")
+    for name in NAMES[:2]:
+        expect(player.prompt).to_contain_text(f"Your move, \u00a0{name}")
+        player.press("This map will do")
+
+    def invade(way, forecast):
+        player.press(f"Invade Mount Sock {way}", within=land)
+        expect(land).to_contain_text(forecast)
+        land.get_by_role("button", name="Invade Mount Sock", exact=True).click()
+
+    invade("from the left", "Ann to Mount Sock.")
+    player.reads("Ann invades Mount Sock.")
+    for way in ["d2:left"] * 8:
+        group.owner.answer(session, "invade", {"way": way})
+    group.play(session, awaits("declare"))
+
+    form = player.prompt.locator('form[data-offer="declare"]')
+    page.get_by_role("list", name="Seats").get_by_role("button", name="Ann").click()
+    player.press("Mount Sock", within=form)
+    player.write("declare", "I yodel, as we all do at home.", inability="Silly")
+    expect(land.locator(".barren")).to_contain_text("Mount Sock")
+    group.play(session, awaits("roll"))
+    expect(player.prompt).to_contain_text("That is what I rolled")
+    for number, die in enumerate(player.prompt.get_by_role("spinbutton").all()):
+        die.fill("6" if number else "1")
+    screenshot(page, "real-dice")
+    player.press("That is what I rolled")
+    player.reads("must roll 1 more")
+    player.prompt.get_by_role("spinbutton").fill("3")
+    player.press("That is what I rolled")
+    roll = page.get_by_role("region", name="The roll")
+    expect(roll).to_contain_text("2 wicked dice")
+    expect(roll.get_by_role("img", name="1, wicked, and explodes")).to_be_visible()
+    group.play(session, awaits("invade"))
+
+    player.press("Invade Mount Sock from the left", within=land)
+    expect(land.locator(".ghost")).to_have_count(2)
+    screenshot(page, "invasion")
+    assert_accessible(page)
+    assert_fits_a_phone(page)
+    land.get_by_role("button", name="Invade Mount Sock", exact=True).click()
+    player.reads("Ann invades Mount Sock, pushing 1 token right.")
+    player.press("Move up", within=land)
+    expect(land).to_contain_text("Ann off the map.")
+    land.locator('[data-offer="extra_move"]', has_text="Move up").click()
+    player.reads("A token goes home to Ann.")
+    expect(player.prompt).to_contain_text("I thought what I'd do was")
+
+
+def test_a_challenge_a_hesitation_and_a_line_said_aloud(server, pages):
+    group, session = alone(server, races=["Gnoblin", "Gnork", "Gnobold"])
+    for fact in ("The door is shut.", "It is raining indoors.", "The door is wide open."):
+        group.owner.answer(session, "proclaim", {"text": fact})
+    group.play(session, awaits("declare"))
+    player = Player(pages(group.owner, f"/sessions/{session}/", phone=True, reduced_motion="reduce"))
+    page, facts = player.page, player.page.get_by_role("region", name="Facts in force")
+
+    def become(name):
+        page.get_by_role("list", name="Seats").get_by_role("button", name=name).click()
+
+    become("Ann")
+    player.press("wide open", within=facts)
+    player.press("Challenge it", within=facts)
+    player.press("The door is shut", within=facts)
+    player.reads("Ann challenges Cy")
+    become("Bo")
+    screenshot(page, "challenge")
+    page.get_by_role("button", name="Uphold it").click()
+    player.reads("The challenge is upheld")
+    become("Cy")
+    rewriting = page.locator('form[data-offer="rewrite"]')
+    rewriting.get_by_role("textbox").fill("The door wishes that it were open.")
+    player.press("Send", within=rewriting)
+    expect(facts).to_contain_text("The door wishes")
+
+    become("Ann")
+    player.press("I'll go next")
+    expect(player.prompt).to_contain_text("Let somebody else go")
+    become("Cy")
+    player.press("Ann hesitated!")
+    for name, word in (("Cy", "I"), ("Bo", "lick")):
+        expect(player.prompt).to_contain_text(f"Your move, \u00a0{name}")
+        player.prompt.get_by_label("One word").fill(word)
+        player.press("Send")
+    expect(player.prompt).to_contain_text("Go on from: I lick")
+    player.prompt.get_by_role("radio", name="Yucky").check()
+    player.press("Said aloud")
+    player.reads("I lick (said aloud)")
+    expect(page.get_by_role("region", name="The pool")).to_contain_text("3d6")
+
+
+def test_the_rulebook_is_readable_by_anyone(server, pages):
+    page = pages(server, "/rules/story/")
+    expect(page.get_by_role("heading", name="Tribal Warfare")).to_be_visible()
+    screenshot(page, "rulebook")
+    assert_accessible(page)
+    assert_fits_a_phone(page)
