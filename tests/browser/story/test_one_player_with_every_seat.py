@@ -124,7 +124,7 @@ def test_a_challenge_a_hesitation_and_a_line_said_aloud(server, pages):
     player.prompt.get_by_role("radio", name="Yucky").check()
     player.press("Said aloud")
     player.reads("I lick (said aloud)")
-    expect(page.get_by_role("region", name="The pool")).to_contain_text("3d6")
+    expect(page.get_by_role("region", name="The pool")).to_contain_text("The pool: 3 dice")
 
 
 def test_the_rulebook_is_readable_by_anyone(server, pages):

@@ -73,26 +73,29 @@ function Gathering({ view }) {
   </ul>`;
 }
 
-/** A roll with nothing wicked ends the turn at once, so the latest roll stays up until the next declaration. */
 export function Pool() {
+  const { view } = useTable();
+  if (!view.turn || view.turn.rolled) return null;
+  const sides = view.options.die_sides;
+  return html`<section class="card flat pool stack tight" aria-label="The pool">
+    <div class="cluster spread">
+      <h2 class="eyebrow">The pool: ${counted(view.odds.pool, "die", "dice")}${sides !== 6 && ` of ${sides} sides`}${view.turn.frozen && ", frozen"}</h2>
+      <span class="small"><${RuleLink} rule="consequences" /></span>
+    </div>
+    <${Gathering} view=${view} />
+    <${Odds} odds=${view.odds} />
+  </section>`;
+}
+
+/** A roll with nothing wicked ends the turn at once, so the latest roll stays up until the next declaration. */
+export function LatestRoll() {
   const { view, events } = useTable();
   const [fresh, setFresh] = useState(null);
   useNewEvents((news) => news.forEach((event) => event.type === "rolled" && setFresh(event.id)));
-  if (view.turn && !view.turn.rolled) {
-    return html`<section class="card flat pool stack tight" aria-label="The pool">
-      <div class="cluster spread">
-        <h2 class="eyebrow">The pool: ${view.odds.pool}d${view.options.die_sides}${view.turn.frozen ? ", frozen" : ""}</h2>
-        <span class="small"><${RuleLink} rule="consequences" /></span>
-      </div>
-      <${Gathering} view=${view} />
-      <${Odds} odds=${view.odds} />
-    </section>`;
-  }
   const last = events.findLast((event) => event.type === "rolled" && !event.withdrawn);
-  if (!last || last.data.turn !== view.turns || last.data.scene !== view.scene) return null;
+  if (!last || last.data.turn !== view.turns || last.data.scene !== view.scene || view.stage === "final_seven") return null;
   const rolling = fresh === last.id;
-  return html`<section class="card flat pool rolled stack tight" aria-label="The roll" key="${last.id}${rolling}">
-    <h2 class="eyebrow">The roll${last.data.real ? ", on real dice" : ""}</h2>
+  return html`<section class="card flat latest-roll cluster spread" aria-label="The roll" key="${last.id}${rolling}">
     <${Roll} roll=${last.data} rolling=${rolling} />
     <p class="pool-verdict ${rolling ? "rolling" : ""}" style=${{ "--wait": `${last.data.waves.length * SECONDS_A_WAVE}s` }}>${verdict(last.data)}</p>
   </section>`;

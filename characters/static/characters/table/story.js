@@ -1,7 +1,7 @@
 // The table of Yes, But...: the script on one side, and what to do next on the other.
 import { html, Log, Prompt, useTable } from "../../campaigns/table/kit.js";
 import { AwardForm } from "./awards.js";
-import { Pool } from "./dice.js";
+import { LatestRoll, Pool } from "./dice.js";
 import { Facts } from "./facts.js";
 import { HinderForm, ReadyForm, RollForm, WriteForm } from "./forms.js";
 import { TribalMap } from "./map.js";
@@ -30,6 +30,7 @@ function Table() {
     <div class="story-table ${reading ? "reading" : ""}">
       ${!reading &&
       html`<div class="story-desk stack">
+        <${LatestRoll} />
         <${Prompt}><${Situation} /><//>
         <${Matters} />
         <${Pool} />
