@@ -84,9 +84,11 @@ def assert_accessible(page):
     """No serious or critical finding by axe."""
     from axe_playwright_python.sync_playwright import Axe
 
+    # Preloading copies each @import into an inline style, which the site's policy forbids.
+    options = {"preload": False, "resultTypes": ["violations"]}
     found = [
         f"{each['id']}: {node['html'][:200]}\n{node['failureSummary']}"
-        for each in Axe().run(page).response["violations"]
+        for each in Axe().run(page, options=options).response["violations"]
         if each["impact"] in ("serious", "critical")
         for node in each["nodes"]
     ]
