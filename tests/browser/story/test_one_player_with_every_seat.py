@@ -16,6 +16,7 @@ def alone(server, races=(), **options):
             "name": f"{race} {seat['name']}",
             "race": race,
             "character_class": "Werewolf",
+            "own_drawback": "Hums",
             "ranks": ranks,
         }
         seat["character"] = group.owner.post("characters/", campaign=group.campaign, **sheet)["id"]
