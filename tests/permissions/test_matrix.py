@@ -100,6 +100,8 @@ class Trial:
         methods = self.route.methods
         for method, least in methods.items():
             for level, client in self.callers.items():
+                if self.is_api and least == ANYONE < level:
+                    continue
                 yield from self.check(
                     method, level.name, client, self.refusals(level, least), level <= ACCOUNT
                 )

@@ -1,5 +1,15 @@
 from campaigns.models import ChatLine, Result, Standing, Text
-from tests.permissions.declaring import ACCOUNT, MARKUP, OWNER, PLAYER, SPECTATOR, Route, read_only, session
+from tests.permissions.declaring import (
+    ACCOUNT,
+    ANYONE,
+    MARKUP,
+    OWNER,
+    PLAYER,
+    SPECTATOR,
+    Route,
+    read_only,
+    session,
+)
 from tests.support.tables import Table
 
 
@@ -29,6 +39,7 @@ def chat_line(w):
 
 
 ROUTES = {
+    "api:schema": Route(GET=ANYONE),
     "api:turns": Route(GET=ACCOUNT, listing=True),
     "api:session": Route(GET=SPECTATOR),
     # The offer is closed to everyone; who may answer an open one is tested with the write path.
