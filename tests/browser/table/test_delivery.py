@@ -126,7 +126,7 @@ def test_a_long_text_and_the_focus_survive_moves_a_reconnect_a_refusal_and_a_rel
     expect(banner(page, "offline")).to_be_hidden()
     intact()
     button(prompt(page), "Send").click()
-    expect(page.get_by_role("alert")).to_contain_text("the limit is 4,000")
+    expect(page.get_by_role("alert")).to_contain_text("“Your boast” has 5,520 characters")
     intact()
     screenshot(page, "refused")
     page.reload()

@@ -23,12 +23,16 @@ def test_two_friends_play_from_the_lobby_to_the_replay(evening, pages):
     look(ann, "new-session")
     button(ann, "Open the lobby").click()
     button(ann, "Sit down").click()
+    expect(button(ann, "Stand up")).to_be_visible()
     expect(ann.get_by_role("heading", level=1)).to_have_text("<b>R&D</b> night")
     evening.id = ann.url.split("/")[-2]
     bo = evening.open(evening.bo, phone=True, color_scheme="dark")
     look(bo, "lobby-guest")
-    bo.get_by_label("Name").fill("Пещера 🦇")
     button(bo, "Sit down").tap()
+    button(bo, "Change").tap()
+    bo.get_by_label("Name").fill("Пещера 🦇")
+    bo.keyboard.press("Enter")
+    expect(ann.get_by_role("region", name="Seats")).to_contain_text("Пещера 🦇")
     expect(button(ann, "Start playing")).to_be_visible()
     screenshot(ann, "lobby-host")
     button(ann, "Start playing").click()
@@ -163,3 +167,34 @@ def test_a_long_log_pages_back_without_gap_or_repeat_and_marks_what_was_missed(e
     page.goto(f"/sessions/{evening.id}/")
     expect(banner(page, "missed").get_by_role("listitem")).to_have_text([f"{evening.ann.username} takes 2."])
     screenshot(page, "missed")
+
+
+def test_the_page_follows_the_awaited_seat_except_while_writing_for_another(evening):
+    page = evening.start(evening.ann, evening.bo, evening.ann).open(evening.ann)
+    button(prompt(page), "1").click()
+    expect(prompt(page)).to_contain_text("is not at the table just now")
+    box = boast_box(page)
+    box.fill("Half a thought")
+    evening.bo.answer(evening.id, "take", {"count": 1})
+    switch = button(page, f"Play {evening.ann.username} 2")
+    expect(switch).to_be_visible()
+    expect(box).to_be_focused()
+    switch.click()
+    button(prompt(page), "1").click()
+    expect(page.get_by_role("button", pressed=True)).not_to_contain_text(f"{evening.ann.username} 2")
+    expect(box).to_have_value("Half a thought")
+
+
+def test_a_chime_marks_the_turn_unless_it_is_switched_off(evening):
+    page = evening.start().open(evening.bo)
+    page.evaluate("() => { window.notes = 0; OscillatorNode.prototype.start = () => notes++ }")
+    page.evaluate("() => { OscillatorNode.prototype.stop = () => {} }")
+    for sound in (True, False):
+        button(page, "Table menu").click()
+        page.get_by_label("Chime when it is my turn").set_checked(sound)
+        page.keyboard.press("Escape")
+        evening.ann.answer(evening.id, "take", {"count": 1})
+        expect(page).to_have_title(re.compile("Your turn"))
+        assert page.evaluate("() => notes") == 2
+        button(prompt(page), "1").click()
+        expect(page).not_to_have_title(re.compile("Your turn"))

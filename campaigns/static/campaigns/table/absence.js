@@ -22,7 +22,9 @@ export class Absence {
 
   get missed() {
     const span = this.#span;
-    return span ? this.session.history.events.filter(({ seq, withdrawn }) => seq > span.after && seq <= span.until && !withdrawn) : [];
+    return span
+      ? this.session.history.events.filter(({ seq, withdrawn }) => seq > span.after && seq <= span.until && !withdrawn)
+      : [];
   }
 
   /** Call with each snapshot that is shown. */
@@ -34,7 +36,8 @@ export class Absence {
       // On a device that has not shown this table, the viewer's own last line is the best guess.
       const own = history.events.findLast((event) => mine.includes(event.seat));
       const last = seen.seq ? seen : own && { seq: own.seq, at: Date.parse(own.at) };
-      if (last && last.seq < snapshot.seq && Date.now() - last.at > A_WHILE) this.#span = { after: last.seq, until: snapshot.seq };
+      if (last && last.seq < snapshot.seq && Date.now() - last.at > A_WHILE)
+        this.#span = { after: last.seq, until: snapshot.seq };
     }
     this.#arrived = true;
     this.seen.set({ seq: snapshot.seq, at: Date.now() });

@@ -9,10 +9,13 @@ export function Absent() {
   const { present } = session.company;
   const isAway = ({ seat, member }) => member !== null && !mine.includes(seat) && !present.includes(member);
   // Nobody at all is present until the socket has said who is.
-  const away = present.length && mine.length ? snapshot.waiting_for.map((seat) => snapshot.seats[seat]).filter(isAway) : [];
+  const away =
+    present.length && mine.length ? snapshot.waiting_for.map((seat) => snapshot.seats[seat]).filter(isAway) : [];
   if (!away.length || table.offers.some((offer) => offer.awaited)) return null;
-  return away.map(({ seat, name }) => html`<div class="prompt-absent" key=${seat}>
+  return away.map(
+    ({ seat, name }) => html`<div class="prompt-absent" key=${seat}>
     <span class="muted small"><bdi>${name}</bdi> is not at the table just now.</span>
     ${snapshot.pace === "live" && html`<${OfferButton} offer=${table.skipOffer(seat)} class="quiet small" />`}
-  </div>`);
+  </div>`,
+  );
 }

@@ -41,13 +41,19 @@ async function request(method, path, body, query) {
     reply = await fetch(address(path, query), { method, headers, signal, body: JSON.stringify(body) });
     text = await reply.text();
   } catch {
-    throw new Problem({ code: "offline", detail: "The server cannot be reached. Check your connection and try again." });
+    throw new Problem({
+      code: "offline",
+      detail: "The server cannot be reached. Check your connection and try again.",
+    });
   }
   let data;
   try {
     data = text ? JSON.parse(text) : null;
   } catch {
-    throw new Problem({ status: reply.ok ? 502 : reply.status, detail: `The server's answer (${reply.status}) could not be read. Try again.` });
+    throw new Problem({
+      status: reply.ok ? 502 : reply.status,
+      detail: `The server's answer (${reply.status}) could not be read. Try again.`,
+    });
   }
   if (!reply.ok) throw new Problem({ ...data, status: reply.status });
   return data;

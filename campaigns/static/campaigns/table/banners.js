@@ -43,7 +43,8 @@ function Pause() {
       <strong>Let's steer away from this.</strong> Someone at the table asked, and nobody is told who. No reason is owed. Go on when everyone is ready.
     <//>`;
   }
-  if (paused) return html`<${Banner} tone="info" icon="pause" name="paused" actions=${resume}><strong>Paused.</strong> The clocks have stopped.<//>`;
+  if (paused)
+    return html`<${Banner} tone="info" icon="pause" name="paused" actions=${resume}><strong>Paused.</strong> The clocks have stopped.<//>`;
   return halted && html`<${Banner} tone="warn" icon="hourglass" name="halted">${halted}<//>`;
 }
 
@@ -52,7 +53,9 @@ function Undo() {
   const { undo } = table.snapshot.table;
   if (!undo) return null;
   const { company } = table.session;
-  const steps = table.events.filter((event) => event.seq > undo.to_seq && !event.withdrawn && !event.type.startsWith("table."));
+  const steps = table.events.filter(
+    (event) => event.seq > undo.to_seq && !event.withdrawn && !event.type.startsWith("table."),
+  );
   const awaited = undo.needed.filter((member) => !undo.agreed.includes(member)).map((member) => company.nameOf(member));
   const [consent] = table.tableOffers("table.consent");
   const answers = html`<${OfferButton} offer=${consent} args=${{ agree: true }} class="primary small">Allow it<//>
@@ -91,4 +94,5 @@ function Missed() {
   <//>`;
 }
 
-export const Banners = () => html`<div class="banners" aria-live="polite"><${Connection} /><${Pause} /><${Undo} /><${Skips} /><${Missed} /></div>`;
+export const Banners = () =>
+  html`<div class="banners" aria-live="polite"><${Connection} /><${Pause} /><${Undo} /><${Skips} /><${Missed} /></div>`;

@@ -15,8 +15,10 @@ function ChatLine({ line, onHide }) {
     <p class="log-words" title=${formatMoment(line.at)}>
       <bdi class="seat-name ${seatClass(seat)}">${line.name}</bdi> ${line.hidden ? html`<em class="muted">hidden by an owner</em>` : line.words}
     </p>
-    ${snapshot.me?.role === "owner" &&
-    html`<button type="button" class="quiet small line-tool" aria-label=${title} title=${title} onClick=${onHide}><${Icon} name=${line.hidden ? "eye" : "hide"} /></button>`}
+    ${
+      snapshot.me?.role === "owner" &&
+      html`<button type="button" class="quiet small line-tool" aria-label=${title} title=${title} onClick=${onHide}><${Icon} name=${line.hidden ? "eye" : "hide"} /></button>`
+    }
   </li>`;
 }
 
@@ -28,7 +30,8 @@ export function Chat() {
   const latest = useRef();
   latest.current = draft;
   const request = useRequest();
-  const others = (members) => members.filter((member) => member !== snapshot.me?.member).map((member) => company.nameOf(member));
+  const others = (members) =>
+    members.filter((member) => member !== snapshot.me?.member).map((member) => company.nameOf(member));
   const [present, typing] = [others(company.present), others(company.typing)];
 
   async function say(event) {

@@ -27,7 +27,8 @@ export function tableOf(session, game, page) {
     mine: session.mine,
     typing: snapshot.seats.filter((each) => company?.typing.includes(each.member)).map((each) => each.seat),
     offers,
-    offer: (type, subject) => offers.find((offer) => offer.type === type && (subject === undefined || offer.subject === subject)),
+    offer: (type, subject) =>
+      offers.find((offer) => offer.type === type && (subject === undefined || offer.subject === subject)),
     tableOffers: (...types) => all.filter((offer) => types.includes(offer.type)),
     skipOffer: (number) => all.find((offer) => offer.type === "table.skip" && offer.subject.startsWith(`${number}@`)),
     name: (number) => snapshot.seats[number]?.name ?? `Seat ${number + 1}`,
@@ -55,21 +56,27 @@ export function usePrivate(seat) {
   const [loaded, setLoaded] = useState(null);
   const saving = useRef(Promise.resolve());
   const path = replay || seat === null ? null : `${session.path}seats/${seat}/private/`;
-  const load = () => api.get(path).then((data) => setLoaded({ path, data: data ?? {} }), () => {});
+  const load = () =>
+    api.get(path).then(
+      (data) => setLoaded({ path, data: data ?? {} }),
+      () => {},
+    );
   // Another device may have changed it while this page was cut off.
   useEffect(() => void (path && load()), [path, session.link?.state]);
 
   function save(data) {
     setLoaded({ path, data });
     // One at a time, so that the last change is the one that stays.
-    saving.current = saving.current.then(() => api.put(path, data)).then(
-      () => true,
-      async (problem) => {
-        session.outbox.complain("Saving your private settings", problem);
-        await load();
-        return false;
-      },
-    );
+    saving.current = saving.current
+      .then(() => api.put(path, data))
+      .then(
+        () => true,
+        async (problem) => {
+          session.outbox.complain("Saving your private settings", problem);
+          await load();
+          return false;
+        },
+      );
     return saving.current;
   }
   return [loaded?.path === path ? loaded.data : null, save];
@@ -83,7 +90,10 @@ export function useRequest() {
     if (running.current) return false;
     running.current = true;
     setState({ busy: true, problem: null });
-    const problem = await request().then(() => null, (error) => error);
+    const problem = await request().then(
+      () => null,
+      (error) => error,
+    );
     running.current = false;
     setState({ busy: false, problem });
     return !problem;

@@ -28,9 +28,17 @@ export class Drafts extends Watched {
   change(offer, changes) {
     const args = { ...this.of(offer), ...changes };
     const fields = Object.entries(offer.schema?.properties ?? {});
-    const written = fields.filter(([, field]) => field.type === "string" && !offer.type.startsWith("table.")).map(([name]) => args[name] ?? "");
+    const written = fields
+      .filter(([, field]) => field.type === "string" && !offer.type.startsWith("table."))
+      .map(([name]) => args[name] ?? "");
     const rich = fields.some(([name, field]) => field["x-rich"] && args[name] !== undefined);
-    this.#put(questionOf(offer), { seat: offer.seat, label: offer.label, args, words: written.join("\n").trim(), rich });
+    this.#put(questionOf(offer), {
+      seat: offer.seat,
+      label: offer.label,
+      args,
+      words: written.join("\n").trim(),
+      rich,
+    });
   }
 
   discard(question) {

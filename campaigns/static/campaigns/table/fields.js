@@ -27,14 +27,17 @@ function Title({ schema, required }) {
   return html`${schema.title}${optional && html` <span class="ask-optional">optional</span>`}`;
 }
 
-const Help = ({ id, schema }) => schema.description && html`<p class="ask-help" id="${id}-help">${schema.description}</p>`;
+const Help = ({ id, schema }) =>
+  schema.description && html`<p class="ask-help" id="${id}-help">${schema.description}</p>`;
 
 const Labelled = (props) => html`<div class="ask" data-field=${props.name}>
   <label class="ask-title" for=${props.id}><${Title} ...${props} /></label>
   ${props.children}<${Help} ...${props} />
 </div>`;
 
-const Grouped = (props) => html`<fieldset class="ask ${props.class ?? ""}" data-field=${props.name} aria-describedby=${described(props)}>
+const Grouped = (
+  props,
+) => html`<fieldset class="ask ${props.class ?? ""}" data-field=${props.name} aria-describedby=${described(props)}>
   <legend class="ask-title"><${Title} ...${props} />${props.note && html` <span class="ask-optional">${props.note}</span>`}</legend>
   ${props.children}<${Help} ...${props} />
 </fieldset>`;
@@ -96,14 +99,20 @@ function SetOf(props) {
 /** Every value of a short range of whole numbers, as choices. */
 export function rangeOf({ type, minimum, maximum }) {
   if (type !== "integer" || !(maximum - minimum < FEW)) return null;
-  return Array.from({ length: maximum - minimum + 1 }, (_, step) => ({ value: minimum + step, title: String(minimum + step) }));
+  return Array.from({ length: maximum - minimum + 1 }, (_, step) => ({
+    value: minimum + step,
+    title: String(minimum + step),
+  }));
 }
 
 function Numeric(props) {
   const { id, schema, value, onChange } = props;
   const options = rangeOf(schema);
   if (options) return html`<${Choice} ...${props} options=${options} />`;
-  const bounds = schema.minimum !== undefined && schema.maximum !== undefined && `${schema.minimum.toLocaleString()} to ${schema.maximum.toLocaleString()}`;
+  const bounds =
+    schema.minimum !== undefined &&
+    schema.maximum !== undefined &&
+    `${schema.minimum.toLocaleString()} to ${schema.maximum.toLocaleString()}`;
   return html`<${Labelled} ...${props}>
     <span class="ask-number">
       <input id=${id} type="number" min=${schema.minimum} max=${schema.maximum} step=${schema.type === "integer" ? 1 : "any"}
@@ -133,11 +142,19 @@ function Text(props) {
   const { id, schema, onChange } = props;
   const value = props.value ?? "";
   const left = (schema.maxLength ?? Infinity) - [...value].length;
-  const common = { id, value, "aria-describedby": described(props), "aria-invalid": left < 0 || undefined, onInput: ({ target }) => onChange(target.value) };
+  const common = {
+    id,
+    value,
+    "aria-describedby": described(props),
+    "aria-invalid": left < 0 || undefined,
+    onInput: ({ target }) => onChange(target.value),
+  };
   return html`<${Labelled} ...${props}>
-    ${schema.maxLength > ONE_LINE
-      ? html`<textarea ...${common} rows="3" onKeyDown=${sendOnControlEnter} />`
-      : html`<input ...${common} type="text" autocomplete="off" />`}
+    ${
+      schema.maxLength > ONE_LINE
+        ? html`<textarea ...${common} rows="3" onKeyDown=${sendOnControlEnter} />`
+        : html`<input ...${common} type="text" autocomplete="off" />`
+    }
     ${left < schema.maxLength / 10 && html`<p class="ask-help ${left < 0 ? "ask-over" : ""}">${left < 0 ? `${-left} too many characters` : `${left} characters left`}</p>`}
   <//>`;
 }
@@ -151,12 +168,16 @@ function List(props) {
       (item, index) => html`<div class="ask-item">
         <${Field} required schema=${{ ...plain(schema.items ?? {}), title: `${schema.title} ${index + 1}` }} value=${item ?? undefined}
           onChange=${(next) => onChange(items.with(index, next))} />
-        ${items.length > (schema.minItems ?? 0) &&
-        html`<button type="button" class="quiet small" aria-label="Remove ${schema.title} ${index + 1}" onClick=${() => onChange(items.toSpliced(index, 1))}><${Icon} name="close" /></button>`}
+        ${
+          items.length > (schema.minItems ?? 0) &&
+          html`<button type="button" class="quiet small" aria-label="Remove ${schema.title} ${index + 1}" onClick=${() => onChange(items.toSpliced(index, 1))}><${Icon} name="close" /></button>`
+        }
       </div>`,
     )}
-    ${items.length < (schema.maxItems ?? Infinity) &&
-    html`<button type="button" class="button small" aria-label="Add to ${schema.title}" onClick=${() => onChange([...items, null])}><${Icon} name="plus" /> Add</button>`}
+    ${
+      items.length < (schema.maxItems ?? Infinity) &&
+      html`<button type="button" class="button small" aria-label="Add to ${schema.title}" onClick=${() => onChange([...items, null])}><${Icon} name="plus" /> Add</button>`
+    }
   <//>`;
 }
 
@@ -164,7 +185,10 @@ function Tuple(props) {
   const value = props.schema.prefixItems.map((_, index) => props.value?.[index] ?? null);
   return html`<${Grouped} ...${props} class="ask-nest">
     ${props.schema.prefixItems.map(
-      (item, index) => html`<${Field} required schema=${{ title: `Part ${index + 1}`, ...plain(item) }} value=${value[index] ?? undefined}
+      (
+        item,
+        index,
+      ) => html`<${Field} required schema=${{ title: `Part ${index + 1}`, ...plain(item) }} value=${value[index] ?? undefined}
         onChange=${(next) => props.onChange(value.with(index, next))} />`,
     )}
   <//>`;
@@ -172,15 +196,30 @@ function Tuple(props) {
 
 function Union(props) {
   const { schema, value, required, onChange } = props;
-  const kinds = { title: schema.title, oneOf: schema.anyOf.map((each, index) => ({ const: index, title: each.title ?? each.type })) };
+  const kinds = {
+    title: schema.title,
+    oneOf: schema.anyOf.map((each, index) => ({ const: index, title: each.title ?? each.type })),
+  };
   return html`<div class="ask" data-field=${props.name}>
     <${Field} schema=${kinds} required=${required} value=${value?.kind} onChange=${(kind) => onChange(kind === null ? undefined : { kind })} />
-    ${value &&
-    html`<${Field} key=${value.kind} required schema=${{ title: schema.title, ...plain(schema.anyOf[value.kind]) }} value=${value.value}
-      onChange=${(next) => onChange({ ...value, value: next })} />`}
+    ${
+      value &&
+      html`<${Field} key=${value.kind} required schema=${{ title: schema.title, ...plain(schema.anyOf[value.kind]) }} value=${value.value}
+      onChange=${(next) => onChange({ ...value, value: next })} />`
+    }
   </div>`;
 }
 
 const Nested = (props) => html`<${Grouped} ...${props} class="ask-nest"><${Fields} ...${props} /><//>`;
 
-const CONTROLS = { choice: Choice, set: SetOf, number: Numeric, flag: Flag, text: Text, list: List, tuple: Tuple, union: Union, object: Nested };
+const CONTROLS = {
+  choice: Choice,
+  set: SetOf,
+  number: Numeric,
+  flag: Flag,
+  text: Text,
+  list: List,
+  tuple: Tuple,
+  union: Union,
+  object: Nested,
+};

@@ -4,6 +4,7 @@ import { useLayoutEffect } from "./ui.js";
 export function useKeptFocus(root) {
   const held = root.contains(document.activeElement);
   useLayoutEffect(() => {
-    if (held && document.activeElement === document.body) root.querySelector("[data-refocus]")?.focus({ preventScroll: true });
+    if (held && document.activeElement === document.body)
+      root.querySelector("[data-refocus]")?.focus({ preventScroll: true });
   });
 }

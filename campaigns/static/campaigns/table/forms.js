@@ -43,7 +43,8 @@ function Form({ offer, fixed = {}, fields: custom = {}, submit, children, onSent
     const args = { ...generic, ...Object.fromEntries(own.map((name) => [name, draft[name]])), ...fixed, ...extra };
     const lacking = missingFrom(offer.schema, args);
     setMissing(lacking);
-    if (lacking) return form.current.querySelector(`[data-field="${lacking.name}"] :is(input, select, textarea)`)?.focus();
+    if (lacking)
+      return form.current.querySelector(`[data-field="${lacking.name}"] :is(input, select, textarea)`)?.focus();
     if (await table.send(offer, args)) return onSent?.();
     if (form.current?.contains(document.activeElement)) form.current.querySelector("textarea")?.focus();
   }
@@ -52,7 +53,7 @@ function Form({ offer, fixed = {}, fields: custom = {}, submit, children, onSent
     const onChange = (value) => {
       setMissing(null);
       change({ [field.name]: value });
-      if (field.schema.type === "string") table.session.typed();
+      if (field.schema.type === "string") table.session.writesFor(offer);
     };
     const Own = custom[field.name];
     if (!Own) return html`<${Field} key=${field.name} ...${field} value=${draft[field.name]} onChange=${onChange} />`;
@@ -70,25 +71,31 @@ function Form({ offer, fixed = {}, fields: custom = {}, submit, children, onSent
   const onSubmit = (event) => (event.preventDefault(), send());
 
   return html`<form class="offer" ref=${form} data-offer=${offer.type} aria-label=${offer.label} novalidate onSubmit=${onSubmit} onBeforeInput=${hold}>
-    ${oneTap
-      ? html`<div class="ask" role="group" aria-label=${only.schema.title}>
+    ${
+      oneTap
+        ? html`<div class="ask" role="group" aria-label=${only.schema.title}>
           <span class="ask-title" aria-hidden="true">${only.schema.title}</span>
           <div class="offer-taps">
             ${taps.map((tap) => html`<button type="button" class="button" key=${tap.value} aria-disabled=${Boolean(sending)} onClick=${() => send({ [only.name]: tap.value })}>${tap.title}</button>`)}
           </div>
           ${only.schema.description && html`<p class="ask-help">${only.schema.description}</p>`}
         </div>`
-      : fields.filter((field) => !tucked.includes(field)).map(control)}
+        : fields.filter((field) => !tucked.includes(field)).map(control)
+    }
     ${tucked.length > 0 && html`<details class="offer-more"><summary>More</summary>${tucked.map(control)}</details>`}
     ${children}
-    <${Trouble} problem=${missing ? { detail: `“${missing.schema.title}” is still needed.` } : problem} />
-    ${!oneTap &&
-    html`<div class="offer-send">
+    <${Trouble} problem=${missing ? { detail: `“${missing.schema.title}” is still needed.` } : problem} schema=${offer.schema} />
+    ${
+      !oneTap &&
+      html`<div class="offer-send">
       <button class="button primary" aria-disabled=${Boolean(sending)}>${sending === "unsent" ? "Not sent yet" : (submit ?? (fields.length ? "Send" : offer.label))}</button>
-      ${spoken &&
-      html`<button type="button" class="button" aria-disabled=${Boolean(sending)} title="You said it on a call. Anyone can sum it up later." onClick=${() => send({ aloud: true })}>
+      ${
+        spoken &&
+        html`<button type="button" class="button" aria-disabled=${Boolean(sending)} title="You said it on a call. Anyone can sum it up later." onClick=${() => send({ aloud: true })}>
         <${Icon} name="mic" /> Said aloud
-      </button>`}
-    </div>`}
+      </button>`
+      }
+    </div>`
+    }
   </form>`;
 }

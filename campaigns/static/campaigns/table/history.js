@@ -30,10 +30,12 @@ export class History extends Watched {
       const affected = new Set(rewrite.data.events);
       if (rewrite.type === "table.undone") {
         // The event is public, so it cannot name the private lines that go too.
-        const goes = (event) => affected.has(event.id) || (event.audience !== "public" && event.seq > rewrite.data.after);
+        const goes = (event) =>
+          affected.has(event.id) || (event.audience !== "public" && event.seq > rewrite.data.after);
         this.events = this.events.map((event) => (goes(event) ? { ...event, withdrawn: true } : event));
       } else {
-        const quotes = (event) => affected.has(event.id) || event.texts.some((text) => text.number === rewrite.data.text);
+        const quotes = (event) =>
+          affected.has(event.id) || event.texts.some((text) => text.number === rewrite.data.text);
         for (const event of this.events.filter(quotes)) this.#stale.add(event.seq);
       }
     }
@@ -47,7 +49,10 @@ export class History extends Watched {
   #trim() {
     if (this.events.length <= this.#room + SLACK) return;
     const { seq } = this.events.at(-this.#room);
-    this.restart(this.events.filter((event) => event.seq >= seq), true);
+    this.restart(
+      this.events.filter((event) => event.seq >= seq),
+      true,
+    );
   }
 
   /** Reads changed lines again. After a failure they stay marked, for the next call. */

@@ -65,10 +65,16 @@ class Fallback extends Component {
 export async function mountTable(open, Page, Waiting) {
   const root = document.getElementById("table");
   const page = JSON.parse(document.getElementById("table-page").textContent);
-  const sinceAnswer = performance.now() - (performance.getEntriesByType("navigation")[0]?.responseStart ?? performance.now());
+  const sinceAnswer =
+    performance.now() - (performance.getEntriesByType("navigation")[0]?.responseStart ?? performance.now());
   page.clockAhead = Date.parse(page.now) + sinceAnswer - Date.now();
   const session = open(page);
-  const game = page.script ? await import(page.script).then((module) => module.default, (error) => void reportError(error)) : {};
+  const game = page.script
+    ? await import(page.script).then(
+        (module) => module.default,
+        (error) => void reportError(error),
+      )
+    : {};
 
   function Root() {
     useWatched(session);

@@ -58,7 +58,9 @@ export class LiveSession extends Watched {
   get mine() {
     if (!this.snapshot) return [];
     const { seats, me, you } = this.snapshot;
-    return this.only === null ? you : seats.filter((seat) => seat.member === me?.member && !seat.bot && !seat.vacant).map(({ seat }) => seat);
+    return this.only === null
+      ? you
+      : seats.filter((seat) => seat.member === me?.member && !seat.bot && !seat.vacant).map(({ seat }) => seat);
   }
 
   send(offer, args = {}) {
@@ -78,6 +80,12 @@ export class LiveSession extends Watched {
   get strayRefusal() {
     const { refusal } = this.outbox;
     return [...this.#forms].some(({ question }) => question === refusal?.question) ? null : refusal;
+  }
+
+  /** Writing for a seat holds the page on it, as choosing it does. */
+  writesFor(offer) {
+    this.#chosen ||= offer.seat === this.seat;
+    this.typed();
   }
 
   typed() {
@@ -222,7 +230,9 @@ export class LiveSession extends Watched {
     const { mine, snapshot } = this;
     const awaited = mine.filter((seat) => snapshot.waiting_for.includes(seat));
     const settled = mine.includes(this.seat) && (this.#chosen || !awaited.length || awaited.includes(this.seat));
-    const wanted = settled ? this.seat : (awaited.find((seat) => seat > this.seat && this.seat !== null) ?? awaited[0] ?? mine[0] ?? null);
+    const wanted = settled
+      ? this.seat
+      : (awaited.find((seat) => seat > this.seat && this.seat !== null) ?? awaited[0] ?? mine[0] ?? null);
     const hiding = this.shared.get() && mine.length > 1 && ["playing", "paused"].includes(snapshot.status);
     if (this.only === null) {
       this.seat = wanted;

@@ -20,7 +20,10 @@ function spoken(schema, value) {
 function Options() {
   const table = useTable();
   const fields = fieldsOf(table.page.optionsSchema).filter(({ name }) => name in table.snapshot.options);
-  const { pace, table: { clock } } = table.snapshot;
+  const {
+    pace,
+    table: { clock },
+  } = table.snapshot;
   return html`<section class="card flat stack tight" aria-label="Options">
     <h2 class="eyebrow">Options</h2>
     <dl class="lobby-options">
@@ -74,10 +77,10 @@ export function Lobby() {
   return html`<section class="prompt card ${standing || start ? "lit" : "flat"}" aria-label="Prompt">
       <h2 tabindex="-1" data-refocus>${heading()}</h2>
       <p class="prompt-help">
-        ${page.blurb} ${page.minSeats === page.maxSeats ? page.minSeats : `${page.minSeats} to ${page.maxSeats}`} seats. <${RuleLink}><${Icon} name="book" /> How to play<//>
+        ${page.blurb} ${page.minSeats === page.maxSeats ? page.minSeats : `${page.minSeats} to ${page.maxSeats}`} seats. <${RuleLink}><${Icon} name="book" />How to play<//>
       </p>
-      ${standing && html`<${OfferForm} offer=${sit} submit="Sit down" />`}
-      ${start && html`<div class="offer-send"><${OfferButton} offer=${start} class=${standing ? "" : "primary large"} /></div>`}
+      ${standing && html`<${OfferForm} offer=${sit} fixed=${{ name: undefined }} submit="Sit down" />`}
+      ${start && html`<div class="offer-send"><${OfferButton} offer=${start} class=${standing ? "quiet small" : "primary large"}>${standing ? "Start without me" : start.label}<//></div>`}
       ${game.Lobby && html`<${game.Lobby} />`}
       <${Refused} />
     </section>

@@ -9,7 +9,13 @@ function Line({ event }) {
   const own = table.game.line?.(event, table);
   if (own === null) return null;
   const seated = event.seat !== null && event.seat < table.snapshot.seats.length;
-  const classes = ["log-line", seatClass(event.seat), own === undefined && "log-plain", isTableEvent(event) && "log-table", event.withdrawn && "withdrawn"];
+  const classes = [
+    "log-line",
+    seatClass(event.seat),
+    own === undefined && "log-plain",
+    isTableEvent(event) && "log-table",
+    event.withdrawn && "withdrawn",
+  ];
   return html`<li class=${classes.filter(Boolean).join(" ")} data-type=${event.type}>
     ${own === undefined && html`<span class="log-mark">${seated && html`<${SeatMark} seat=${event.seat} />`}</span>`}
     <div class="log-words">

@@ -28,9 +28,11 @@ export const SeatNames = ({ seats }) => listed(seats.map((seat) => html`<${SeatN
 export function RuleLink({ rule, children }) {
   const { rulebook } = useTable().page;
   if (!rulebook) return null;
-  return html`<a class="rule-link" href="${rulebook}${rule ? `#${rule}` : ""}" target="rulebook">${children ?? html`<${Icon} name="book" /> The rule`}</a>`;
+  return html`<a class="rule-link" href="${rulebook}${rule ? `#${rule}` : ""}" target="rulebook">${children ?? html`<${Icon} name="book" />The rule`}</a>`;
 }
 
-export function Trouble({ problem }) {
-  return problem && html`<p class="notice bad" role="alert"><${Icon} name="warning" /> ${problem.detail}</p>`;
+/** The API names a field in backticks. A player knows it by its title in `schema`. */
+export function Trouble({ problem, schema }) {
+  const sentence = problem?.detail.replace(/`(\w+)`/g, (_, name) => `“${schema?.properties[name]?.title ?? name}”`);
+  return problem && html`<p class="notice bad" role="alert"><${Icon} name="warning" /> ${sentence}</p>`;
 }

@@ -22,7 +22,8 @@ function Ending({ onDone }) {
   const request = useRequest();
   const end = async () => (await request.run(() => api.post(`${session.path}end/`))) && onDone();
   const lobby = snapshot.status === "lobby";
-  if (!sure) return html`<button type="button" class="danger small" onClick=${() => setSure(true)}><${Icon} name="flag" /> ${lobby ? "Close this lobby…" : "End the session…"}</button>`;
+  if (!sure)
+    return html`<button type="button" class="danger small" onClick=${() => setSure(true)}><${Icon} name="flag" /> ${lobby ? "Close this lobby…" : "End the session…"}</button>`;
   return html`<div class="notice warn stack tight">
     <p>${lobby ? "The lobby closes, and nothing is played." : "The game goes to its ending and is then scored. A finished session cannot be undone."}</p>
     <${Trouble} problem=${request.problem} />
@@ -48,8 +49,13 @@ function SharedScreen({ onDone }) {
 
 function Sheet({ onClose }) {
   const { snapshot, page, game, mine } = useTable();
-  const offers = snapshot.status === "lobby" ? [] : snapshot.offers.filter((offer) => isTableOffer(offer) && !ELSEWHERE.includes(offer.type));
-  const others = offers.map((offer) => offer.type).filter((type) => !GROUPS.some((group) => group.types.includes(type)));
+  const offers =
+    snapshot.status === "lobby"
+      ? []
+      : snapshot.offers.filter((offer) => isTableOffer(offer) && !ELSEWHERE.includes(offer.type));
+  const others = offers
+    .map((offer) => offer.type)
+    .filter((type) => !GROUPS.some((group) => group.types.includes(type)));
   const open = snapshot.status !== "finished";
   return html`<${Dialog} title="This table" onClose=${onClose}>
     <${Refused} />
@@ -70,8 +76,8 @@ function Sheet({ onClose }) {
     </section>
     <footer class="cluster spread sheet-foot">
       <div class="cluster">
-        <${RuleLink}><${Icon} name="book" /> Rules<//>
-        ${snapshot.view !== null && html`<a href=${page.replay}><${Icon} name="play" /> Replay</a>`}
+        <${RuleLink}><${Icon} name="book" />Rules<//>
+        ${snapshot.view !== null && html`<a class="rule-link" href=${page.replay}><${Icon} name="play" />Replay</a>`}
       </div>
       ${open && snapshot.me?.is_host && html`<${Ending} onDone=${onClose} />`}
     </footer>

@@ -15,7 +15,12 @@ const PACES = [
 const COMPANIES = [
   { value: "lobby", icon: "users", title: "With friends", text: "Open a lobby, and start once they have sat down." },
   { value: "bots", icon: "bot", title: "Against bots", text: "Start now, with bots in the other seats." },
-  { value: "alone", icon: "user", title: "Every seat myself", text: "Start now, to learn the game or to share one screen." },
+  {
+    value: "alone",
+    icon: "user",
+    title: "Every seat myself",
+    text: "Start now, to learn the game or to share one screen.",
+  },
 ];
 
 const Cards = ({ legend, options, value, onChange }) => html`<fieldset>
@@ -36,15 +41,25 @@ function seatsFor(company, count, user, bot) {
 }
 
 function NewSession({ page, games }) {
-  const [form, setForm] = useState({ game: new URLSearchParams(location.search).get("game"), pace: "live", company: "lobby", title: "", options: {}, clocks: USUAL_CLOCK });
+  const [form, setForm] = useState({
+    game: new URLSearchParams(location.search).get("game"),
+    pace: "live",
+    company: "lobby",
+    title: "",
+    options: {},
+    clocks: USUAL_CLOCK,
+  });
   const request = useRequest();
   const set = (name) => (value) => setForm({ ...form, [name]: value });
   const game = games.find((each) => each.name === form.game) ?? games[0];
   const companies = COMPANIES.filter((each) => each.value !== "bots" || game.bots.length);
   const company = companies.some((each) => each.value === form.company) ? form.company : "lobby";
-  const least = Math.max(game.min_seats, company === "bots" ? 2 : 1);
-  const counts = { title: "Seats", oneOf: Array.from({ length: game.max_seats - least + 1 }, (_, step) => ({ const: least + step })) };
-  const count = Math.min(game.max_seats, Math.max(least, form.count ?? 0));
+  const least = game.min_seats;
+  const counts = {
+    title: "Seats",
+    oneOf: Array.from({ length: game.max_seats - least + 1 }, (_, step) => ({ const: least + step })),
+  };
+  const count = Math.min(game.max_seats, Math.max(least, form.count ?? 2));
   const bot = game.bots.includes(form.bot) ? form.bot : (game.bots.find((each) => each === "steady") ?? game.bots[0]);
   const options = form.options[game.name] ?? game.options;
   const clock = form.clocks[form.pace];
@@ -65,29 +80,37 @@ function NewSession({ page, games }) {
     });
   }
 
-  const gameCards = games.map((each) => ({ value: each.name, icon: page.icons[each.name] ?? "dice", title: each.title, text: `${each.blurb} ${each.min_seats} to ${each.max_seats} seats.` }));
+  const gameCards = games.map((each) => ({
+    value: each.name,
+    icon: page.icons[each.name] ?? "dice",
+    title: each.title,
+    text: `${each.blurb} ${each.min_seats}\u00a0to\u00a0${each.max_seats}\u00a0seats.`,
+  }));
   return html`<form class="setup" novalidate onSubmit=${start}>
     <${Cards} legend="Game" options=${gameCards} value=${game.name} onChange=${set("game")} />
     <${Cards} legend="Players" options=${companies} value=${company} onChange=${set("company")} />
-    ${company !== "lobby" &&
-    html`<div class="cluster setup-seats">
+    ${
+      company !== "lobby" &&
+      html`<div class="cluster setup-seats">
       <${Field} required schema=${counts} value=${count} onChange=${set("count")} />
       ${company === "bots" && html`<${Field} required schema=${{ title: "Bots", oneOf: game.bots.map((each) => ({ const: each, title: humanize(each) })) }} value=${bot} onChange=${set("bot")} />`}
-    </div>`}
+      <p class="help">What each seat plays with is chosen for you. To choose it yourself, open a lobby and fill the seats there.</p>
+    </div>`
+    }
     <${Cards} legend="Pace" options=${PACES} value=${form.pace} onChange=${set("pace")} />
     <${ClockChoice} pace=${form.pace} value=${clock} onChange=${(seconds) => set("clocks")({ ...form.clocks, [form.pace]: seconds })} />
     <details class="card flat">
       <summary>Title and options</summary>
       <div class="setup-options">
-        <${Field} schema=${{ type: "string", title: "Title", maxLength: 100 }} value=${form.title} onChange=${set("title")} />
+        <${Field} name="title" schema=${{ type: "string", title: "Title", maxLength: 100 }} value=${form.title} onChange=${set("title")} />
         <${Fields} key=${game.name} schema=${game.options_schema} value=${options} onChange=${(next) => set("options")({ ...form.options, [game.name]: next })} />
       </div>
       ${fieldsOf(game.options_schema).length > 0 && html`<p class="help">These start from <a href=${page.switches}>the campaign's own</a>.</p>`}
     </details>
-    <${Trouble} problem=${request.problem} />
+    <${Trouble} problem=${request.problem} schema=${game.options_schema} />
     <div class="cluster">
       <button class="primary large" aria-disabled=${request.busy}>${company === "lobby" ? "Open the lobby" : "Start playing"}</button>
-      ${game.rulebook && html`<a href=${game.rulebook}><${Icon} name="book" /> How to play</a>`}
+      ${game.rulebook && html`<a class="rule-link" href=${game.rulebook}><${Icon} name="book" />How to play</a>`}
     </div>
   </form>`;
 }

@@ -4,7 +4,12 @@ import { Field } from "./fields.js";
 import { OfferForm } from "./forms.js";
 import { html } from "./ui.js";
 
-const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+const UNITS = [
+  ["day", 86400],
+  ["hour", 3600],
+  ["minute", 60],
+  ["second", 1],
+];
 const CLOCKS = { live: [0, 30, 60, 120, 300], post: [43200, 86400, 259200, 604800, 0] };
 
 export const USUAL_CLOCK = { live: 0, post: 259200 };
@@ -15,7 +20,10 @@ export function clockTitle(seconds) {
 }
 
 export function ClockChoice({ pace, value, onChange }) {
-  const oneOf = [...new Set([...CLOCKS[pace], value])].map((seconds) => ({ const: seconds, title: clockTitle(seconds) }));
+  const oneOf = [...new Set([...CLOCKS[pace], value])].map((seconds) => ({
+    const: seconds,
+    title: clockTitle(seconds),
+  }));
   const description = "When time runs out, play goes on with the game's default for that seat.";
   return html`<${Field} required schema=${{ title: "Time for each move", description, oneOf }} value=${value} onChange=${onChange} />`;
 }

@@ -24,11 +24,13 @@ function Table() {
   const { session, snapshot } = useTable();
   if (session.link.state === "closed") return html`<${ShutOut} />`;
   return html`<${TurnAlerts} />
-    ${session.passingTo !== null
-      ? html`<${Heading} /><${PassTheScreen} />`
-      : html`<${Heading}><${ChatButton} /><${UndoButton} /><${Menu} /><//>
+    ${
+      session.passingTo !== null
+        ? html`<${Heading} /><${PassTheScreen} />`
+        : html`<${Heading}><${ChatButton} /><${UndoButton} /><${Menu} /><//>
           <${Banners} />
-          <${Columns} above=${snapshot.status === "lobby" ? html`<${Lobby} />` : html`<${Result} />${snapshot.status === "finished" && html`<${UnsentWords} />`}`} beside=${html`<${Chat} />`} />`}`;
+          <${Columns} above=${snapshot.status === "lobby" ? html`<${Lobby} />` : html`<${Result} />${snapshot.status === "finished" && html`<${UnsentWords} />`}`} beside=${html`<${Chat} />`} />`
+    }`;
 }
 
 function Waiting({ session }) {

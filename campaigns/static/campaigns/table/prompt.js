@@ -18,7 +18,9 @@ function Answer({ offer, onSent }) {
   const Own = { "table.pace": PaceForm, ...useTable().game.forms }[offer.type];
   if (Own) return html`<${Own} offer=${offer} onSent=${onSent} />`;
   if (Own === null && !asksNothing(offer)) return html`<${Folded} offer=${offer} />`;
-  return Own === null ? null : html`<${OfferForm} offer=${offer} submit=${isTableOffer(offer) ? offer.label : undefined} onSent=${onSent} />`;
+  return Own === null
+    ? null
+    : html`<${OfferForm} offer=${offer} submit=${isTableOffer(offer) ? offer.label : undefined} onSent=${onSent} />`;
 }
 
 /** Drawn only when opened, since such a list can run to hundreds of moves. */
@@ -59,11 +61,14 @@ function Waiting({ leading }) {
   const others = snapshot.waiting_for.filter((each) => each !== seat);
   const alsoMine = others.find((each) => mine.includes(each));
   const names = html`<${SeatNames} seats=${others} />`;
-  const idle = { paused: "The table is paused", finished: "The game is over" }[snapshot.status] ?? "Nobody is awaited just now";
+  const idle =
+    { paused: "The table is paused", finished: "The game is over" }[snapshot.status] ?? "Nobody is awaited just now";
   return html`<div class="prompt-head">
-    ${leading
-      ? html`<h2 tabindex="-1" data-refocus>${others.length && snapshot.status === "playing" ? html`Waiting for ${names}` : idle}</h2><${Clock} deadline=${snapshot.deadline} />`
-      : others.length > 0 && html`<p class="muted small">Also waiting for ${names}</p>`}
+    ${
+      leading
+        ? html`<h2 tabindex="-1" data-refocus>${others.length && snapshot.status === "playing" ? html`Waiting for ${names}` : idle}</h2><${Clock} deadline=${snapshot.deadline} />`
+        : others.length > 0 && html`<p class="muted small">Also waiting for ${names}</p>`
+    }
     ${alsoMine !== undefined && html`<button type="button" class="small ${leading ? "primary" : ""}" onClick=${() => table.choose(alsoMine)}>Play ${table.name(alsoMine)}</button>`}
   </div>`;
 }
@@ -80,7 +85,10 @@ function Beckon({ section, label }) {
     section.current.scrollIntoView({ block: "nearest" });
     section.current.querySelector("h2").focus();
   }
-  return unseen && html`<button type="button" class="primary beckon" aria-label="Go to the prompt" onClick=${go}><${Icon} name="bell" /><span>${label}</span></button>`;
+  return (
+    unseen &&
+    html`<button type="button" class="primary beckon" aria-label="Go to the prompt" onClick=${go}><${Icon} name="bell" /><span>${label}</span></button>`
+  );
 }
 
 export function Prompt({ children }) {
@@ -94,11 +102,15 @@ export function Prompt({ children }) {
   const first = awaited.find((offer) => !isBare(offer)) ?? awaited[0];
   const rest = awaited.filter((offer) => offer !== first && game.forms?.[offer.type] !== null);
   const optional = table.offers.filter((offer) => !offer.awaited && game.forms?.[offer.type] !== null);
-  const ways = seat === null ? table.tableOffers("table.join", "table.take", "table.take_back") : table.tableOffers("table.take_back");
+  const ways =
+    seat === null
+      ? table.tableOffers("table.join", "table.take", "table.take_back")
+      : table.tableOffers("table.take_back");
 
   return html`<section class="prompt card ${first ? "lit" : "flat"}" ref=${section} aria-label="Prompt" data-awaited=${Boolean(first)}>
-    ${first
-      ? html`<div class="prompt-head">
+    ${
+      first
+        ? html`<div class="prompt-head">
             <div>
               <p class="eyebrow">Your move${mine.length > 1 && html`, <${SeatName} seat=${seat} />`}</p>
               <h2 tabindex="-1" data-refocus>${first.label}</h2>
@@ -106,7 +118,8 @@ export function Prompt({ children }) {
             <${Clock} deadline=${first.deadline} />
           </div>
           <${Help} offer=${first} />`
-      : html`<${Waiting} leading />`}
+        : html`<${Waiting} leading />`
+    }
     ${children}
     ${[first, ...rest.filter((offer) => !isBare(offer))].filter(Boolean).map(
       (offer) => html`<div class="prompt-answer" key=${questionOf(offer)}>

@@ -58,7 +58,10 @@ function Replay() {
     <${Columns} above=${html`<${Result} />`} />`;
 }
 
-const Waiting = ({ session }) => (session.problem ? html`<${Trouble} problem=${session.problem} />` : html`<p class="empty" role="status">Winding back…</p>`);
+const Waiting = ({ session }) =>
+  session.problem
+    ? html`<${Trouble} problem=${session.problem} />`
+    : html`<p class="empty" role="status">Winding back…</p>`;
 
 function open(page) {
   const recording = new Recording(page.api);

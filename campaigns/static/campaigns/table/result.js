@@ -12,7 +12,10 @@ function Scores({ result }) {
       ({ seat, score, won }) => html`<li key=${seat} class=${seatClass(seat)}>
         <p class="score-head"><${SeatName} seat=${seat} />${won && html`<${Icon} name="crown" />`}<strong class="number">${score}</strong></p>
         <div class="score-bar" style=${{ width: `${(100 * Math.max(0, score)) / best}%` }} />
-        <p class="muted small">${(result.breakdown?.[seat] ?? []).filter((line) => line.points).map((line) => `${line.label}\u00a0${line.points}`).join(" · ")}</p>
+        <p class="muted small">${(result.breakdown?.[seat] ?? [])
+          .filter((line) => line.points)
+          .map((line) => `${line.label}\u00a0${line.points}`)
+          .join(" · ")}</p>
       </li>`,
     )}
   </ol>`;
@@ -24,7 +27,10 @@ export function Result() {
   const { result } = snapshot;
   if (snapshot.status !== "finished" || (replay && !result)) return null;
   const [one, many] = game.wins ?? ["wins", "win"];
-  const verdict = () => (result.winners.length ? html`<${SeatNames} seats=${result.winners} /> ${result.winners.length > 1 ? many : one}!` : "Nobody wins this one");
+  const verdict = () =>
+    result.winners.length
+      ? html`<${SeatNames} seats=${result.winners} /> ${result.winners.length > 1 ? many : one}!`
+      : "Nobody wins this one";
   const played = snapshot.view !== null;
   return html`<section class="result card lit stack" aria-label="Result">
     <header class="result-head" aria-live="polite">
@@ -32,19 +38,23 @@ export function Result() {
       <h2 tabindex="-1" data-refocus>${!played ? "This table closed before play began" : result ? verdict() : "Counting the points…"}</h2>
     </header>
     ${result && html`<${Scores} result=${result} />`}
-    ${result?.best_loved?.length > 0 &&
-    html`<h3 class="eyebrow"><${Icon} name="heart" /> Best-loved lines</h3>
+    ${
+      result?.best_loved?.length > 0 &&
+      html`<h3 class="eyebrow"><${Icon} name="heart" /> Best-loved lines</h3>
       ${result.best_loved.map(
         (line) => html`<figure class="loved ${seatClass(line.seat)}">
           <blockquote class="written">${line.text}</blockquote>
           <figcaption class="small">${line.seat !== null && html`<${SeatName} seat=${line.seat} /> `}<span class="badge accent">+${line.points}</span></figcaption>
         </figure>`,
-      )}`}
-    ${!replay &&
-    html`<div class="cluster">
+      )}`
+    }
+    ${
+      !replay &&
+      html`<div class="cluster">
       ${snapshot.me?.role !== "spectator" && html`<a class="button primary" href="${page.newSession}?game=${snapshot.game}">Play again</a>`}
       ${played && html`<a class="button" href=${page.replay}><${Icon} name="play" /> Watch the replay</a>`}
       <a class="button quiet" href=${page.campaign.url}>Back to the campaign</a>
-    </div>`}
+    </div>`
+    }
   </section>`;
 }

@@ -71,13 +71,18 @@ export function valueOf(schema, drafted, required = true) {
     case "tuple":
       return schema.prefixItems.map((item, index) => valueOf(plain(item), value[index] ?? undefined) ?? null);
     case "list": {
-      const items = value.map((item) => valueOf(plain(schema.items ?? {}), item ?? undefined)).filter((item) => item !== undefined);
+      const items = value
+        .map((item) => valueOf(plain(schema.items ?? {}), item ?? undefined))
+        .filter((item) => item !== undefined);
       return items.length || required ? items : undefined;
     }
     case "set":
       return value.length || required || schema.default?.length ? value : undefined;
     case "object": {
-      const pairs = fieldsOf(schema).map((field) => [field.name, valueOf(field.schema, value[field.name], field.required)]);
+      const pairs = fieldsOf(schema).map((field) => [
+        field.name,
+        valueOf(field.schema, value[field.name], field.required),
+      ]);
       return Object.fromEntries(pairs.filter(([, each]) => each !== undefined));
     }
     default:

@@ -7,11 +7,16 @@ export function SeatTags({ seat }) {
   const { session, mine, typing } = useTable();
   const { company } = session;
   if (seat.vacant) return html`<span class="badge warn">empty</span>`;
-  if (seat.bot) return html`<span class="seat-tag" title="A bot"><${Icon} name="bot" /><span class="sr-only">a bot</span></span>`;
+  if (seat.bot)
+    return html`<span class="seat-tag" title="A bot"><${Icon} name="bot" /><span class="sr-only">a bot</span></span>`;
   if (mine.includes(seat.seat)) return html`<span class="seat-tag">you</span>`;
-  if (typing.includes(seat.seat)) return html`<span class="seat-tag typing" role="img" aria-label="typing"><i /><i /><i /></span>`;
+  if (typing.includes(seat.seat))
+    return html`<span class="seat-tag typing" role="img" aria-label="typing"><i /><i /><i /></span>`;
   const here = company?.present.includes(seat.member);
-  return company && html`<span class="presence ${here ? "here" : ""}" role="img" aria-label=${here ? "here" : "away"} title=${here ? "Here" : "Away"} />`;
+  return (
+    company &&
+    html`<span class="presence ${here ? "here" : ""}" role="img" aria-label=${here ? "here" : "away"} title=${here ? "Here" : "Away"} />`
+  );
 }
 
 export function Seats() {
@@ -27,9 +32,11 @@ export function Seats() {
         ${awaited && html`<span class="seat-awaited"><${Icon} name="hourglass" /><span class="sr-only">awaited</span></span>`}`;
       const classes = `seat-chip ${seatClass(seat.seat)} ${awaited ? "awaited" : ""}`;
       return html`<li key=${seat.seat}>
-        ${mine.length > 1 && mine.includes(seat.seat) && !table.replay
-          ? html`<button type="button" class=${classes} aria-pressed=${table.seat === seat.seat} title="Play this seat" onClick=${() => table.choose(seat.seat)}>${face}</button>`
-          : html`<span class=${classes}>${face}</span>`}
+        ${
+          mine.length > 1 && mine.includes(seat.seat) && !table.replay
+            ? html`<button type="button" class=${classes} aria-pressed=${table.seat === seat.seat} title="Play this seat" onClick=${() => table.choose(seat.seat)}>${face}</button>`
+            : html`<span class=${classes}>${face}</span>`
+        }
       </li>`;
     })}
   </ul>`;

@@ -19,18 +19,22 @@ function Switches({ page, game }) {
   return html`<form class="card stack" aria-label=${game.title} novalidate onSubmit=${save}>
     <div class="cluster spread">
       <h2><${Icon} name=${page.icons[game.name] ?? "dice"} /> ${game.title}</h2>
-      ${game.rulebook && html`<a href=${game.rulebook}><${Icon} name="book" /> Rules</a>`}
+      ${game.rulebook && html`<a class="rule-link" href=${game.rulebook}><${Icon} name="book" />Rules</a>`}
     </div>
     <fieldset class="setup-options" disabled=${!page.me.owner}><${Fields} schema=${game.options_schema} value=${options} onChange=${setOptions} /></fieldset>
-    <${Trouble} problem=${request.problem} />
-    ${page.me.owner &&
-    html`<div class="cluster">
+    <${Trouble} problem=${request.problem} schema=${game.options_schema} />
+    ${
+      page.me.owner &&
+      html`<div class="cluster">
       <button class="primary" aria-disabled=${request.busy}>Save</button>
       <span role="status">${saved === options && html`<span class="badge good"><${Icon} name="check" /> Saved</span>`}</span>
-    </div>`}
+    </div>`
+    }
   </form>`;
 }
 
-mountSetup(({ page, games }) => html`<div class="setup">
+mountSetup(
+  ({ page, games }) => html`<div class="setup">
   ${games.filter((game) => fieldsOf(game.options_schema).length).map((game) => html`<${Switches} key=${game.name} page=${page} game=${game} />`)}
-</div>`);
+</div>`,
+);

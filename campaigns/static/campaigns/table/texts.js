@@ -27,20 +27,24 @@ function Editor({ text, onDone }) {
     onDone();
   }
   return html`<form class="stack tight" onSubmit=${(event) => (event.preventDefault(), change({ words }))}>
-    ${may.mend
-      ? html`<label class="field">
+    ${
+      may.mend
+        ? html`<label class="field">
             <span class="ask-title">${text.aloud ? "What was said, in short" : "Your words"}</span>
             <textarea rows="4" autofocus value=${words} onInput=${({ target }) => setDraft({ words: target.value })} onKeyDown=${sendOnControlEnter} />
           </label>
           ${!unsummed(text) && html`<p class="help">Everyone will see that the line was mended.</p>`}`
-      : html`<blockquote class="written">${text.hidden ? "This line is hidden from everyone." : text.words}</blockquote>`}
+        : html`<blockquote class="written">${text.hidden ? "This line is hidden from everyone." : text.words}</blockquote>`
+    }
     <${Trouble} problem=${request.problem} />
     <div class="cluster spread">
       ${may.mend && html`<button class="primary" aria-disabled=${request.busy}>Save</button>`}
-      ${may.hide &&
-      html`<button type="button" class=${text.hidden ? "" : "danger"} onClick=${() => change({ hidden: !text.hidden })}>
+      ${
+        may.hide &&
+        html`<button type="button" class=${text.hidden ? "" : "danger"} onClick=${() => change({ hidden: !text.hidden })}>
         <${Icon} name=${text.hidden ? "eye" : "hide"} /> ${text.hidden ? "Show it again" : "Hide it from everyone"}
-      </button>`}
+      </button>`
+      }
     </div>
   </form>`;
 }
@@ -49,16 +53,23 @@ export function TextTools({ event }) {
   const { snapshot, replay } = useTable();
   const [open, setOpen] = useState(false);
   const texts = event.texts ?? [];
-  const changeable = replay || event.withdrawn || !snapshot.me ? [] : texts.filter((text) => Object.values(powersOver(text, snapshot.me)).some(Boolean));
+  const changeable =
+    replay || event.withdrawn || !snapshot.me
+      ? []
+      : texts.filter((text) => Object.values(powersOver(text, snapshot.me)).some(Boolean));
   const mendable = changeable.filter((text) => powersOver(text, snapshot.me).mend);
   const title = mendable.some(unsummed) ? "Sum it up" : mendable.length ? "Mend this line" : "Hide or show this line";
   return html`${texts.some((text) => text.mended) && html`<span class="log-mended">mended</span>`}
-    ${changeable.length > 0 &&
-    (mendable.some(unsummed)
-      ? html`<button type="button" class="quiet small" onClick=${() => setOpen(true)}><${Icon} name="edit" /> ${title}</button>`
-      : html`<button type="button" class="quiet small line-tool" aria-label=${title} title=${title} onClick=${() => setOpen(true)}><${Icon} name=${mendable.length ? "edit" : "hide"} /></button>`)}
-    ${open &&
-    html`<${Dialog} title=${title} onClose=${() => setOpen(false)}>
+    ${
+      changeable.length > 0 &&
+      (mendable.some(unsummed)
+        ? html`<button type="button" class="quiet small" onClick=${() => setOpen(true)}><${Icon} name="edit" /> ${title}</button>`
+        : html`<button type="button" class="quiet small line-tool" aria-label=${title} title=${title} onClick=${() => setOpen(true)}><${Icon} name=${mendable.length ? "edit" : "hide"} /></button>`)
+    }
+    ${
+      open &&
+      html`<${Dialog} title=${title} onClose=${() => setOpen(false)}>
       ${changeable.map((text) => html`<${Editor} key=${text.number} text=${text} onDone=${() => setOpen(false)} />`)}
-    <//>`}`;
+    <//>`
+    }`;
 }
