@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from decks.rules import effects as fx
 from decks.rules import hands, plays, rolls
 from decks.rules.bots import footwork
@@ -33,7 +35,17 @@ def choose(scene: FightScene, me: FightCharacter, hand: list[str]) -> Answer:
     if best is None or best[0] < LUCK / 4:
         move = _best_move(scene, me, hand, cards, spare)
         best = move if best is None or move[0] > best[0] else best
+        if best is move and me.hidden and attacks and _stand_off(scene, me):
+            best = move[0], replace(move[1], priority="fast", raised=True)
     return Answer(best[1]) if spare > 0 or best[0] > 0 else PASS
+
+
+def _stand_off(scene: FightScene, me: FightCharacter) -> bool:
+    """If both teams hide, nobody can ever be targeted. The side that is not ahead has to show itself."""
+    enemies = scene.team(1 - me.team)
+    if not all(enemy.hidden for enemy in enemies):
+        return False
+    return sum(ally.luck for ally in scene.team(me.team)) <= sum(enemy.luck for enemy in enemies)
 
 
 def is_blow(effect: fx.Effect) -> bool:
@@ -95,7 +107,7 @@ def _action_worth(
                 return -LUCK
             return CARD * (min(2, target.hand_size) * rolls.hits_in_36(edge) / 36 + armed * 0.5)
         case fx.HideEffect():
-            return 4
+            return -LUCK if _stand_off(scene, me) else 4
         case fx.DrawEffect():
             return CARD * effect.cards
         case fx.HealEffect():

@@ -94,7 +94,11 @@ BARROW_THRONE = CombatEncounter(
         #..#...#..#
         ##.......##
     """),
-    foes=(CombatFoe(enemies.BARROW_KING, (9, 3)), CombatFoe(enemies.BOG_WITCH, (8, 1))),
+    foes=(
+        CombatFoe(enemies.BARROW_KING, (9, 3)),
+        CombatFoe(enemies.BOG_WITCH, (8, 1)),
+        CombatFoe(enemies.CAVE_RAT, (8, 5)),
+    ),
     party=3,
 )
 

@@ -66,6 +66,14 @@ def test_steady_slaps_down_a_dodge():
     assert played(ask(steady, fight, 0)) == "Quick Slap/1/@1"
 
 
+def test_steady_shows_itself_when_both_sides_hide_unless_it_is_ahead():
+    for luck, move in [(3, "Dash/move+/"), (2, "Dash/move/")]:
+        fight = duel(ann=["Backstab", "Dash"], bo=[])
+        ann, bo = fight.scene.characters
+        ann.hidden, bo.hidden, bo.luck = True, True, luck
+        assert played(ask(steady, fight, 0)) == move
+
+
 class TestOrders:
     def attacked(self, hand=("Shield Block",), card="Clobber"):
         fight = duel(
