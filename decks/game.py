@@ -132,9 +132,10 @@ class CombatAdapter(Adapter):
             seat.choices["deck"] = who.name if str(deck).isdecimal() else deck
             if seat.bot and not seat.name:
                 seat.name = who.name
-            entrants.append(Entrant(who, team))
-        setup = meeting(entrants, encounter) if encounter else FightSetup(entrants=tuple(entrants))
+            entrants.append(Entrant(who, team, defers=bool(seat.bot)))
+        setup = FightSetup(entrants=tuple(entrants))
         if encounter:
+            setup = meeting(entrants, encounter, foes_defer=options["monsters"] == BOTS)
             seating.seats += _foes_seats(campaign, encounter, options["monsters"])
         numbers = msgspec.convert({name: options[name] for name in NUMBERS}, FightNumbers)
         return replace(setup, numbers=numbers, ambush=AMBUSHES.get(options["ambush"], setup.ambush))

@@ -40,6 +40,8 @@ class Combat(Game[FightState, FightSetup, FightView]):
         if isinstance(command, offers.FightShowHandCommand):
             fight.scene.characters[seat].shows_hand = command.show
             fight.tell(FightHandShown(seat, command.show), seat)
+        elif isinstance(command, offers.FightGiveWayCommand):
+            turns.give_way(fight, seat)
         elif isinstance(command, offers.FightConcedeCommand):
             engine.concede(fight, seat)
         else:

@@ -89,6 +89,13 @@ class FightTurnPassed(Happening, frozen=True, tag="turn_passed"):
         return f"{TEAMS[self.team]} passes."
 
 
+class FightGaveWay(Happening, frozen=True, tag="gave_way"):
+    seat: int
+
+    def sentence(self) -> str:
+        return f"{who(self.seat)} leaves this turn to a teammate."
+
+
 class FightCardPlayed(Happening, frozen=True, tag="card_played"):
     play: FightPlay
     effect: str
@@ -280,6 +287,7 @@ HAPPENINGS = (
     FightAnswerSealed,
     FightPrepared,
     FightTurnPassed,
+    FightGaveWay,
     FightCardPlayed,
     FightCardAnswered,
     FightCardRevealed,

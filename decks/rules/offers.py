@@ -34,6 +34,10 @@ class FightShowHandCommand(Command, frozen=True):
     show: bool
 
 
+class FightGiveWayCommand(Command, frozen=True):
+    pass
+
+
 class FightConcedeCommand(Command, frozen=True):
     pass
 
@@ -45,6 +49,7 @@ COMMANDS: dict[str, type[Command]] = {
     "prepare": FightCardCommand,
     "stagger": FightStaggerCommand,
     "show_hand": FightShowHandCommand,
+    "give_way": FightGiveWayCommand,
     "concede": FightConcedeCommand,
 }
 
@@ -89,6 +94,16 @@ def _seat_offers(view: FightView, hand: FightHand) -> Iterator[Offer]:
     if me.out:
         return
     yield from _answers(view, me, hand)
+    if me.seat in scene.asking and not me.defers and turns.deferring(scene):
+        yield Offer(
+            seat=me.seat,
+            type="give_way",
+            subject=str(scene.prompt),
+            label="Let a bot go first",
+            awaited=False,
+            help="A teammate with cards to spend takes this turn.",
+            rule="choose",
+        )
     if len(scene.team(me.team)) > 1:
         yield Offer(
             seat=me.seat,

@@ -64,6 +64,8 @@ class FightCharacter(Struct, kw_only=True):
     at: Square
     unseen: list[str]
     """The draw pile and the face-down hand together, in alphabetical order."""
+    defers: bool = False
+    """It holds back on its team's turn, as a bot must if a person is ever to get there first."""
     face_down: int = 0
     face_up: list[str] = []
     played: list[str] = []

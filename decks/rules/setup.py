@@ -18,6 +18,7 @@ class Entrant(Struct, frozen=True):
     who: Combatant
     team: int
     at: Square | None = None
+    defers: bool = False
 
 
 class FightSetup(Struct, frozen=True, kw_only=True):
@@ -33,10 +34,10 @@ def versus(one: Sequence[Combatant], other: Sequence[Combatant]) -> FightSetup:
     return FightSetup(entrants=(*(Entrant(who, 0) for who in one), *(Entrant(who, 1) for who in other)))
 
 
-def meeting(entrants: Sequence[Entrant], encounter: CombatEncounter) -> FightSetup:
+def meeting(entrants: Sequence[Entrant], encounter: CombatEncounter, foes_defer: bool = False) -> FightSetup:
     """The encounter's foes take the seats after the entrants'."""
     return FightSetup(
-        entrants=(*entrants, *(Entrant(foe.who, 1, foe.at) for foe in encounter.foes)),
+        entrants=(*entrants, *(Entrant(foe.who, 1, foe.at, foes_defer) for foe in encounter.foes)),
         map=encounter.map,
         obstacles=encounter.obstacles,
         ambush={"none": None, "party": 0, "foes": 1}[encounter.ambush],
@@ -78,6 +79,7 @@ def opening(setup: FightSetup) -> FightState:
                 full_luck=luck,
                 luck=luck,
                 at=at,
+                defers=entrant.defers,
                 unseen=sorted(entry.card.name for entry in who.cards for _ in range(entry.copies)),
             )
         )

@@ -3,7 +3,14 @@
 from typing import Literal
 
 from decks.rules import hands
-from decks.rules.happenings import FightBegan, FightEnded, FightPrepared, FightRoundBegan, FightTurnPassed
+from decks.rules.happenings import (
+    FightBegan,
+    FightEnded,
+    FightGaveWay,
+    FightPrepared,
+    FightRoundBegan,
+    FightTurnPassed,
+)
 from decks.rules.scene import FightScene, Step
 from decks.rules.state import Fight
 
@@ -53,7 +60,19 @@ def must_play(scene: FightScene) -> list[int]:
 
 def ask_choose(scene: FightScene) -> list[int]:
     """Any member with a card may act. The turn waits only for those whose answer it needs."""
-    return must_play(scene) or [me.seat for me in scene.team(scene.active) if me.hand_size]
+    burdened = must_play(scene)
+    first = [seat for seat in burdened if not scene.characters[seat].defers]
+    return first or burdened or [me.seat for me in scene.team(scene.active) if me.hand_size]
+
+
+def deferring(scene: FightScene) -> list[int]:
+    """Those who must still play, and are holding back for a teammate."""
+    return [seat for seat in must_play(scene) if seat not in scene.asking] if scene.step == "choose" else []
+
+
+def give_way(fight: Fight, seat: int) -> None:
+    fight.scene.asking = deferring(fight.scene)
+    fight.tell(FightGaveWay(seat), seat)
 
 
 def pass_turn(fight: Fight) -> Step:

@@ -64,7 +64,9 @@ def random_setup(rng, custom):
     else:
         # Close quarters, so that random players come to blows.
         squares = rng.sample([(x, y) for x in range(3, 6) for y in range(2, 4)], rng.randint(2, 4))
-        entrants = tuple(Entrant(random_deck(rng, custom), seat % 2, at) for seat, at in enumerate(squares))
+        entrants = tuple(
+            Entrant(random_deck(rng, custom), seat % 2, at, seat > 2) for seat, at in enumerate(squares)
+        )
         setup = FightSetup(entrants=entrants, ambush=rng.choice([None, 0, 1]))
     return replace(setup, numbers=FightNumbers(melee=rng.choice([1, 3])))
 

@@ -70,9 +70,18 @@ def test_a_fight_of_bots_ends_in_the_standings(ann, campaign):
     assert (result["winners"], result["scores"][0]) == ([0], 11)
 
 
+def test_a_bot_leaves_its_teams_turn_to_a_person_until_told_to_go_first(ann, bo):
+    table = Table.start("combat", ann, bo, "steady", ambush="A")
+    table.do(ann, "prepare", card="Clobber")
+    run_due()
+    assert table.snapshot(ann)["waiting_for"] == [0]
+    assert table.do(ann, "give_way")["waiting_for"] == [2]
+    run_due()
+    assert [event["seat"] for event in table.events(ann) if event["type"] == "card_played"] == [2]
+
+
 def test_a_standing_order_answers_at_once_and_is_no_step(ann, bo):
     table = Table.start("combat", ann, seat(bo, deck="Fighter"), ambush="A")
-    table.people["bo"] = bo
     table.do(ann, "prepare", card="Grim Resolve")
     waiting = table.do(ann, "play", play="Grim Resolve/1/")
     assert waiting["waiting_for"] == [1]

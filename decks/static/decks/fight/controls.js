@@ -75,13 +75,14 @@ export function Controls({ choice }) {
   const table = useTable();
   const orders = useOrders();
   const me = table.view.scene.characters[table.seat];
-  if (!me || me.out) return null;
+  if (!me || me.out || table.offer("stagger")) return null;
   const nudge = choice.card === null && (choice.offer ?? choice.showing);
   return html`<div class="fight-controls">
     ${nudge && html`<p class="fight-hint"><strong>${nudge.awaited ? "Pick a card." : "You may act for your team: pick a card."}</strong></p>`}
     <${Picked} choice=${choice} />
     <div class="fight-buttons">
       <${Passes} choice=${choice} orders=${orders} />
+      <${OfferButton} offer=${table.offer("give_way")} class="small" />
       ${orders.now?.pass_round === table.view.scene.round && html`<button type="button" class="small" onClick=${() => orders.change({ pass_round: null })}>
         <${Icon} name="close" /> Stop passing this round
       </button>`}

@@ -4,7 +4,7 @@ import { Card, CardEmblem } from "../card.js";
 import { faceOf, percent, spaced, squareName } from "./names.js";
 
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
-const OUTCOMES = ["action_resolved", "luck_changed", "condition_inflicted", "cards_lost", "reacted", "obstacle_rolled", "obstacle_faced"];
+const OUTCOMES = ["action_resolved", "luck_changed", "condition_inflicted", "cards_lost", "reacted", "card_revealed", "obstacle_met", "obstacle_rolled", "obstacle_faced"];
 
 function Roll({ seat, kind, die, bonus }) {
   return html`<li class="fight-roll">
@@ -52,7 +52,7 @@ export function Pile() {
   const open = scene.stack.length > 0;
   const actions = open ? scene.stack : played.filter((each) => each.kind !== "modifier").map((each) => each.play);
   const modifiers = open ? scene.modifiers : played.filter((each) => each.kind === "modifier").map((each) => each.play);
-  const title = open ? "The stack" : story[0]?.type === "obstacle_met" ? story[0].data.name : actions.length ? "The last stack" : "The stack";
+  const title = open ? "The stack" : story[0]?.type === "obstacle_met" ? "On the way" : actions.length ? "The last stack" : "The stack";
   return html`<section class="fight-pile card flat ${open ? "open" : ""}" aria-label="The stack">
     <h2 class="eyebrow">${title}</h2>
     ${!story.length && !open && html`<p class="muted small">Actions pile up here. The top one resolves first.</p>`}

@@ -59,7 +59,7 @@ export default {
   Table,
   Aside: Pile,
   places: ["prompt", "seats"],
-  forms: { play: null, pass: null, reveal: null, prepare: null, show_hand: null, concede: null, stagger: StaggerForm },
+  forms: { play: null, pass: null, reveal: null, prepare: null, show_hand: null, give_way: null, concede: null, stagger: StaggerForm },
   secret: true,
   wins: ["wins", "win"],
   status,
