@@ -100,9 +100,11 @@ def time_out(play: Play, seat: int, missed: str) -> None:
 
 def offers(view: StoryView, seat: int) -> Iterator[Offer]:
     attendance = view.players[seat].attendance
+    # The last three have the table's own pause, which anyone can lift.
+    spare = sum(player.attendance == "in" for player in view.players) > MIN_PLAYERS
     if attendance == "out":
         help = "You are dealt in between turns, with your Thingies and facts as you left them."
         yield optional(seat, "come_back", "Deal me back in", help=help, rule="absence")
-    elif attendance == "in" and view.turn is None and not view.ending and not view.halted:
+    elif attendance == "in" and view.turn is None and not view.ending and spare:
         help = "Play goes on without waiting for you. Come back whenever you like."
         yield optional(seat, "sit_out", "Sit out for a while", help=help, rule="absence")

@@ -8,7 +8,7 @@ class StoryNod(Command, frozen=True, kw_only=True):
 
 
 class StoryReady(Command, frozen=True, kw_only=True):
-    ready: bool
+    ready: bool = True
 
 
 class StorySay(Command, frozen=True, kw_only=True):

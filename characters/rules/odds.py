@@ -1,8 +1,9 @@
 """What a face means, and the exact chance of each number of wicked dice."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
-from math import comb
+from itertools import count
 
 from characters.rules.happenings import Face
 from characters.rules.setup import StoryOptions
@@ -17,30 +18,29 @@ def outcome(face: int, options: StoryOptions) -> Face:
     return "wicked" if face <= options.die_sides // 2 else "safe"
 
 
-def chance(wicked: int, pool: int, sides: int = 6, exploding: int = 1) -> Fraction:
-    """Each die explodes some number of times, and then stops on a safe face or on a plain wicked one."""
+def chances(pool: int, sides: int = 6, exploding: int = 1) -> Iterator[Fraction]:
+    """Of 0, 1, 2 ... wicked dice, without end.
+
+    They are the coefficients of ((safe + plain x) / (sides - exploding x)) ** pool. Differentiating that
+    gives each from the two before it, which stays quick for a pool of hundreds.
+    """
     safe, plain = sides // 2, sides // 2 - exploding
-    return sum(
-        (
-            Fraction(
-                comb(pool, stops) * plain**stops * safe ** (pool - stops)
-                * comb(pool - 1 + wicked - stops, wicked - stops) * exploding ** (wicked - stops),
-                sides ** (pool + wicked - stops),
-            )
-            for stops in range(min(pool, wicked) + 1)
-        ),
-        Fraction(),
-    )  # fmt: skip
+    earlier, chance = Fraction(0), Fraction(1, 2**pool)
+    for wicked in count():
+        yield chance
+        weight = (pool - wicked) * plain * sides + (pool + wicked) * safe * exploding
+        carried = (wicked - 1) * plain * exploding * earlier
+        earlier, chance = chance, (weight * chance + carried) / ((wicked + 1) * safe * sides)
 
 
 @lru_cache(maxsize=256)
 def odds(pool: int, sides: int, exploding: int) -> StoryOdds:
-    chances: list[StoryChance] = []
+    rows: list[StoryChance] = []
     rest = Fraction(1)
-    while rest > NEGLIGIBLE:
-        exact = chance(len(chances), pool, sides, exploding)
+    for wicked, exact in enumerate(chances(pool, sides, exploding)):
         rest -= exact
-        written = str(exact) if exact.denominator < 10**30 else None
-        chances.append(StoryChance(len(chances), float(exact), written))
+        rows.append(StoryChance(wicked, float(exact), str(exact) if exact.denominator < 10**30 else None))
+        if rest <= NEGLIGIBLE:
+            break
     mean = Fraction(pool * sides, 2 * (sides - exploding))
-    return StoryOdds(pool, float(mean), tuple(chances), float(rest))
+    return StoryOdds(pool, float(mean), tuple(rows), float(rest))

@@ -67,7 +67,7 @@ def say_ready(play: Play, question: Question, command: StoryReady) -> None:
 
 
 def count_as_ready(play: Play, question: Question) -> None:
-    say_ready(play, question, StoryReady(ready=True))
+    say_ready(play, question, StoryReady())
 
 
 def advance_opening(play: Play) -> None:
@@ -136,7 +136,7 @@ def ready_offer(view: StoryView, wait: StoryWait) -> Offer:
     return awaited(
         wait,
         "Is the scene set?",
-        {"ready": Flag(title="Ready to play", default=True, help="Otherwise, everyone proclaims once more.")},
+        {"ready": Flag(title="Ready to play", required=False, default=True, help="Or else another lap.")},
         help="Play starts when more than half of the table is ready.",
         rule="opening",
     )

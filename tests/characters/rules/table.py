@@ -110,8 +110,6 @@ class Story(Match):
     def plainly(self, offer):
         """The dullest answer. Awards go to the first on the list."""
         args = {"text": f"{NAMES[offer.seat]}'s {offer.type}"} if "text" in offer.fields else {}
-        if offer.type == "ready":
-            args["ready"] = True
         for name, field in offer.fields.items():
             if field.required and name not in args:
                 args[name] = field.options[0].value

@@ -132,7 +132,8 @@ def test_a_player_who_sits_out_is_skipped_and_below_three_the_session_pauses():
     story = scene()
     story.ann.sit_out()
     assert not any(who.startswith("Ann") for who in story.turn_of(story.bo))
-    story.cy.sit_out()
+    assert "sit_out" not in story.cy.may
+    story.notify(Left(2))
     assert "needs 3 players" in story.game.halted(story.state)
     assert story.waiting == ""
     story.ann.come_back()

@@ -1,11 +1,12 @@
 import random
 from fractions import Fraction
+from itertools import islice
 
 import pytest
 
 from campaigns.kernel import Refusal
 from characters.rules.happenings import StoryRolled
-from characters.rules.odds import chance, odds, outcome
+from characters.rules.odds import chances, odds, outcome
 from characters.rules.setup import StoryOptions
 from tests.characters.rules.table import scene
 
@@ -145,13 +146,13 @@ def test_any_text_may_be_said_aloud():
 
 
 def test_the_odds_of_a_d6_are_the_printed_ones():
-    assert chance(0, 1) == Fraction(1, 2)
-    assert all(chance(k, 1) == Fraction(5, 12) * Fraction(1, 6) ** (k - 1) for k in range(1, 9))
+    one_die = [Fraction(1, 2), *(Fraction(5, 12) * Fraction(1, 6) ** (k - 1) for k in range(1, 9))]
+    assert list(islice(chances(1), 9)) == one_die
     four = odds(4, 6, 1)
     assert [row.exact for row in four.chances[:5]] == ["1/16", "5/24", "85/288", "205/864", "865/6912"]
     for pool in range(1, 12):
         assert odds(pool, 6, 1).mean == pytest.approx(0.6 * pool)
-        assert chance(0, pool) == Fraction(1, 2**pool)
+        assert next(chances(pool)) == Fraction(1, 2**pool)
 
 
 @pytest.mark.parametrize(("sides", "exploding"), [(6, 1), (2, 1), (4, 0), (8, 4), (20, 3)])

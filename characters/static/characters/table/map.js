@@ -64,6 +64,8 @@ export function TribalMap() {
   const { cells, previews } = table.view.map;
   const [chosen, choose] = useState(null);
   const [hovered, hover] = useState(null);
+  // A long name is cut short in its cell, and a touch screen shows no tooltip.
+  const [reading, read] = useState(null);
   const move = table.offer("invade") ?? table.offer("extra_move");
   const extra = move?.type === "extra_move";
   const shape = table.offer("shape_map");
@@ -77,11 +79,11 @@ export function TribalMap() {
     const touched = preview?.pushes.some((push) => push.end === cell.square);
     const classes = `map-cell ${seatClass(cell.seat)} ${cell.seat === null ? "" : "held"} ${cell.barren ? "barren" : ""} ${touched ? "touched" : ""}`;
     const common = { key: cell.square, class: classes, style: at([cell.column, cell.row]), title: cell.name };
-    const words = html`<span class="map-name">${cell.name}</span>
+    const words = html`<span class="map-name">${cell.name.replace(/^(The|An?) (?=.{9})/, "")}</span>
       <span class="sr-only">, ${cell.square}${cell.seat !== null && `, held by ${table.name(cell.seat)}`}${cell.barren && ", barren"}</span>`;
     return shape
       ? html`<button type="button" ...${common} aria-pressed=${chosen === cell.square} onClick=${() => choose(cell.square)}>${words}</button>`
-      : html`<div ...${common}>${words}</div>`;
+      : html`<div ...${common} onClick=${() => read(cell.square)}>${words}</div>`;
   }
 
   function arrow({ choice, square, direction }) {
@@ -108,9 +110,10 @@ export function TribalMap() {
       <${Tokens} key="tokens" cells=${cells} at=${at} />
       ${preview && html`<${Ghosts} preview=${preview} at=${at} />`} ${move && previews.map(arrow)}
     </div>
+    ${names[reading] && !move && html`<p class="story centred">${names[reading]}</p>`}
     ${move &&
     html`<p class="small map-forecast" aria-live="polite">${preview ? html`<${Forecast} preview=${preview} names=${names} />` : "Tap an arrow to see who would be pushed."}</p>
-      <div class="cluster">
+      <div class="cluster map-confirm">
         ${picked && html`<${OfferButton} offer=${move} args=${{ way: chosen }} class="primary" onSent=${clear}>${extra ? `Move ${picked.direction}` : `Invade ${names[picked.square]}`}<//>`}
         ${extra && html`<${OfferButton} offer=${move} args=${{ way: "stay" }} onSent=${clear}>Stay here<//>`}
       </div>`}

@@ -2,11 +2,10 @@
 import { html, Icon, OfferButton, OfferForm, RuleLink, SeatName, SeatNames, useTable } from "../../campaigns/table/kit.js";
 
 const STEPS = { declare: "Action", hinder: "Dice", questions: "Questions", consequences: "Yes, but" };
-const STEP_OF = { roll: "consequences", invasion: "consequences" };
 
 function Action({ view }) {
   const { action, summons } = view.turn;
-  const current = STEP_OF[view.phase] ?? view.phase;
+  const current = view.phase === "roll" ? "consequences" : view.phase;
   return html`<div class="situation">
     <ol class="steps plain" aria-label="The turn">
       ${Object.entries(STEPS).map(([step, title]) => html`<li aria-current=${step === current ? "step" : undefined}>${title}</li>`)}
@@ -22,7 +21,7 @@ export function Situation() {
   const hands = Object.keys(view.ready).filter((seat) => view.ready[seat]).map(Number);
   const wish = { between: "would end the scene here", opening: "would start play", map: "would take this map" }[view.stage];
   const hesitation = table.offer("call_hesitation");
-  return html`${view.turn && html`<${Action} view=${view} />`}
+  return html`${view.turn && view.phase !== "invasion" && html`<${Action} view=${view} />`}
     ${view.may_declare.length > 1 && html`<p class="small muted">The floor is open: whoever starts first takes the turn.</p>`}
     ${wish && hands.length > 0 && html`<p class="small"><${Icon} name="flag" /> <${SeatNames} seats=${hands} /> ${wish}.</p>`}
     ${view.ending && view.turn && html`<p class="small muted">The session closes after this turn.</p>`}
