@@ -85,6 +85,10 @@ def test_a_turn_of_tribal_warfare(server, pages):
     player.reads("A token goes home to Ann.")
     expect(player.prompt).to_contain_text("I thought what I'd do was")
 
+    page.goto(f"/sessions/{session}/replay/")
+    page.get_by_role("slider").press("End")
+    expect(land.locator(".barren")).to_contain_text("Mount Sock")
+
 
 def test_a_challenge_a_hesitation_and_a_line_said_aloud(server, pages):
     group, session = alone(server, races=["Gnoblin", "Gnork", "Gnobold"])
