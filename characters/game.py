@@ -71,6 +71,7 @@ class StoryAdapter(Adapter):
     script = "characters/table/story.js"
     stylesheet = "characters/table/story.css"
     rulebook = "/rules/story/"
+    seat_link = ("Make a character", "new_character")
     private_type = StoryStars
 
     def option_fields(self, campaign: Campaign) -> Fields:

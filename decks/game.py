@@ -72,6 +72,7 @@ class CombatAdapter(Adapter):
     script = "decks/fight/table.js"
     stylesheet = "decks/card.css decks/fight/fight.css"
     rulebook = "/rules/combat/"
+    seat_link = ("Build a deck", "new_deck")
     private_type = orders.FightOrders
     answers_for_players = True
 

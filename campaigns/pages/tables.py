@@ -58,6 +58,14 @@ def _campaign_link(session: GameSession) -> dict[str, str]:
     return {"id": str(campaign.pk), "name": campaign.name, "url": campaign.get_absolute_url()}
 
 
+def _seat_link(session: GameSession) -> dict[str, str] | None:
+    if (link := adapter_for(session.game).seat_link) is None:
+        return None
+    title, name = link
+    back = {"next": session.get_absolute_url()}
+    return {"title": title, "url": reverse(name, args=[session.campaign_id], query=back)}
+
+
 # A stored copy would bring a stale `now`, and every clock would be wrong.
 @never_cache
 @login_required
@@ -75,6 +83,7 @@ def table(request: HttpRequest, session_id: UUID) -> HttpResponse:
         maxSeats=adapter.game.max_seats,
         optionsSchema=schema_of(adapter.option_fields(session.campaign)),
         replay=reverse("replay", args=[session.pk]),
+        seatLink=_seat_link(session),
         invite=reverse("members", args=[session.campaign_id]),
         newSession=reverse("new-session", args=[session.campaign_id]),
     )

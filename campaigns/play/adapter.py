@@ -47,6 +47,8 @@ class Adapter(ABC):
     """A static path, or several with spaces between them."""
     rulebook: ClassVar[str] = ""
     """Its URL."""
+    seat_link: ClassVar[tuple[str, str] | None] = None
+    """A lobby's link to where a seat's choice is made: a title, and a URL name that takes the campaign's id."""
     private_type: ClassVar[type[Struct] | None] = None
     """What a member may keep privately for a seat. Every field has a default."""
     answers_for_players: ClassVar[bool] = False

@@ -98,3 +98,11 @@ def test_the_generic_form_fills_every_shape_of_field(evening):
     args = check_args(fields, page.evaluate("() => args"), Scribe())
     assert msgspec.convert(args.pop("clauses"), list[Wall | Toll]) == [Wall((2, -1))]
     assert args == {"cave": "c9", "hat": 0, "lit": False, "depth": 0, "pets": ["c6"], "names": ["Hom"]}
+
+
+def test_a_lobby_links_to_where_the_games_seat_choice_is_made(evening):
+    evening.id = evening.group.lobby("story")
+    page = evening.open(evening.bo)
+    screenshot(page, "lobby-story")
+    page.get_by_role("link", name="Make a character").click()
+    expect(page).to_have_url(re.compile(f"/cast/new/.next=%2Fsessions%2F{evening.id}%2F$"))

@@ -18,7 +18,7 @@ export function tableOf(session, game, page) {
   return {
     session,
     page,
-    game: snapshot.view === null ? { Lobby: game.Lobby } : game,
+    game: snapshot.view === null ? {} : game,
     snapshot,
     view: snapshot.view,
     events: session.history.events,

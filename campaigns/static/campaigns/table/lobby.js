@@ -64,7 +64,7 @@ function Invitation() {
 
 export function Lobby() {
   const table = useTable();
-  const { snapshot, page, mine, session, game } = table;
+  const { snapshot, page, mine, session } = table;
   const [sit] = table.tableOffers("table.sit");
   const [start] = table.tableOffers("table.start");
   const short = Math.max(0, page.minSeats - snapshot.seats.length);
@@ -79,9 +79,9 @@ export function Lobby() {
       <p class="prompt-help">
         ${page.blurb} ${page.minSeats === page.maxSeats ? page.minSeats : `${page.minSeats} to ${page.maxSeats}`} seats. <${RuleLink}><${Icon} name="book" />How to play<//>
       </p>
+      ${page.seatLink && snapshot.me.role !== "spectator" && html`<p><a class="button small" href=${page.seatLink.url}><${Icon} name="plus" /> ${page.seatLink.title}</a></p>`}
       ${standing && html`<${OfferForm} offer=${sit} fixed=${{ name: undefined }} submit="Sit down" />`}
       ${start && html`<div class="offer-send"><${OfferButton} offer=${start} class=${standing ? "quiet small" : "primary large"}>${standing ? "Start without me" : start.label}<//></div>`}
-      ${game.Lobby && html`<${game.Lobby} />`}
       <${Refused} />
     </section>
     <section class="card flat stack" aria-label="Seats">
