@@ -48,7 +48,7 @@ class Adapter(ABC):
     rulebook: ClassVar[str] = ""
     """Its URL."""
     seat_link: ClassVar[tuple[str, str] | None] = None
-    """A lobby's link to where a seat's choice is made: a title, and a URL name that takes the campaign's id."""
+    """A link in the lobby, to make what a seat chooses: a title, and a URL name taking the campaign's id."""
     private_type: ClassVar[type[Struct] | None] = None
     """What a member may keep privately for a seat. Every field has a default."""
     answers_for_players: ClassVar[bool] = False

@@ -61,6 +61,7 @@ def test_a_link_cut_before_or_after_the_commit_shows_the_move_as_unsent_then_app
         assert len(evening.events("took")) == moves
 
 
+@pytest.mark.long
 def test_an_unsent_move_goes_out_after_a_reload(evening):
     page = evening.start().open(evening.ann)
     lose(page, "command")
@@ -70,6 +71,7 @@ def test_an_unsent_move_goes_out_after_a_reload(evening):
     assert len(evening.events("took")) == 1
 
 
+@pytest.mark.long
 def test_a_dropped_broadcast_is_made_up_at_the_next_update_or_heartbeat(evening):
     page = evening.start().open(evening.bo)
 
@@ -87,6 +89,7 @@ def test_a_dropped_broadcast_is_made_up_at_the_next_update_or_heartbeat(evening)
     expect(log(page).locator("[data-type=boasted]")).to_contain_text(["First", "Second", "Third"])
 
 
+@pytest.mark.long
 def test_a_silent_socket_is_replaced_and_its_first_frame_says_what_may_be_done(evening):
     page = evening.start(clock=600).open(evening.bo)
     page.clock.install()
@@ -99,6 +102,7 @@ def test_a_silent_socket_is_replaced_and_its_first_frame_says_what_may_be_done(e
     expect(prompt(page).get_by_role("timer")).to_contain_text("9:")
 
 
+@pytest.mark.long
 def test_play_goes_on_where_no_socket_gets_through(evening):
     page = evening.start().open(evening.ann)
     page.evaluate("() => { wire.cut = true; wire.sockets.at(-1).close() }")
@@ -137,6 +141,7 @@ def test_a_long_text_and_the_focus_survive_moves_a_reconnect_a_refusal_and_a_rel
     expect(boast_box(page)).to_have_value("")
 
 
+@pytest.mark.long
 def test_words_whose_question_has_closed_are_still_shown(evening):
     page = evening.start().open(evening.bo)
     boast_box(page).fill("Wait, I had more to say")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table.parts import banner, boast_box, button, from_the_menu, log, prompt
@@ -70,6 +71,7 @@ def test_two_friends_play_from_the_lobby_to_the_replay(evening, pages):
     look(ann, "replay")
 
 
+@pytest.mark.long
 def test_the_campaigns_options_carry_into_a_game_against_bots(server, pages):
     group = server.group("ann")
     page = pages(group.owner, f"/campaigns/{group.campaign}/games/")
@@ -123,6 +125,7 @@ def test_the_table_pauses_steers_undoes_and_skips(evening):
     expect(prompt(page).get_by_role("timer")).to_contain_text(re.compile("1 d|23 h"))
 
 
+@pytest.mark.long
 def test_a_spoken_line_is_summed_up_mended_and_hidden_on_every_page(evening):
     ann, bo = evening.start().open(evening.ann), evening.open(evening.bo)
     boast_box(bo)
@@ -144,6 +147,7 @@ def test_a_spoken_line_is_summed_up_mended_and_hidden_on_every_page(evening):
     expect(line).not_to_contain_text("hats")
 
 
+@pytest.mark.long
 def test_a_long_log_pages_back_without_gap_or_repeat_and_marks_what_was_missed(evening):
     evening.start()
     with evening.ann.socket(evening.id) as socket:
@@ -169,6 +173,7 @@ def test_a_long_log_pages_back_without_gap_or_repeat_and_marks_what_was_missed(e
     screenshot(page, "missed")
 
 
+@pytest.mark.long
 def test_the_page_follows_the_awaited_seat_except_while_writing_for_another(evening):
     page = evening.start(evening.ann, evening.bo, evening.ann).open(evening.ann)
     button(prompt(page), "1").click()
@@ -185,6 +190,7 @@ def test_the_page_follows_the_awaited_seat_except_while_writing_for_another(even
     expect(box).to_have_value("Half a thought")
 
 
+@pytest.mark.long
 def test_a_chime_marks_the_turn_unless_it_is_switched_off(evening):
     page = evening.start().open(evening.bo)
     page.evaluate("() => { window.notes = 0; OscillatorNode.prototype.start = () => notes++ }")

@@ -3,6 +3,7 @@
 import re
 
 import msgspec
+import pytest
 from playwright.sync_api import expect
 
 from campaigns.kernel.fields import Choice, Flag, Many, Name, Number, Option, Rich, check_args, schema_of
@@ -55,6 +56,7 @@ class Toll(msgspec.Struct, tag="toll"):
     note: str | None = None
 
 
+@pytest.mark.long
 def test_the_generic_form_fills_every_shape_of_field(evening):
     caves = [Option(f"c{n}", f"Cave {n}", "Near" if n < 5 else "Far") for n in range(12)]
     fields = {
@@ -100,6 +102,7 @@ def test_the_generic_form_fills_every_shape_of_field(evening):
     assert args == {"cave": "c9", "hat": 0, "lit": False, "depth": 0, "pets": ["c6"], "names": ["Hom"]}
 
 
+@pytest.mark.long
 def test_a_lobby_links_to_where_the_games_seat_choice_is_made(evening):
     evening.id = evening.group.lobby("story")
     page = evening.open(evening.bo)
