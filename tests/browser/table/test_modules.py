@@ -109,3 +109,17 @@ def test_a_lobby_links_to_where_the_games_seat_choice_is_made(evening):
     screenshot(page, "lobby-story")
     page.get_by_role("link", name="Make a character").click()
     expect(page).to_have_url(re.compile(f"/cast/new/.next=%2Fsessions%2F{evening.id}%2F$"))
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("game", ["story", "board", "combat"])
+def test_each_games_module_draws_a_replay_forwards_and_backwards(server, pages, game):
+    group = server.group("ann", "bo", "cy")
+    session = group.start(game)
+    last = group.play(session, until=lambda now: now["seq"] >= 20 or now["result"])["seq"]
+    page = pages(group.owner, f"/sessions/{session}/replay/")
+    for key, step in [("End", last), ("ArrowLeft", last - 1), ("ArrowRight", last)]:
+        page.get_by_role("slider", name="Step").press(key)
+        expect(page).to_have_url(re.compile(f"at={step}$"))
+    expect(page.get_by_role("alert")).to_have_count(0)
+    screenshot(page, f"replay-{game}")

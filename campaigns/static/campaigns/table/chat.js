@@ -52,7 +52,7 @@ export function Chat() {
     <header class="chat-head">
       <h2 class="eyebrow">Chat</h2>
       <p class="chat-present">
-        ${typing.length ? html`${listed(typing)} ${typing.length > 1 ? "are" : "is"} typing…` : present.length ? html`<span class="presence here" /> ${listed(present)}` : "Nobody else is here"}
+        ${typing.length ? html`${listed(typing)} ${typing.length > 1 ? "are" : "is"} typing…` : present.length ? html`<span class="presence here" /> ${listed(present)}` : company.present.length > 0 && "Nobody else is here"}
       </p>
     </header>
     <${Scroller} label="Chat" first=${company.lines[0]?.id} last=${company.lines.at(-1)?.id} loadOlder=${company.older && (() => company.loadOlder())}>
