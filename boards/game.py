@@ -37,7 +37,7 @@ class BoardAdapter(Adapter):
     game = BOARD
     blurb = "A hex race in which every point lets you rewrite the rules. With five, add a bot as the sixth."
     script = "boards/table.js"
-    stylesheet = "boards/table.css"
+    stylesheet = "boards/board.css"
     rulebook = "/rules/board/"
 
     def option_fields(self, campaign: Campaign) -> Fields:

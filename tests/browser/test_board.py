@@ -4,9 +4,7 @@ from playwright.sync_api import expect
 
 from tests.boards.staging import run_up
 from tests.browser.table.parts import button, log, prompt
-from tests.support.browser import PATIENCE_MS, assert_accessible, assert_fits_a_phone, screenshot
-
-expect.set_options(timeout=PATIENCE_MS)
+from tests.support.browser import assert_accessible, assert_fits_a_phone, screenshot
 
 
 def board(page):
@@ -52,7 +50,7 @@ def test_three_browsers_play_a_point_a_proposal_a_violation_a_punishment_and_a_c
     expect(board(ann).locator('[data-target="-4,-2"]')).to_be_visible()
     looks_right(ann, "reach")
     tap(board(ann), "-4,-2")
-    expect(log(cy)).to_contain_text("Ann scores, and has 1 point.")
+    expect(log(cy)).to_contain_text("ann scores, and has 1 point.")
 
     # A proposal that cannot be is refused with its reason, and its draft outlives even a reload.
     button(ann, "My mug is a wall").click()
@@ -83,18 +81,19 @@ def test_three_browsers_play_a_point_a_proposal_a_violation_a_punishment_and_a_c
     expect(piece_on(cy, "3,1")).to_have_count(0)
 
     # A violation, by keyboard alone, after a warning.
-    type_path(ann, "4,1 → 2,1")
-    expect(piece_on(ann, "2,1")).to_be_visible()
+    type_path(ann, "5,-1 → 3,-1")
+    expect(piece_on(ann, "3,-1")).to_be_visible()
     board(ann).get_by_role("application").focus()
-    ann.keyboard.press("n")
-    while "(2,1)" not in board(ann).locator(".board-caption").inner_text():
+    for _ in range(13):
         ann.keyboard.press("n")
+        if "(3,-1)" in board(ann).locator(".board-caption").inner_text():
+            break
     for key in ("Enter", "ArrowRight", "Enter"):
         ann.keyboard.press(key)
     expect(board(ann).get_by_role("alert")).to_contain_text("That breaks note 1")
     screenshot(ann, "board-warning")
     button(ann, "Move anyway").press("Enter")
-    expect(log(bo)).to_contain_text("Ann breaks note 1")
+    expect(log(bo)).to_contain_text("ann breaks note 1")
 
     # Its punishment.
     expect(prompt(ann).locator(".sticky")).to_contain_text("That piece goes home.")
@@ -105,7 +104,7 @@ def test_three_browsers_play_a_point_a_proposal_a_violation_a_punishment_and_a_c
     for page, side in ((ann, "Nay"), (bo, "Yea"), (cy, "Yea")):
         button(page, side).click()
     expect(prompt(cy)).to_contain_text("The punishment passes")
-    expect(piece_on(cy, "3,1")).to_have_count(0)
+    expect(piece_on(cy, "4,-1")).to_have_count(0)
 
     # The note is adopted for later matches, and cleared from this one.
     button(bo, "Adopt note 1").click()
@@ -118,7 +117,7 @@ def test_three_browsers_play_a_point_a_proposal_a_violation_a_punishment_and_a_c
     expect(bo.locator("[data-note]")).to_have_count(0)
 
     bo.goto(f"/campaigns/{group.campaign}/notes/")
-    expect(bo.get_by_text("Adopted by Bo")).to_be_visible()
+    expect(bo.get_by_text("Adopted by bo")).to_be_visible()
     looks_right(bo, "notes")
     ann.goto("/rules/board/")
     looks_right(ann, "rulebook")

@@ -5,7 +5,7 @@ import { Fixture, glyph, Pieces, piecesOf } from "./pieces.js";
 
 const CELL = corners(0.95);
 const INSET = corners(0.8);
-const FRAME = corners(11.75, 0.5);
+const FRAME = corners(11.4, 0.5);
 const NOTHING = new Map();
 
 const startingIn = (players, area) => players.findIndex((player) => player.area === area);
@@ -25,7 +25,7 @@ function Cells({ players, numbered }) {
         </g>`;
       })}
       ${players.map((player, seat) => {
-        const [x, y] = beyond(opposite(player.area), 12.05);
+        const [x, y] = beyond(opposite(player.area), 11.85);
         return html`<g class="goal-post ${seatClass(seat)}" transform="translate(${x} ${y})"><circle r=".62" />${glyph("flag", 0.8)}</g>`;
       })}
     </g>`,
@@ -101,7 +101,7 @@ export function Board({ position, label, lit, chosen, routes = NOTHING, marked =
   const caption = cursor ? `${describe(cursor, position, pieces, name)}${route ? ` · ${routeWords(route)}` : ""}` : hint;
 
   return html`<div class="board ${onHex ? "playable" : ""}">
-    <svg viewBox="-12.8 -11.2 25.6 22.4" role="img" aria-label=${label} ...${handlers}>
+    <svg viewBox="-12.6 -11 25.2 22" role="img" aria-label=${label} ...${handlers}>
       <polygon class="board-frame" points=${FRAME} />
       <${Cells} players=${position.players} numbered=${numbered} />
       <g class="overlay">

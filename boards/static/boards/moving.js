@@ -1,5 +1,5 @@
 // Playing on the board: whose turn it is, choosing a piece and a hex, and typing a path.
-import { api, choices, html, Icon, SeatName, seatClass, useId, useState, useTable } from "../campaigns/table/kit.js";
+import { api, choices, html, Icon, SeatName, seatClass, useId, useLayoutEffect, useState, useTable } from "../campaigns/table/kit.js";
 import { useAnswer } from "./asking.js";
 import { Board } from "./board.js";
 
@@ -51,6 +51,10 @@ export function Playing({ marked }) {
   const choose = (hex, second) => hold({ offer: move.id, chosen: hex, doubt: second });
   const send = ({ path }) => table.send(move, { step: path.join(">") });
 
+  // A refusal belongs by the board, where the player is looking.
+  useLayoutEffect(() => move && table.session.showsRefusalOf(move), [move?.id]);
+  const refusal = !doubt && table.problem(move);
+
   function onHex(hex) {
     if (!move) return;
     const route = routes.get(hex);
@@ -82,6 +86,11 @@ export function Playing({ marked }) {
       onHex=${onHex} onEscape=${() => choose(null)}
       hint=${!move ? "" : chosen ? "Now choose where it goes, near or far." : "Choose one of your pieces, or an assassin."}
     />
+    ${refusal &&
+    html`<div class="notice bad doubt" role="alert">
+      <p class="grow">${refusal.detail}</p>
+      <button type="button" class="small quiet" aria-label="Dismiss" onClick=${() => table.session.outbox.forgetRefusal()}><${Icon} name="close" /></button>
+    </div>`}
     ${doubt &&
     html`<div class="notice ${broken.length ? "warn" : "info"} doubt" role="alert">
       <p class="grow">
@@ -107,7 +116,7 @@ export function TypedPath() {
   }
   return html`<form class="typed-path" hidden=${!move} onSubmit=${onSubmit}>
     <div class="ask">
-      <label class="ask-title" for=${id}>Tap the board, or type a path</label>
+      <label class="ask-title" for=${id}>Or type a path</label>
       <input id=${id} value=${typed} placeholder="4,1 3,1 2,1" autocomplete="off" autocapitalize="off" spellcheck=${false} onInput=${({ target }) => setTyped(target.value)} />
     </div>
     <button aria-disabled=${Boolean(table.sending(move))}>Move</button>
