@@ -1,7 +1,7 @@
 """Answers to everything but the choice of an action: a player's policy, and the `steady` bot's."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -25,6 +25,16 @@ class FightPolicy(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
 
 
 STEADY = FightPolicy()
+
+
+class _Moment(NamedTuple):
+    policy: FightPolicy
+    scene: FightScene
+    me: FightCharacter
+    hand: list[str]
+    stake: float
+    odds: float
+    """That the top action succeeds if this character does nothing."""
 
 
 def follow(policy: FightPolicy, scene: FightScene, me: FightCharacter, hand: list[str]) -> Answer:
@@ -78,7 +88,7 @@ def _answer_stack(policy: FightPolicy, scene: FightScene, me: FightCharacter, ha
     if not stake and len(scene.stack) == 1 and top.priority != "slow":
         return PASS
     chance = rolls.chance(scene, top, scene.modifiers) if stake else None
-    odds = 1.0 if chance is None else chance
+    moment = _Moment(policy, scene, me, hand, stake, 1.0 if chance is None else chance)
     best: Scored | None = None
     for name in dict.fromkeys(hand):
         card = me.cards[name]
@@ -87,7 +97,7 @@ def _answer_stack(policy: FightPolicy, scene: FightScene, me: FightCharacter, ha
             if use[3] and not isinstance(use[1], fx.AttackEffect):
                 continue
             judge = _modifiers if use[1].kind == "modifier" else _responses
-            for worth, play in judge(policy, scene, me, hand, card, use, stake, odds):
+            for worth, play in judge(moment, card, use):
                 if me.hidden and play.target not in (None, me.seat) and not is_blow(use[1]):
                     worth -= 4
                 if worth - cost > (best[0] if best else 0):
@@ -99,16 +109,8 @@ def _answer_stack(policy: FightPolicy, scene: FightScene, me: FightCharacter, ha
     return Answer(best[1], sharper[0] if sharper else None)
 
 
-def _modifiers(
-    policy: FightPolicy,
-    scene: FightScene,
-    me: FightCharacter,
-    hand: list[str],
-    card: CombatCard,
-    use: plays.Use,
-    stake: float,
-    odds: float,
-) -> Iterator[Scored]:
+def _modifiers(moment: _Moment, card: CombatCard, use: plays.Use) -> Iterator[Scored]:
+    policy, scene, me, _, stake, odds = moment
     top = scene.stack[-1]
     for_me = top.target in (None, me.seat)
     blocks = policy.block == "allies" or (policy.block == "me" and for_me)
@@ -120,16 +122,8 @@ def _modifiers(
         yield (after - odds) * stake + counter - (LUCK / 5 if any(map(is_blow, card.effects)) else 0), play
 
 
-def _responses(
-    policy: FightPolicy,
-    scene: FightScene,
-    me: FightCharacter,
-    hand: list[str],
-    card: CombatCard,
-    use: plays.Use,
-    stake: float,
-    odds: float,
-) -> Iterator[Scored]:
+def _responses(moment: _Moment, card: CombatCard, use: plays.Use) -> Iterator[Scored]:
+    policy, scene, me, hand, stake, odds = moment
     top, (place, effect, priority, raised) = scene.stack[-1], use
     actor, coming = scene.characters[top.seat], scene.effect_of(top)
     danger = -stake * odds if stake < 0 else 0

@@ -63,11 +63,22 @@ def test_an_illegal_deck_is_refused_with_the_reason(ann, campaign):
     assert "“Empty” cannot be played" in refusal(ann, [seat(ann, deck="Empty"), {"bot": "steady"}])
 
 
-def test_a_fight_of_bots_ends_in_the_standings(ann, campaign):
-    table = Table.start("combat", "steady", {"bot": "random", "deck": "Cave Rat"}, host=ann, luck=20)
+def test_a_fight_ends_in_the_standings(ann):
+    table = Table.start("combat", ann, {"bot": "random", "deck": "Cave Rat"}, ambush="A")
+    table.do(ann, "prepare", card="Clobber")
+    table.do(ann, "concede")
     run_due()
     result = table.snapshot(ann)["result"]
-    assert (result["winners"], result["scores"][0]) == ([0], 11)
+    assert (result["winners"], result["scores"]) == ([1], [0, 10])
+    assert [(each["game"], each["played"]) for each in ann.api.get("standings/").json()["results"]] == [
+        ("combat", 1)
+    ]
+
+
+def test_bots_play_a_fight_out_by_themselves(ann):
+    table = Table.start("combat", "steady", "random", host=ann, rounds=2)
+    run_due()
+    assert table.snapshot(ann)["result"]
 
 
 def test_a_bot_leaves_its_teams_turn_to_a_person_until_told_to_go_first(ann, bo):
