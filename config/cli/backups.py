@@ -101,7 +101,7 @@ def _restore_sqlite(database: Path, replace: bool) -> None:
     connection.close()
     aside = _backups() / f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}"
     if keep:
-        aside.mkdir()
+        aside.mkdir(mode=0o700)
         (aside / SECRET_KEY_FILE).write_text(settings.SECRET_KEY)
         _report_copy(aside)
     for part in (live.with_name(live.name + ending) for ending in ("", "-wal", "-shm")):
@@ -127,18 +127,26 @@ def _report_copy(path: Path) -> None:
 
 
 def _unpack(source: Path, scratch: Path) -> Path:
-    database = scratch / SQLITE_FILE
+    """Takes a backup, a folder with its two files, or the bare database that an upgrade leaves."""
+    database, key = scratch / SQLITE_FILE, scratch / SECRET_KEY_FILE
+    key.touch(mode=0o600)
+    key.write_text(settings.SECRET_KEY)
     try:
+        if source.is_dir():
+            if (source / SECRET_KEY_FILE).exists():
+                shutil.copyfile(source / SECRET_KEY_FILE, key)
+            source /= SQLITE_FILE
         with source.open("rb") as file:
             bare = file.read(16) == b"SQLite format 3\0"
-        (scratch / SECRET_KEY_FILE).touch(mode=0o600)
         if bare:
-            # The copy that an upgrade leaves.
-            copy_sqlite(source, database)
-            (scratch / SECRET_KEY_FILE).write_text(settings.SECRET_KEY)
+            with closing(sqlite3.connect(source)) as given, closing(sqlite3.connect(database)) as copy:
+                given.backup(copy)
         else:
             with zipfile.ZipFile(source) as archive:
-                archive.extractall(scratch, [SQLITE_FILE, SECRET_KEY_FILE])
+                members = {Path(name).name: name for name in archive.namelist()}
+                for target in (database, key):
+                    with archive.open(members[target.name]) as packed, target.open("wb") as unpacked:
+                        shutil.copyfileobj(packed, unpacked)
         with closing(sqlite3.connect(database)) as copy:
             copy.execute(f"SELECT count(*) FROM {Campaign._meta.db_table}")
             if copy.execute("PRAGMA quick_check").fetchall() != [("ok",)]:
