@@ -42,7 +42,9 @@ def copy_rows(source: str, target: str) -> None:
     with transaction.atomic(source), transaction.atomic(target), writer.cursor() as cursor:
         if reader.vendor == "postgresql":
             reader.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        for statement in writer.ops.sql_flush(no_style(), [model._meta.db_table for model in stored]):
+        tables = [model._meta.db_table for model in stored]
+        # Knox leaves an empty table, with no model, that refers to the accounts.
+        for statement in writer.ops.sql_flush(no_style(), tables, allow_cascade=True):
             cursor.execute(statement)
         for model in stored:
             try:

@@ -2,8 +2,6 @@
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from campaigns.sockets.frames import NOT_READING
-
 LINGER_SECONDS = 120
 
 
@@ -11,6 +9,9 @@ class Protocol(WebSocketsSansIOProtocol):
     """Uvicorn would close with 1011, and keep the link for as long as the client left its bytes unread."""
 
     def keepalive_timeout(self) -> None:
+        # Uvicorn loads this module before Django is set up.
+        from campaigns.sockets.frames import NOT_READING
+
         if not (self.close_sent or self.transport.is_closing()):
             self.queue.put_nowait({"type": "websocket.disconnect", "code": NOT_READING})
             self.conn.send_close(NOT_READING, "not_reading")

@@ -7,10 +7,9 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-import httpx
 import psycopg
 
-from tests.support.client import Account, Group
+from tests.support.client import Account, Group, web_client
 from tests.support.processes import PATIENCE, Process, free_port
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -58,8 +57,8 @@ class Server(Process):
             cwd=self.data_dir.parent,
         )
         self.wait_until_it_says("Wicked Table is at")
-        httpx.get(f"{self.url}/static/admin/css/base.css", timeout=PATIENCE, trust_env=False)
-        return self
+        with web_client(self.url) as http:
+            return self.wait_until(lambda: http.get("/static/admin/css/base.css"))
 
     def run(self, *arguments, check=True):
         """Another `wicked-table` command on the same data."""
