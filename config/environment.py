@@ -42,6 +42,13 @@ def number(name: str, *, default: int, low: int, high: int) -> int:
     return int(value)
 
 
+def networks(name: str) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
+    try:
+        return [ipaddress.ip_network(each, strict=False) for each in text(name).replace(",", " ").split()]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"{name}: {error}. Give a list such as 10.0.0.0/8,127.0.0.1.") from None
+
+
 def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host.strip("[]")).is_loopback

@@ -28,6 +28,8 @@ WICKED_SIGNUP = environment.choice(
     "WICKED_SIGNUP", "open", "invite", default="open" if _private else "invite"
 )
 WICKED_RATE_LIMITS = environment.switch("WICKED_RATE_LIMITS", default=True)
+WICKED_OUTBOUND_ALLOW = environment.networks("WICKED_OUTBOUND_ALLOW")
+"""The private networks that webhooks and pushes may call."""
 
 WICKED_GAMES: list[str] = [
     "characters.game.StoryAdapter",
