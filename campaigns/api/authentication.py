@@ -13,19 +13,19 @@ from campaigns.models import Token, User
 LAST_USE_GRAIN = timedelta(minutes=1)
 
 
-class BearerAuthentication(TokenAuthentication):  # type: ignore[misc]
+class BearerAuthentication(TokenAuthentication):
     def authenticate_credentials(self, token: bytes) -> tuple[User, Token]:
         # knox would fail on bytes that are not UTF-8, and PostgreSQL on a NUL.
         if not token.isalnum():
             raise AuthenticationFailed("Invalid token.")
-        found: tuple[User, Token] = super().authenticate_credentials(token)
+        found: tuple[User, Token] = super().authenticate_credentials(token)  # type: ignore[no-untyped-call]
         return found
 
     def validate_user(self, auth_token: Token) -> tuple[User, Token]:
         now = timezone.now()
         if auth_token.last_used is None or now - auth_token.last_used > LAST_USE_GRAIN:
             Token.objects.filter(pk=auth_token.pk).update(last_used=now)
-        found: tuple[User, Token] = super().validate_user(auth_token)
+        found: tuple[User, Token] = super().validate_user(auth_token)  # type: ignore[no-untyped-call]
         return found
 
 
