@@ -41,8 +41,8 @@ def test_an_address_that_is_not_public_is_refused_by_name_in_company_and_written
 
 def test_a_public_address_passes_with_its_name_and_path_in_ascii(resolves_to):
     resolves_to("11.1.1.1", "2a00::1")
-    assert outbound.check("https://пещера.test/é?a=1%20#x") == (
-        (True, "xn--80aja4b0b9a.test", 443, "/%C3%A9?a=1%20", ("11.1.1.1", "2a00::1"))
+    assert outbound.check("https://bücher.test/é?a=1%20#x") == (
+        (True, "xn--bcher-kva.test", 443, "/%C3%A9?a=1%20", ("11.1.1.1", "2a00::1"))
     )
 
 
