@@ -43,6 +43,7 @@ def test_friends_who_share_a_screen_never_see_each_others_secrets(evening):
     expect(log(page)).not_to_contain_text("lucky number")
     expect(page).to_have_url(re.compile(r"\?seat=1$"))
     from_the_menu(page, "End the session")
+    expect(page.get_by_role("link", name="Replay")).to_have_count(0)
     button(page, "End the session").click()
     expect(page.get_by_role("region", name="Result")).to_contain_text("win")
 

@@ -48,7 +48,7 @@ function SharedScreen({ onDone }) {
 }
 
 function Sheet({ onClose }) {
-  const { snapshot, page, game, mine } = useTable();
+  const { session, snapshot, page, game, mine } = useTable();
   const offers =
     snapshot.status === "lobby"
       ? []
@@ -57,6 +57,8 @@ function Sheet({ onClose }) {
     .map((offer) => offer.type)
     .filter((type) => !GROUPS.some((group) => group.types.includes(type)));
   const open = snapshot.status !== "finished";
+  // A replay shows all of the account's seats, which friends who share a screen must not see in mid-game.
+  const replayable = snapshot.view !== null && (!open || session.only === null);
   return html`<${Dialog} title="This table" onClose=${onClose}>
     <${Refused} />
     ${[...GROUPS, { title: "More", icon: "more", types: others }].map((group) => {
@@ -77,7 +79,7 @@ function Sheet({ onClose }) {
     <footer class="cluster spread sheet-foot">
       <div class="cluster">
         <${RuleLink}><${Icon} name="book" />Rules<//>
-        ${snapshot.view !== null && html`<a class="rule-link" href=${page.replay}><${Icon} name="play" />Replay</a>`}
+        ${replayable && html`<a class="rule-link" href=${page.replay}><${Icon} name="play" />Replay</a>`}
       </div>
       ${open && snapshot.me?.is_host && html`<${Ending} onDone=${onClose} />`}
     </footer>
