@@ -2,10 +2,10 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible, assert_fits_a_phone, screenshot
+from tests.support.browser import PATIENCE_MS, assert_accessible, assert_fits_a_phone, screenshot
 from tests.support.processes import wait_for
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
 def caught_up(page, snapshot):
@@ -23,10 +23,7 @@ def take_a_turn(page, snapshot):
     offers = {offer["type"]: offer for offer in snapshot["offers"]}
     uses = [use for use in snapshot["view"]["hands"][0]["uses"] if use["aims"]]
     blows = [use for use in uses if use["type"] == "attack"]
-    if "stagger" in offers:
-        page.locator(".fight-stagger button").first.click()
-        page.get_by_role("button", name="Knock it away").click()
-    elif blows and snapshot["view"]["scene"]["step"] == "choose":
+    if blows and snapshot["view"]["scene"]["step"] == "choose":
         pick(page, blows[0]["card"])
         expect(page.locator(".fight-spot .spot-chance")).to_have_text(re.compile(r"\d+%"))
         screenshot(page, "aiming")
@@ -84,3 +81,25 @@ def test_a_move_is_made_by_keyboard_and_orders_are_kept(server, pages):
     wait_for(lambda: not ann.get(path)["policy"]["dodge"], "the policy to be saved")
     assert ann.get(path)["use_policy"]
     assert not bo.get(f"sessions/{session}/seats/1/private/")["use_policy"]
+
+
+def test_a_slide_is_aimed_on_the_map_and_one_tap_passes_a_round_for_several_characters(server, pages):
+    group = server.group("ann", "bo")
+    ann, bo = group.people
+    seats = [
+        {"user": ann.username, "deck": "Rogue"},
+        *[{"user": bo.username, "team": 1, "deck": "Rogue"}] * 2,
+    ]
+    session = group.start("combat", seats=seats, ambush="A", close=8)
+    ann.answer(session, "prepare", {"card": "Gust"})
+    page = pages(ann, f"/sessions/{session}/")
+    pick(page, "Gust")
+    page.locator(".fight-arena").get_by_role("button", name=f"Slide {bo.username}…").click()
+    page.get_by_role("button", name=f"Slide {bo.username} west").click()
+
+    page = pages(bo, f"/sessions/{session}/")
+    page.get_by_role("button", name="Pass this round").click()
+    page.get_by_role("button", name="Reveal nothing").click()
+    expect(page.get_by_role("img", name=f"{bo.username} of Team B on E4")).to_be_visible()
+    paths = [f"sessions/{session}/seats/{seat}/private/" for seat in (1, 2)]
+    wait_for(lambda: all(bo.get(path)["pass_round"] == 1 for path in paths), "both orders to be saved")

@@ -44,14 +44,6 @@ function Table() {
   </div>`;
 }
 
-function Lobby() {
-  const { campaign } = useTable().snapshot;
-  return html`<p class="muted small">
-    The presets are ready to play. You can also <a href="/campaigns/${campaign}/decks/new/">build a deck</a> or
-    ${" "}<a href="/campaigns/${campaign}/encounters/">look over the encounters</a>.
-  </p>`;
-}
-
 function status({ view: { scene } }) {
   if (scene.obstacles.length) return "On the way";
   return scene.round ? `Round ${scene.round} of ${scene.numbers.rounds}` : "Preparing";
@@ -65,7 +57,6 @@ function line(event) {
 
 export default {
   Table,
-  Lobby,
   Aside: Pile,
   places: ["prompt", "seats"],
   forms: { play: null, pass: null, reveal: null, prepare: null, show_hand: null, give_way: null, concede: null, stagger: StaggerForm },
