@@ -105,7 +105,7 @@ def idle(bench: Bench) -> None:
             (a50, a99), (c50, c99) = (
                 [median(r[n] for r in runs) for n in ("p50", "p99")] for runs in (alone, crowded)
             )
-            what = f"p50 with 5,000 idle sockets ({c50:.2f} ms; p99 {c99:.2f}) against none ({a50:.2f}; {a99:.2f})"
+            what = f"Latency, 5,000 idle ({c50:.2f} ms; p99 {c99:.2f}) against none ({a50:.2f}; {a99:.2f})"
             verdict(what, c50 / a50, most=1.2)
     what = (
         f"Memory per 1,000 idle sockets ({memory['ours']:.0f} MB) against its own ({memory['rival']:.0f} MB)"

@@ -4,6 +4,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any, Literal, NamedTuple
 from uuid import UUID
 
@@ -91,12 +92,23 @@ _STILL_VALID = {
 }
 
 
+@cache
+def _for_sqlite(statement: str) -> str:
+    return statement.replace("%s", "?")
+
+
 class Store:
     """Lives for one transaction. On SQLite that transaction is IMMEDIATE, so it holds the only write lock."""
 
     def __init__(self) -> None:
-        self.cursor = connection.cursor()
         self.sqlite = connection.vendor == "sqlite"
+        self._errors = connection.wrap_database_errors
+        self._driver = connection.connection
+
+    def _run(self, statement: str, values: Sequence[Any]) -> Any:
+        """Straight to the driver: Django's cursor costs more than SQLite's work."""
+        with self._errors:
+            return self._driver.execute(_for_sqlite(statement) if self.sqlite else statement, values)
 
     def _id(self, value: UUID) -> Any:
         return value.hex if self.sqlite else value
@@ -107,10 +119,10 @@ class Store:
     def lock(self, session_id: UUID) -> tuple[GameSession, int]:
         """The session and its latest step. Of the row, trust only the columns that steps never change."""
         locking = "" if self.sqlite else " FOR NO KEY UPDATE"
-        self.cursor.execute(
+        found = self._run(
             f"SELECT seq FROM campaigns_gamesession WHERE id = %s{locking}", [self._id(session_id)]
         )
-        if (row := self.cursor.fetchone()) is None:
+        if (row := found.fetchone()) is None:
             raise Unseen
         recent = _recent.get(session_id)
         return recent.session if recent else GameSession.objects.get(pk=session_id), row[0]
@@ -121,19 +133,19 @@ class Store:
         if credential:
             valid = f" AND EXISTS ({_STILL_VALID[credential.kind]})"
             values += [credential.value, self._time(datetime.now(UTC))]
-        self.cursor.execute(
+        found = self._run(
             "SELECT id, number, role, (SELECT fingerprint FROM campaigns_step"
             """ WHERE session_id = %s AND member_number = m.number AND "key" = %s AND NOT ("key" = ''))"""
             f" FROM campaigns_member m WHERE campaign_id = %s AND user_id = %s AND active{valid}",
             values,
         )
-        if (row := self.cursor.fetchone()) is None:
+        if (row := found.fetchone()) is None:
             raise Unseen
         return Sender(*row)
 
     def append(self, session_id: UUID, step: NewStep) -> None:
         table, at, session = step.position.table, self._time(step.logged.at), self._id(session_id)
-        self.cursor.execute(
+        self._run(
             "INSERT INTO campaigns_step"
             ' (session_id, seq, at, snapshot, events, withdrawn, member_number, "key", fingerprint)'
             " VALUES (%s, %s, %s, %s, %s, FALSE, %s, %s, %s)",
@@ -148,7 +160,7 @@ class Store:
                 step.fingerprint,
             ],
         )
-        self.cursor.execute(
+        self._run(
             "UPDATE campaigns_gamesession SET seq = %s, updated_at = %s WHERE id = %s",
             [table.seq, at, session],
         )
@@ -157,7 +169,7 @@ class Store:
         """A wait that goes on from one question to the next keeps its start."""
         start = "NULL" if since is None else "COALESCE(waiting_since, %s)"
         times = [] if since is None else [self._time(moment(since))]
-        self.cursor.execute(
+        self._run(
             f"UPDATE campaigns_seat SET waiting_since = {start}, deadline = %s"
             " WHERE session_id = %s AND number = %s",
             [*times, self._time(moment(deadline)), self._id(session_id), seat],

@@ -5,20 +5,22 @@ from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Raw
+from msgspec.structs import replace
 
 from campaigns.kernel import Malformed
 from campaigns.kernel.fields import schema_of
+from campaigns.kernel.table.actions import Action
 from campaigns.kernel.table.draft import Position
-from campaigns.kernel.table.menu import menu
+from campaigns.kernel.table.menu import ACTIONS, LASTING, PASSING, menu
 from campaigns.kernel.table.pacing import skippable, votes_to_skip
-from campaigns.kernel.table.state import Table, Who, question_name
+from campaigns.kernel.table.state import Table, Who
 from campaigns.kernel.table.undo import consent_needed
 from campaigns.models import GameSession, Member
 from campaigns.play import log, shapes, store
-from campaigns.play.roster import Roster
+from campaigns.play.roster import Roster, roster_of
 from campaigns.play.sessions import require_seat, who_is
 from campaigns.play.store import moment
-from campaigns.play.wording import Wording, bind_seats, numbers_in
+from campaigns.play.wording import Wording, numbers_in
 from campaigns.play.world import SessionWorld
 
 _encode = msgspec.json.Encoder().encode
@@ -65,13 +67,30 @@ def viewer_for(session: GameSession, member: Member, query: Mapping[str, Any], a
     return Viewer(who_is(member), seat, acts)
 
 
+class Furniture:
+    """The parts of a snapshot that a game's own steps leave alone, ready to send.
+
+    Whoever keeps it between windows must drop it when the campaign's members may have changed.
+    """
+
+    def __init__(self, roster: Roster) -> None:
+        self.roster = roster
+        self.arranged = 0
+        self.names: list[bytes] = []
+        self.seats = Raw()
+        self.menus: dict[Viewer, dict[str, Raw]] = {}
+
+
 class Window:
     """Shows one session, as JSON. It lives for one request, or for one round of frames."""
 
-    def __init__(self, session: GameSession, roster: Roster | None = None) -> None:
+    def __init__(self, session: GameSession, furniture: Furniture | None = None) -> None:
         self.session = session
-        self.world = SessionWorld(session, roster)
-        self.wording = Wording(session.pk, self.world.roster)
+        self.furniture = furniture or Furniture(roster_of(session.campaign_id))
+        self.world = SessionWorld(session, self.furniture.roster)
+        self.wording = Wording(session.pk, self.furniture.roster)
+        self._snapshots: dict[int, shapes.Snapshot] = {}
+        self._events: dict[tuple[str, ...], Raw] = {}
 
     def latest(self, viewer: Viewer) -> Raw:
         return self.snapshot(store.position_at(self.session, self.session.seq), viewer)
@@ -81,43 +100,69 @@ class Window:
 
     def snapshot(self, position: Position, viewer: Viewer, latest: Position | None = None) -> Raw:
         """With `latest`, offers that have closed by then are left out."""
-        session, table, who = self.session, position.table, viewer.who
+        table, who = position.table, viewer.who
         you = viewer.seats(table)
         offers = self._offers(position, viewer)
         if latest is not None and latest is not position:
-            still_open = {offer.id for offer in self._offers(latest, viewer)}
-            offers = [offer for offer in offers if offer.id in still_open]
-        snapshot = shapes.Snapshot(
-            id=session.pk,
-            game=session.game,
-            status=table.status,
-            seq=table.seq,
-            seats=self._seats(table),
+            still_open = self._offers(latest, viewer)
+            offers = {each: offer for each, offer in offers.items() if each in still_open}
+        snapshot = replace(
+            self._common(table),
             you=you,
-            waiting_for=table.waiting_for(),
-            deadline=moment(table.deadline()),
             view=None if position.state is None else position.game.view(position.state, frozenset(you)),
-            result=table.result,
-            offers=offers,
-            campaign=session.campaign_id,
-            number=session.number,
-            title=str(session),
-            pace=table.pace,
-            options={**table.options, "clock": table.clock, "bot_delay": table.bot_delay},
-            host=table.host,
+            offers=list(offers.values()),
             me=shapes.Onlooker(who.member, who.role, table.hosted_by(who)) if who else None,
-            table=_summary(table),
         )
-        return Raw(self.wording.read_out(bind_seats(_encode(snapshot), table)))
+        return self._ready(snapshot, table)
+
+    def _common(self, table: Table) -> shapes.Snapshot:
+        """What every viewer gets alike."""
+        if table.seq not in self._snapshots:
+            session = self.session
+            seats: Any = self._furnish(table).seats
+            self._snapshots[table.seq] = shapes.Snapshot(
+                id=session.pk,
+                game=session.game,
+                status=table.status,
+                seq=table.seq,
+                seats=seats,
+                you=[],
+                waiting_for=table.waiting_for(),
+                deadline=moment(table.deadline()),
+                view=None,
+                result=table.result,
+                offers=[],
+                campaign=session.campaign_id,
+                number=session.number,
+                title=str(session),
+                pace=table.pace,
+                options={**table.options, "clock": table.clock, "bot_delay": table.bot_delay},
+                host=table.host,
+                me=None,
+                table=_summary(table),
+            )
+        return self._snapshots[table.seq]
+
+    def _ready(self, value: Any, table: Table) -> Raw:
+        return Raw(self.wording.read_out(_encode(value), self._furnish(table).names))
+
+    def _furnish(self, table: Table) -> Furniture:
+        kept = self.furniture
+        if kept.arranged != table.arranged:
+            kept.arranged, kept.menus = table.arranged, {}
+            kept.names = self.wording.seat_names(table)
+            kept.seats = self._ready(self._seats(table), table)
+        return kept
 
     def events(self, steps: Iterable[log.LoggedStep], viewer: Viewer) -> Raw:
         """A JSON list."""
-        seen = [
-            (step, event, numbers_in(event.text.encode() + bytes(event.data)))
-            for step in steps
-            for event in step.events
-            if viewer.sees(event)
-        ]
+        seen = [(step, event) for step in steps for event in step.events if viewer.sees(event)]
+        if (ids := tuple([event.id for _, event in seen])) not in self._events:
+            self._events[ids] = self._list(seen)
+        return self._events[ids]
+
+    def _list(self, listed: list[tuple[log.LoggedStep, log.LoggedEvent]]) -> Raw:
+        seen = [(step, event, numbers_in(event.text.encode() + bytes(event.data))) for step, event in listed]
         self.wording.load(number for _, _, numbers in seen for number in numbers)
         texts = self.wording.texts
         events = [
@@ -157,14 +202,14 @@ class Window:
             )
         return summaries
 
-    def _offers(self, position: Position, viewer: Viewer) -> list[shapes.OpenOffer]:
+    def _offers(self, position: Position, viewer: Viewer) -> dict[str, shapes.OpenOffer | Raw]:
         if viewer.who is None or not viewer.acts:
-            return []
+            return {}
         table = position.table
         seats = viewer.seats(table)
-        offers = [
-            shapes.OpenOffer(
-                each,
+        own = {
+            asked.id: shapes.OpenOffer(
+                asked.id,
                 offer.seat,
                 offer.type,
                 offer.label,
@@ -173,13 +218,25 @@ class Window:
                 offer.subject,
                 offer.help,
                 offer.rule,
-                moment(table.asked[question_name(offer)].deadline),
+                moment(asked.deadline),
             )
-            for each, offer in position.open_offers()
-            if offer.seat in seats
-        ]
-        return offers + [
-            shapes.OpenOffer(
+            for name, offer in (position.offers.items() if table.running else ())
+            if offer.seat in seats and (asked := table.asked.get(name))
+        }
+        if table.phase != "playing":
+            return {**own, **self._menu(position, viewer, ACTIONS)}
+        menus = self._furnish(table).menus
+        if viewer not in menus:
+            lasting = self._menu(position, viewer, LASTING)
+            menus[viewer] = {each: self._ready(offer, table) for each, offer in lasting.items()}
+        return {**own, **menus[viewer], **self._menu(position, viewer, PASSING)}
+
+    def _menu(
+        self, position: Position, viewer: Viewer, actions: tuple[Action, ...]
+    ) -> dict[str, shapes.OpenOffer]:
+        assert viewer.who
+        return {
+            each: shapes.OpenOffer(
                 each,
                 offer.seat,
                 action.type,
@@ -189,9 +246,9 @@ class Window:
                 subject,
                 offer.help,
             )
-            for each, action, subject, offer in menu(position, viewer.who, self.world)
+            for each, action, subject, offer in menu(position, viewer.who, self.world, actions)
             if viewer.only_seat is None or offer.seat in (None, viewer.only_seat)
-        ]
+        }
 
 
 def _summary(table: Table) -> shapes.TableSummary:

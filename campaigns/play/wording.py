@@ -27,7 +27,7 @@ UNKNOWN = "someone"
 _OPEN, _CLOSE = OPEN.encode(), CLOSE.encode()
 _SEAT = re.compile(_OPEN + b"s([0-9]{1,9})" + _CLOSE)
 _TEXT = re.compile(_OPEN + b"t([0-9]{1,9})" + _CLOSE)
-_TEXT_OR_MEMBER = re.compile(_OPEN + b"([tm])([0-9]{1,9})" + _CLOSE)
+_ANY = re.compile(_OPEN + b"([tsm])([0-9]{1,9})" + _CLOSE)
 R = TypeVar("R", bound=PlayRecord)
 
 
@@ -67,19 +67,24 @@ class Wording:
             for number, words, author, aloud, mended, hidden in rows:
                 self.texts[number] = EventText(number, shown(words, hidden), author, aloud, mended, hidden)
 
-    def read_out(self, json: bytes) -> bytes:
+    def read_out(self, json: bytes, seat_names: Sequence[bytes] = ()) -> bytes:
         """One pass, so that what a player wrote is never taken for a reference itself."""
-        if _OPEN not in json:
+        parts = _ANY.split(json)
+        if len(parts) == 1:
             return json
-        self.load(numbers_in(json))
-        return _TEXT_OR_MEMBER.sub(self._words, json)
+        found = list(zip(parts[1::3], map(int, parts[2::3]), parts[3::3], strict=True))
+        self.load([number for kind, number, _ in found if kind == b"t"])
+        return b"".join([parts[0], *[self._words(kind, n, seat_names) + rest for kind, n, rest in found]])
 
-    def _words(self, found: re.Match[bytes]) -> bytes:
-        if found[1] == b"t":
-            text = self.texts.get(int(found[2]))
-            return _escaped(text.words if text else "")
-        person = self.roster.get(int(found[2]))
-        return _escaped(person.name if person else UNKNOWN)
+    def seat_names(self, table: Table) -> list[bytes]:
+        return [self.read_out(_escaped(name)) for name in table.seat_names()]
+
+    def _words(self, kind: bytes, number: int, seat_names: Sequence[bytes]) -> bytes:
+        if kind == b"s" and number < len(seat_names):
+            return seat_names[number]
+        if kind == b"t":
+            return _escaped(self.texts[number].words if number in self.texts else "")
+        return _escaped(self.roster[number].name if kind == b"m" and number in self.roster else UNKNOWN)
 
 
 def read_refusal(refusal: Refusal, table: Table, world: SessionWorld) -> None:

@@ -97,6 +97,7 @@ class Hub:
     def enter(self, socket: "TableSocket", session: GameSession) -> None:
         room = self.rooms.setdefault(session.pk, Room(session))
         room.sockets.add(socket)
+        room.furniture = None
         if "presence" in socket.extras:
             room.show_presence(socket)
             self.publish(broadcast.Present(session.pk, broadcast.PROCESS, room.members(), ask=True))
@@ -161,9 +162,11 @@ class Hub:
         }
         if not behind:
             return
-        wanted = [updates.Wanted(room.session, room.roster, reached[room], behind[room]) for room in behind]
+        wanted = [
+            updates.Wanted(room.session, room.furniture, reached[room], behind[room]) for room in behind
+        ]
         for room, made in zip(behind, await reader.run(updates.make_all, wanted), strict=True):
-            room.roster = made.roster
+            room.furniture = made.furniture
             for socket in list(room.sockets):
                 for frame in made.frames.get((socket.viewer, socket.seq), ()):
                     socket.push(frame)
@@ -181,7 +184,7 @@ class Hub:
             else:
                 socket.end(NO_ACCESS)
         for room in self.rooms.values():
-            room.roster = None
+            room.furniture = None
 
     async def _beat_forever(self) -> None:
         while True:

@@ -4,7 +4,7 @@ import time
 from typing import TYPE_CHECKING
 
 from campaigns.models import GameSession
-from campaigns.play.roster import Roster
+from campaigns.play.viewing import Furniture
 from campaigns.sockets.frames import PresenceFrame
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ class Room:
     def __init__(self, session: GameSession) -> None:
         self.session = session
         self.sockets: set[TableSocket] = set()
-        self.roster: Roster | None = None
+        self.furniture: Furniture | None = None
         self.elsewhere: dict[str, tuple[float, list[int]]] = {}
         """For each other process: until when to believe it, and who it has here."""
         self.typing: dict[int, float] = {}

@@ -10,8 +10,7 @@ from django import db
 from campaigns import access
 from campaigns.models import GameSession
 from campaigns.play import history, store
-from campaigns.play.roster import Roster
-from campaigns.play.viewing import Viewer, Window, read_number, viewer_for
+from campaigns.play.viewing import Furniture, Viewer, Window, read_number, viewer_for
 from campaigns.sockets.frames import UpdateFrame
 
 logger = logging.getLogger(__name__)
@@ -41,14 +40,14 @@ def _catch_up(window: Window, viewer: Viewer, after: int, until: int) -> str:
 
 class Wanted(NamedTuple):
     session: GameSession
-    roster: Roster | None
+    furniture: Furniture | None
     until: int
     audiences: set[tuple[Viewer, int]]
     """Each viewer with the last step that they have."""
 
 
 class Made(NamedTuple):
-    roster: Roster | None
+    furniture: Furniture | None
     frames: dict[tuple[Viewer, int], list[str]]
 
 
@@ -66,10 +65,10 @@ def make_all(wanted: list[Wanted]) -> list[Made]:
 
 
 def _make(wanted: Wanted) -> Made:
-    session, roster, until, audiences = wanted
+    session, furniture, until, audiences = wanted
     latest = store.position_at(session, until)
     first = max(until - MOST_STEPS_APART, min(after for _, after in audiences))
-    window = Window(session, roster if latest.table.arranged <= first else None)
+    window = Window(session, furniture if latest.table.arranged <= first else None)
     recalled = [store.recalled(session.pk, seq) for seq in range(first + 1, until + 1)]
     steps = [step.logged for step in recalled if step]
     if len(steps) < len(recalled):
@@ -87,4 +86,4 @@ def _make(wanted: Wanted) -> Made:
             for step in steps
             if step.seq > after
         ]
-    return Made(window.world.roster, frames)
+    return Made(window.furniture, frames)

@@ -26,6 +26,8 @@ class Position:
     game: AnyGame
     table: Table
     state: Any = None
+    subjects: dict[str, tuple[str, ...]] = field(default_factory=dict, repr=False)
+    """The Table's open questions by type, as far as they have been worked out."""
     _offers: dict[str, Offer] | None = field(default=None, repr=False)
 
     @property

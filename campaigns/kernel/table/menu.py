@@ -28,6 +28,9 @@ ACTIONS: tuple[Action, ...] = (
     undo.Undo(),
     undo.Consent(),
 )
+PASSING = tuple(action for action in ACTIONS if action.follows_play or isinstance(action, lobby.Join))
+"""During play, these can change at any step, or with the rows that a joiner chooses from."""
+LASTING = tuple(action for action in ACTIONS if action not in PASSING)
 
 
 class MenuItem(NamedTuple):
@@ -41,7 +44,9 @@ def menu(
     position: Position, who: Who, world: World, actions: tuple[Action, ...] = ACTIONS
 ) -> Iterator[MenuItem]:
     for action in actions:
-        for subject in action.subjects(position):
+        if action.type not in position.subjects:
+            position.subjects[action.type] = tuple(action.subjects(position))
+        for subject in position.subjects[action.type]:
             if offer := action.offer(position, who, subject, world):
                 yield MenuItem(action.id(position.table, who, subject), action, subject, offer)
 

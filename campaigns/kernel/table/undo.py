@@ -33,26 +33,28 @@ class Undo(Action):
 
     def subjects(self, position: Position) -> Iterable[str]:
         table = position.table
-        return self._points(table) if table.phase == "playing" and table.undo is None else ()
+        if table.phase != "playing" or table.undo:
+            return ()
+        latest = {point.member: point.seq for point in table.undo_points}
+        return [f"{member}@{seq}.{table.undo_round}" for member, seq in latest.items()]
 
     def offer(self, position: Position, who: Who, subject: str, world: World) -> TableOffer | None:
         if not subject.startswith(f"{who.member}@"):
             return None
-        if consent_needed(position.table, self._points(position.table)[subject]):
+        if consent_needed(position.table, self._point(position.table, who)):
             return TableOffer("Ask to undo your last step", help="Everyone else at the table must agree.")
         return TableOffer("Undo your last step")
 
     def apply(self, draft: Draft, who: Who, subject: str, args: dict[str, Any]) -> None:
-        point = self._points(draft.table)[subject]
+        point = self._point(draft.table, who)
         if consent_needed(draft.table, point):
             draft.table.undo, draft.table.undo_round = UndoRequest(point), draft.table.seq
             draft.announce(said.TableUndoAsked(who.member, point.seq - 1))
         else:
             restore(draft, point)
 
-    def _points(self, table: Table) -> dict[str, UndoPoint]:
-        latest = {point.member: point for point in table.undo_points}
-        return {f"{member}@{point.seq}.{table.undo_round}": point for member, point in latest.items()}
+    def _point(self, table: Table, who: Who) -> UndoPoint:
+        return next(point for point in reversed(table.undo_points) if point.member == who.member)
 
 
 class Consent(Action):
