@@ -112,3 +112,13 @@ def test_by_post_nobody_is_ever_waited_for_inside_a_stack(ann, bo):
 
     Table.start("combat", ann, bo, pace="post", rounds=2, melee=8, close=8).play(until=over)
     assert steps == {"prepare", "choose", "over"}
+
+
+def test_a_move_that_nobody_answered_is_undone_freely_and_a_roll_needs_consent(ann, bo):
+    table = Table.start("combat", ann, seat(bo, deck="Fighter"), ambush="A", melee=8, pace="post")
+    before = table.do(ann, "prepare", card="Clobber")["view"]
+    assert table.do(ann, "play", play="Clobber/move/D4")["waiting_for"] == [1]
+    assert table.do(ann, "table.undo")["view"] == before
+    bo.api.put(f"{table.path}seats/1/private/", {"pass_round": 1})
+    rolled = table.do(ann, "play", play="Clobber/1/@1")["view"]
+    assert table.do(ann, "table.undo")["view"] == rolled
