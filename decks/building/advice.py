@@ -39,8 +39,8 @@ def is_fast(card: CombatCard) -> bool:
 
 
 TRAITS: dict[str, Trait] = {
-    "Any card that deals damage": deals_damage,
-    "Any card that protects you": protects,
+    "Any damage": deals_damage,
+    "Any protection": protects,
     "Any fast action": is_fast,
 }
 

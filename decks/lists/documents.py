@@ -10,6 +10,7 @@ from decks.lists.tally import Tally, quoted, refuse_past_limit
 from decks.lists.typed import TypedList
 
 _OPENING = re.compile(r'\s*(?:\{|\[\s*(?:[\[{"\]]|$))')
+_SOMETHING = re.compile(r"\S")
 _LISTS = ("cards", "slots", "deck", "list", "data", "results")
 _SHAPE = 'Write each card as {"name": "Clobber", "copies": 2}.'
 
@@ -27,9 +28,9 @@ def read_document(text: str, tally: Tally) -> None:
     decoder = json.JSONDecoder(object_pairs_hook=_Pairs, parse_int=str, parse_float=str, parse_constant=str)
     document = _Document(text, tally)
     at = 0
-    while (at := len(text) - len(text[at:].lstrip())) < len(text):
+    while start := _SOMETHING.search(text, at):
         try:
-            value, at = decoder.raw_decode(text, at)
+            value, at = decoder.raw_decode(text, start.start())
             document.read(value, 0)
         except json.JSONDecodeError as error:
             tally.problem(error.lineno, f"This is not valid JSON: {error.msg} (column {error.colno}).")
@@ -67,6 +68,8 @@ class _Document:
             ):
                 self._card(*(value[::-1] if value[0].isdigit() else value))
                 return
+            if not value:
+                self._count_entry()
             for each in value:
                 self.read(each, depth + 1)
         elif isinstance(value, str):

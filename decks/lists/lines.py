@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from campaigns.kernel import limits
 from decks.lists.names import Catalogue, tidy
 from decks.lists.tally import NUMBER_WORDS, whole_number
 from decks.rules.cards import CombatCard
@@ -62,7 +63,8 @@ def entries(line: str) -> Iterator[Entry]:
 
 
 def _counted(text: str, stats: tuple[int, ...] | None) -> Iterator[Entry]:
-    found = [match for pattern in _COUNTED if (match := pattern.fullmatch(text))]
+    patterns = _COUNTED if len(text) <= 2 * limits.NAME else []
+    found = [match for pattern in patterns if (match := pattern.fullmatch(text))]
     leading = [match for match in found if match.start("count") < match.start("name")]
     # “2x Name” is what exports write, so it wins. “Plan 9” is a card before it is nine of “Plan”.
     yield from (Entry(match["name"], match["count"], stats) for match in leading)

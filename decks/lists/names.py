@@ -51,6 +51,12 @@ class Catalogue:
     def track(self, typed: str) -> CombatTrack | None:
         return self._tracks.get(fold(typed))
 
+    def fit(self, text: str) -> int:
+        """How many of the names that are not plain ASCII stand in the text."""
+        names = [name for name in (*self._cards, *self._tracks) if not name.isascii()]
+        folded = fold(text) if names else ""
+        return sum(name in folded for name in names)
+
     def nearest(self, typed: str, likeness: int = NEAR) -> str | None:
         name = fold(typed)[: limits.NAME]
         found = process.extractOne(name, list(self._cards), scorer=fuzz.ratio, score_cutoff=likeness)

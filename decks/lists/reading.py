@@ -8,10 +8,11 @@ from campaigns.kernel import Malformed
 from decks.lists.documents import is_json, read_document
 from decks.lists.names import Catalogue
 from decks.lists.tables import header_on, read_table
-from decks.lists.tally import DeckList, Tally, refuse_past_limit
+from decks.lists.tally import MOST_LINES, DeckList, Tally, refuse_past_limit
 from decks.lists.typed import TypedList
 
-_BREAK = re.compile(r"\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_BREAK = re.compile(r"\r{0,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_FENCE = re.compile(r" *```\w* *")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -31,12 +32,21 @@ _NOT_TEXT = {
 
 
 def read_list(text: str, catalogue: Catalogue) -> DeckList:
-    lines = _BREAK.split(text.replace("\ufeff", "").rstrip("\x1a\r\n"))
+    lines = _BREAK.split(text.replace("\ufeff", "").rstrip("\x1a\r\n"), MOST_LINES)
     refuse_past_limit(len(lines))
     tally = Tally(catalogue)
-    if is_json(text := "\n".join(lines)):
-        read_document(text, tally)
-        return tally.result()
+    # A list copied from a chat comes inside a code fence.
+    lines = ["" if _FENCE.fullmatch(line) else line for line in lines]
+    if is_json(document := "\n".join("" if line.lstrip().startswith("//") else line for line in lines)):
+        read_document(document, tally)
+    else:
+        _read_lines(lines, tally)
+    if text.strip() and not (tally.copies or tally.problems):
+        tally.problem(1, "This list holds no cards.")
+    return tally.result()
+
+
+def _read_lines(lines: list[str], tally: Tally) -> None:
     typed = TypedList(tally)
     for number, line in enumerate(lines, 1):
         if number == 1 and re.fullmatch(r'"?sep=."?', line):
@@ -48,10 +58,11 @@ def read_list(text: str, catalogue: Catalogue) -> DeckList:
         else:
             typed.read(number, line)
     typed.finish()
-    return tally.result()
 
 
 def read_file(data: bytes, catalogue: Catalogue) -> DeckList:
+    if not data.strip():
+        raise Malformed("The file is empty.", "empty_file")
     for opening, kind in _NOT_TEXT.items():
         if data.startswith(opening):
             raise Malformed(
@@ -60,19 +71,13 @@ def read_file(data: bytes, catalogue: Catalogue) -> DeckList:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return read_list(data.decode(encoding, "replace"), catalogue)
-    if b"\0" in data.rstrip(b"\0"):
+    if data.rstrip(b"\0").count(0) > 1:
         order = "le" if data[1::2].count(0) > data[::2].count(0) else "be"
         return read_list(data.decode(f"utf-16-{order}", "replace"), catalogue)
     data = data.rstrip(b"\0")
     with suppress(UnicodeDecodeError):
         return read_list(data.decode(), catalogue)
     # A file does not say which code page saved it. The right one is that in which the names are cards.
-    best = None
-    for page in _CODE_PAGES:
-        found = read_list(data.decode(page, "replace"), catalogue)
-        if best is None or len(found.problems) < len(best.problems):
-            best = found
-        if not best.problems:
-            break
-    assert best is not None
-    return best
+    return read_list(
+        max((data.decode(page, "replace") for page in _CODE_PAGES), key=catalogue.fit), catalogue
+    )

@@ -22,11 +22,13 @@ class Header(NamedTuple):
 
 
 def keyword(cell: str) -> str:
-    return re.sub(r"\(.*\)|[\W_]", "", fold(cell)[:100])
+    return re.sub(r"\(.*\)|[\W_]", "", fold(cell[:100]))
 
 
 def header_on(line: str) -> Header | None:
     if len(line) > LONGEST_LINE or line.startswith("Deck: "):
+        return None
+    if not any(word in line.casefold() for word in NAME_WORDS):
         return None
     for delimiter in sorted(DELIMITERS, key=lambda each: each not in line):
         words = [keyword(cell) for cell in cells_of(line, delimiter)]
@@ -65,7 +67,7 @@ def _read_row(header: Header, number: int, row: list[str], tally: Tally) -> None
     text = " ".join(filter(None, row))
     cells = row + [""] * len(header.words)
     name = cells[header.name]
-    count = unmarked(cells[header.copies[0]]).removeprefix("'") if header.copies else "1"
+    count = cells[header.copies[0]].removeprefix("# ").removeprefix("'") if header.copies else "1"
     card = tally.catalogue.card_in_cell(name) or tally.catalogue.card(unmarked(name))
     if card and any(row[len(header.words) :]):
         tally.problem(number, f"This row has more cells than the header, so {card.name} was not counted.")

@@ -53,6 +53,8 @@ class TypedList:
         card, entry = found
         self.begin(card.name)
         self.tally.add(number, card, entry.copies or "1")
+        if entry.copies is None and re.search(r"^[\t;,]|[\t;,]$", line):
+            self.tally.note(number, f"{card.name} has an empty cell beside it, and is counted once.")
         if entry.stats and entry.stats != lines.stats_of(card):
             real = " ".join(map(str, lines.stats_of(card)))
             self.tally.note(number, f"{card.name} has the stats {real} here, and those are what count.")

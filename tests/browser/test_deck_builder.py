@@ -23,7 +23,7 @@ def test_a_player_builds_mends_saves_and_tests_a_deck(server, pages):
     screenshot(page, "builder")
     assert_accessible(page)
 
-    press("Import and export", "tab")
+    press("Import/export", "tab")
     fighter = (
         "Power Attack\n2 Clobber\nHeadbutt x2\n3 {}\n2 Shield Bash\nGrim Resolve\n2 Toughness\n2 Weapon Skill"
     )

@@ -36,6 +36,8 @@ def cards(found):
         "\ufeff2\u00a0Clobber\r\n3\u00a0Shield\u00a0Block\r\n１ Dash\r\n",
         "2 “Clobber”\r3 ‘Shield Block’\r“Dash”",
         "2\tClobber\n3\tShield Block\t\n\t\n1\tDash",
+        "```text\n2 Clobber\n3 Shield Block\nDash\n```",
+        '```json\n// mine\n{"Clobber": 2, "Shield Block": 3, "Dash": 1}\n```',
         "Clobber,2\nShield Block,3\nDash,",
         '"2";"Clobber"\n"3";"Shield Block"\n"1";"Dash"',
         "2x Clobber 0 0 3\n# 3x Shield Block 0 0 4\nDash 0 1 8",
@@ -98,6 +100,7 @@ def test_a_line_that_could_be_misread_is_a_problem_and_adds_nothing(line):
     [
         ("Xyzzy", 1),
         ("2 Xyzzy\nDash", 1),
+        ("name,copies", 1),
         ("name,copies\nDash,", 2),
         ("name;copies\nDash;2;5", 2),
         ('name,copies,notes\nDash,2,"open\nHide,1,', 2),
@@ -147,7 +150,7 @@ def test_a_workbook_is_refused_by_name():
 
 def test_a_thousand_lines_are_the_limit():
     assert cards(read_list("Dash\n" * 1000, BOX)) == {"Dash": 1000}
-    for text in ("Dash\n" * 1001, "[" + '"Dash",' * 1000 + '"Dash"]'):
+    for text in ("\r" * 10**6 + "Dash", "[]" * 10**5, "Dash\n" * 1001, "[" + '"Dash",' * 1000 + '"Dash"]'):
         with pytest.raises(Refusal, match="1,000 lines"):
             read_list(text, BOX)
 

@@ -33,12 +33,22 @@ class Route:
     `listing`: any account may ask, and an outsider must get no rows.
     `private`: it belongs to that one caller, so even an owner is turned away.
     `refused`: other statuses with which this route turns a member away.
+    `reads`: its POST changes nothing, so a read-only token may send it.
     """
 
     def __init__(
-        self, *, args=None, body=None, query=None, listing=False, private=False, refused=(), **methods
+        self,
+        *,
+        args=None,
+        body=None,
+        query=None,
+        listing=False,
+        private=False,
+        refused=(),
+        reads=False,
+        **methods,
     ):
-        self.args, self.body, self.query = args, body, query
+        self.args, self.body, self.query, self.reads = args, body, query, reads
         self.listing, self.private, self.refused, self.methods = listing, private, refused, methods
 
 

@@ -105,7 +105,7 @@ class Trial:
                 yield from self.check(
                     method, level.name, client, self.refusals(level, least), level <= ACCOUNT
                 )
-            if self.is_api and method != "GET" and least > ANYONE:
+            if self.is_api and method != "GET" and least > ANYONE and not self.route.reads:
                 yield from self.check(method, "a read-only token", self.world.read_only_api, {403})
             if self.is_api and (least > ACCOUNT or self.route.listing):
                 refusals = {403, 404} if least > ACCOUNT else None

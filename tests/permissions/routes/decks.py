@@ -57,7 +57,10 @@ ROUTES = {
     "api:deck-review-sketch": Route(POST=SPECTATOR, body=here(), reads=True),
     "api:deck-parse": Route(POST=SPECTATOR, body=here(text="Dash"), reads=True),
     "api:deck-upload": Route(POST=SPECTATOR, query=here(), reads=True),
-    **{f"api:deck-{each}": Route(GET=SPECTATOR, args=one(deck)) for each in ("review-saved", "export", "versions")},
+    **{
+        f"api:deck-{each}": Route(GET=SPECTATOR, args=one(deck))
+        for each in ("review-saved", "export", "versions")
+    },
     "api:deck-compare": Route(GET=SPECTATOR, args=one(deck), query={"before": 1, "after": 1}),
     "api:deck-restore": Route(POST=PLAYER, args=one(deck), body={"version": 1}),
     "api:deck-rules": Route(GET=SPECTATOR, PATCH=OWNER, body={"card_by_card": True}),

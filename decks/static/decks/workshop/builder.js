@@ -94,8 +94,8 @@ export function Page({ row: first, cards, tracks, characters, rules, design }) {
   );
 
   const tabs = {
-    deck: "Deck", tracks: "Tracks", ...((rules.card_by_card || draft.monster) && { cards: "Card by card" }),
-    odds: "Odds", hand: "Sample hand", test: "Test", ...(row?.version && { history: "History" }), lists: "Import and export",
+    deck: "Deck", tracks: "Tracks", ...((rules.card_by_card || draft.monster) && { cards: "Cards" }),
+    odds: "Odds", hand: "Sample hand", test: "Test", ...(row?.version && { history: "History" }), lists: "Import/export",
   };
   const [tab, openTab] = useTab(Object.keys(tabs), first ? "deck" : "tracks");
 

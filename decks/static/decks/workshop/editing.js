@@ -140,7 +140,7 @@ export function EditorHead({ editor, noun, extra, children }) {
       <div class="cluster">
         ${children}
         ${row?.may_edit && html`
-          <button class="small" onClick=${() => editor.copy(extra)}><${Icon} name="copy" />Make a copy</button>
+          <button class="small" onClick=${() => editor.copy(extra)}><${Icon} name="copy" />Copy</button>
           <button class="small danger" onClick=${editor.remove}><${Icon} name="trash" />Delete</button>`}
       </div>
     </div>
@@ -163,7 +163,7 @@ export function SaveBar({ editor, problems, trouble, ready, label = "Save", onSa
       <${Icon} name=${icon} /><span>${status.done && !dirty && html`<b>${status.done} </b>`}${words}</span>
     </p>
     ${children}
-    ${row && dirty && html`<button class="quiet small" onClick=${editor.discard}>Discard</button>`}
+    ${row && dirty && html`<button class="quiet small" aria-label="Discard changes" onClick=${editor.discard}><${Icon} name="undo" /><span class="roomy">Discard</span></button>`}
     ${here.plays && html`<button class="primary" aria-disabled=${Boolean(status.busy || settled)} onClick=${() => settled || onSave()}>
       ${settled ? "Saved" : editor.mine ? label : "Save a copy"}
     </button>`}

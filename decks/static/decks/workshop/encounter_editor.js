@@ -67,14 +67,15 @@ function Painter({ editor, decks, design }) {
       ${Object.entries(GROUND).map(([mark, look]) => tool(mark, TITLES[look], look))}${tool("foe", "Foe", "floor")}
       <button class="small quiet" aria-disabled=${!past.length} onClick=${undo}><${Icon} name="undo" />Undo</button>
     </div>
+    ${brush === "foe" && html`<div class="filters">
+      <${Select} label="Place" value=${deck} options=${playable.map((each) => [each.id, each.name, each.monster ? "Monsters" : "Heroes"])} onChange=${setDeck} />
+    </div>`}
     <${MapGrid} rows=${draft.rows} foes=${draft.foes} nameOf=${(foe) => decks.get(foe.deck).name} onPaint=${paint} />
     <div class="field-row">
-      <${Select} label="Foe to place" value=${deck} options=${playable.map((each) => [each.id, each.name, each.monster ? "Monsters" : "Heroes"])}
-        onChange=${(id) => { setDeck(id); setBrush("foe"); }} />
       <${Amount} label="Width" value=${width} range=${design.ranges.sides} onChange=${(to) => resize(to, height)} />
       <${Amount} label="Height" value=${height} range=${design.ranges.sides} onChange=${(to) => resize(width, to)} />
     </div>
-    <p class="help">Tap or drag to paint. Walls block movement and sight, and a jump clears a pit. With no foes, this is a map for players against players.</p>
+    <p class="help">Tap or drag to paint. The party begins on A, and rival players on B. Walls block movement and sight, and a jump clears a pit. With no foes, this is a map for players against players.</p>
   </section>`;
 }
 
@@ -122,7 +123,7 @@ export function Page({ row: first, decks, design }) {
         </section>
         <section class="card stack tight">
           <h2>Foes</h2>
-          ${!draft.foes.length && html`<p class="muted">None yet. Choose a foe under the map, then tap a square.</p>`}
+          ${!draft.foes.length && html`<p class="muted">None yet. Choose Foe above the map, then tap a square.</p>`}
           <ol class="plain card-lines">
             ${draft.foes.map((foe, at) => html`<li class="card-line">
               <span class="ground swatch" aria-hidden="true"><span class="foe-token">${at + 1}</span></span>

@@ -16,7 +16,7 @@ export function Stats({ review }) {
 }
 
 function Chance({ chance }) {
-  return html`<span class="chance" style=${{ "--share": `${chance.value * 100}%` }}><b>${percent(chance.value)}</b><small>${chance.fraction}</small></span>`;
+  return html`<span class="chance" style=${{ "--share": `${chance.value * 100}%` }}><b>${percent(chance.value)}</b><small>${chance.fraction.replace("/", "/\u200b")}</small></span>`;
 }
 
 function Calculator({ review }) {

@@ -30,7 +30,7 @@ function Reading({ found, tracks, onUse }) {
   const parts = [...found.deck.tracks.map((id) => tracks.get(id)?.name), loose && plural(loose, "loose card")].filter(Boolean);
   return html`
     <${Remarks} tone="bad" title="${plural(found.problems.length, "line")} could not be read" items=${byLine(found.problems)} />
-    ${found.notes.length > 0 && html`<details class="small"><summary>${plural(found.notes.length, "other line")}</summary><ul>${byLine(found.notes).map((note) => html`<li>${note}</li>`)}</ul></details>`}
+    ${found.notes.length > 0 && html`<details class="small" open=${found.notes.length < 4}><summary>${plural(found.notes.length, "other line")}</summary><ul>${byLine(found.notes).map((note) => html`<li>${note}</li>`)}</ul></details>`}
     ${size > 0 && html`
       <p>Read <b>${plural(size, "card")}</b>: ${parts.join(", ")}.</p>
       <button class=${found.problems.length ? "" : "primary"} onClick=${onUse}>${found.problems.length ? "Use the cards that were read" : "Use this list"}</button>`}`;
@@ -66,7 +66,6 @@ export function Lists({ editor, tracks, onUsed }) {
       <div class="field"><label for="list-file">Or choose a text, CSV or JSON file</label><input id="list-file" type="file" onClick=${({ target }) => (target.value = "")} onChange=${choose} /></div>
       <div class="stack tight" role="status">
         ${problem ? html`<p class="notice bad">${problem.detail}</p>` : answer && html`<${Reading} found=${answer} tracks=${tracks} onUse=${use} />`}
-        ${file && fresh && !answer.cards.length && !answer.problems.length && html`<p class="notice warn">That file holds no cards.</p>`}
       </div>
     </section>
     <section class="card stack">

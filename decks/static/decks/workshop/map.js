@@ -2,7 +2,7 @@
 import { html, useRef, useState } from "../../campaigns/table/ui.js";
 
 export const GROUND = { ".": "floor", "#": "wall", O: "pit", A: "party", B: "rivals" };
-export const TITLES = { floor: "Floor", wall: "Wall", pit: "Pit", party: "Party starts", rivals: "Rivals start" };
+export const TITLES = { floor: "Floor", wall: "Wall", pit: "Pit", party: "Party", rivals: "Rivals" };
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const column = (x) => String.fromCharCode(65 + x);
