@@ -329,7 +329,7 @@ class StoryChallenged(Happening, frozen=True, kw_only=True, tag="challenged"):
 
     def sentence(self) -> str:
         why = "is a stretch for" if self.stretch else "contradicts"
-        return f"{who(self.seat)} challenges {who(self.author)}: “{self.text}” {why} “{self.grounds}”."
+        return f"{who(self.seat)} challenges {who(self.author)}: “{self.text}” {why} “{self.grounds}”"
 
 
 class StoryJudged(Happening, frozen=True, tag="judged"):

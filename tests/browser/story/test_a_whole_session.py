@@ -9,11 +9,12 @@ from tests.support.processes import wait_for
 NAMES = ["Ann", "Bo", "Cy", "Di"]
 
 
-def make_a_character(page, campaign):
-    page.goto(f"/campaigns/{campaign}/cast/new/")
+def make_a_character(page, lobby):
+    page.goto(lobby)
+    page.get_by_role("link", name="Make a character").click()
     page.get_by_role("button", name="Roll one for me").click()
     page.get_by_role("button", name="Join the cast").click()
-    page.wait_for_url(re.compile("/characters/"))
+    page.wait_for_url(lobby)
 
 
 def set_the_scene(players, facts):
@@ -45,8 +46,6 @@ def test_four_friends_play_two_scenes_see_who_rocks_and_find_it_all_after_a_rest
         guest.page.get_by_role("textbox").fill(name)
         guest.page.get_by_role("button", name="Join").click()
         guest.page.wait_for_url(re.compile(campaign))
-    for player in players:
-        make_a_character(player.page, campaign)
 
     ann.page.goto(f"/campaigns/{campaign}/sessions/new/?game=story")
     ann.page.get_by_role("button", name="Open the lobby").click()
@@ -57,7 +56,7 @@ def test_four_friends_play_two_scenes_see_who_rocks_and_find_it_all_after_a_rest
         return host.snapshot(session)
 
     for seat, player in enumerate(players):
-        player.page.goto(table)
+        make_a_character(player.page, table)
         if len(snapshot()["seats"]) == seat:
             player.press("Sit down")
             wait_for(lambda seat=seat: len(snapshot()["seats"]) > seat)

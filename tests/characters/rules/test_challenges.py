@@ -44,7 +44,7 @@ def test_the_contradicted_fact_must_be_earlier_and_can_be_picked_in_a_second_ste
         story.ann.challenge("fact", fact=story.fact("Cy's proclaim"), against=story.fact("Di's proclaim"))
     story.ann.challenge("fact", fact=story.fact("Cy's proclaim"))
     story.ann.challenge("against", against=story.fact("Ann's proclaim"))
-    assert story.log[-1] == "Ann challenges Cy: “Cy's proclaim” contradicts “Ann's proclaim”."
+    assert story.log[-1] == "Ann challenges Cy: “Cy's proclaim” contradicts “Ann's proclaim”"
 
 
 def test_only_this_turn_and_the_last_can_be_challenged_and_an_ignored_vote_lapses():

@@ -91,7 +91,7 @@ export function HinderForm({ offer }) {
     <//>`} />`;
   return html`<div class="stack tight">
     ${active && html`<${Strikes} />`}
-    ${mine.length > 0 && (active ? html`<details class="offer-more"><summary>Add dice against yourself</summary>${cards}</details>` : cards)}
+    ${mine.length > 0 && (active ? html`<details class="offer-more"><summary>Add dice against yourself</summary>${cards}</details>` : html`<p class="ask-title">Your facts <span class="ask-optional">tap those that hinder</span></p>${cards}`)}
     ${table.offer("summon") && html`<p class="small muted">You can afford a summons, but only before you add dice.</p>`}
     <${OfferButton} offer=${offer} args=${picked.length ? { facts: picked } : {}} class="primary">
       ${active ? (picked.length ? `${adding} and freeze the pool` : "Freeze the pool") : picked.length ? adding : "No dice from me"}
