@@ -1,5 +1,5 @@
 // The table of Yes, But...: the script on one side, and what to do next on the other.
-import { html, Icon, Log, Prompt, useTable } from "../../campaigns/table/kit.js";
+import { html, Log, Prompt, useTable } from "../../campaigns/table/kit.js";
 import { AwardForm } from "./awards.js";
 import { LatestRoll, Pool } from "./dice.js";
 import { Facts } from "./facts.js";
@@ -45,15 +45,6 @@ function Table() {
   <//>`;
 }
 
-function Lobby() {
-  const { snapshot } = useTable();
-  if (snapshot.me?.role === "spectator") return null;
-  return html`<p class="small">
-    <a href="/campaigns/${snapshot.campaign}/cast/new/?next=${location.pathname}"><${Icon} name="mask" /> Make a character</a>${" "}
-    <span class="muted">if you have none, or one is rolled for you.</span>
-  </p>`;
-}
-
 // These are answered on the map, on the fact cards, in the script, or by a notice of their own.
 const ELSEWHERE = [
   ...["invade", "extra_move", "shape_map", "name_cell"],
@@ -63,7 +54,6 @@ const ELSEWHERE = [
 
 export default {
   Table,
-  Lobby,
   Aside: Ring,
   places: ["prompt", "log"],
   status,
