@@ -71,7 +71,7 @@ class SummoningSerializer(PlayRecordSerializer):
         )
 
 
-class SummoningFilters(filters.FilterSet):
+class SummoningFilters(filters.FilterSet):  # type: ignore[misc]
     npc = filters.NumberFilter(min_value=0, max_value=2**62, decimal_places=0)
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from campaigns.kernel import Offer, Question
 from characters.rules import tribal
 from characters.rules.commands import StoryNod
-from characters.rules.happenings import StoryAttendance
+from characters.rules.incidents import StoryAttendance
 from characters.rules.play import Play
 from characters.rules.prompts import optional
 from characters.rules.setup import MIN_PLAYERS, StoryOptions, StorySheet

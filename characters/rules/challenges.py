@@ -5,13 +5,8 @@ from collections.abc import Iterator
 from campaigns.kernel import Ballot, Choice, Flag, Number, Offer, Option, Question, Refusal, Text, who
 from characters.rules import claims
 from characters.rules.commands import StoryChallenge, StoryJudge, StorySay
-from characters.rules.happenings import (
-    StoryChallenged,
-    StoryChallengeDecided,
-    StoryDoubted,
-    StoryJudged,
-    StoryRewritten,
-)
+from characters.rules.happenings import StoryRewritten
+from characters.rules.incidents import StoryChallenged, StoryChallengeDecided, StoryDoubted, StoryJudged
 from characters.rules.play import Play
 from characters.rules.prompts import fact_options, optional, spoken
 from characters.rules.state import Challenge, StoryClaim, StoryFact
@@ -145,17 +140,7 @@ def rewrite(play: Play, question: Question, command: StorySay) -> None:
     assert fact is not None
     line = play.write(question.seat, command.text.ref)
     fact.text, fact.turn, fact.void, fact.challenged = line.text, state.turns, False, False
-    play.tell(
-        StoryRewritten(
-            entry=line.entry,
-            scene=state.scene,
-            turn=state.turn.number if state.turn else None,
-            seat=line.seat,
-            text=line.text,
-            fact=fact.entry,
-        ),
-        line.seat,
-    )
+    play.tell(StoryRewritten(**play.placing(line), fact=fact.entry), line.seat)
 
 
 def offers(view: StoryView, seat: int) -> Iterator[Offer]:

@@ -59,17 +59,7 @@ def proclaim(play: Play, question: Question, command: StoryProclaim) -> None:
     line = play.write(question.seat, command.text.ref)
     turn.consequences.append(line)
     facts.establish(play, line, "consequence", command.lasting)
-    play.tell(
-        StoryConsequence(
-            entry=line.entry,
-            scene=play.state.scene,
-            turn=turn.number,
-            seat=line.seat,
-            text=line.text,
-            lasting=command.lasting,
-        ),
-        line.seat,
-    )
+    play.tell(StoryConsequence(**play.placing(line), lasting=command.lasting), line.seat)
     claims.claim(play, line, command)
 
 

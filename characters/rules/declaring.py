@@ -71,11 +71,7 @@ def declare(play: Play, question: Question, command: StoryDeclare) -> None:
     )
     play.tell(
         StoryDeclared(
-            entry=line.entry,
-            scene=state.scene,
-            turn=state.turns,
-            seat=seat,
-            text=line.text,
+            **play.placing(line),
             character=player.sheet.name,
             inability=rank.name,
             rank=rank.rank,

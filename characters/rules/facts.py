@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from campaigns.kernel import Choice, Fields, Flag, Offer, Question
 from characters.rules.commands import StoryPickFact
-from characters.rules.happenings import StoryFactKept
+from characters.rules.incidents import StoryFactKept
 from characters.rules.play import Play
 from characters.rules.prompts import fact_options, optional
 from characters.rules.state import FactKind, StoryFact, StoryLine

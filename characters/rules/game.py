@@ -7,6 +7,7 @@ from campaigns.kernel import (
     Command,
     Dice,
     Game,
+    Happening,
     Joined,
     Left,
     Notice,
@@ -29,6 +30,8 @@ from characters.rules import (
     declaring,
     facts,
     flow,
+    happenings,
+    incidents,
     pool,
     questions,
     quirks,
@@ -39,7 +42,6 @@ from characters.rules import (
     tribal,
 )
 from characters.rules.commands import COMMANDS
-from characters.rules.happenings import HAPPENINGS
 from characters.rules.play import Play
 from characters.rules.setup import MAX_PLAYERS, MIN_PLAYERS, StorySetup
 from characters.rules.sight import view_of
@@ -47,6 +49,14 @@ from characters.rules.state import StoryFact, StoryState
 from characters.rules.view import StoryView, StoryWait, topic
 
 T = TypeVar("T")
+
+HAPPENINGS = tuple(
+    kind
+    for kind in (vars(happenings) | vars(incidents)).values()
+    if isinstance(kind, type)
+    and issubclass(kind, Happening)
+    and kind not in (Happening, happenings.StoryEntry)
+)
 
 # Each table is keyed by offer type, or by "type topic" where one type serves several ends.
 ANSWERS: dict[str, Callable[[Play, Question, Any], None]] = {

@@ -1,7 +1,19 @@
 """One step in the making: a working copy of the state, and what has happened to it so far."""
 
+from typing import TypedDict
+
 from campaigns.kernel import Dice, Event, Happening, Text, public
 from characters.rules.state import Reason, Stage, StoryLine, StoryState, StoryTurn
+
+
+class Placing(TypedDict):
+    """Where a line stands in the script: the fields that every `StoryEntry` has."""
+
+    entry: int
+    scene: int
+    turn: int | None
+    seat: int
+    text: Text
 
 
 class Play:
@@ -21,6 +33,10 @@ class Play:
     def write(self, seat: int, text: Text) -> StoryLine:
         self.state.entries += 1
         return StoryLine(self.state.entries, seat, text)
+
+    def placing(self, line: StoryLine) -> Placing:
+        turn = self.state.turn.number if self.state.turn else None
+        return Placing(entry=line.entry, scene=self.state.scene, turn=turn, seat=line.seat, text=line.text)
 
     def next_number(self) -> int:
         self.state.serial += 1

@@ -22,17 +22,7 @@ def ask(play: Play, question: Question, command: StorySay) -> None:
     questions.to_ask.remove(line.seat)
     questions.asked.append(line)
     questions.unanswered.append(line.entry)
-    play.tell(
-        StoryAsked(
-            entry=line.entry,
-            scene=play.state.scene,
-            turn=play.turn.number,
-            seat=line.seat,
-            text=line.text,
-            answerer=questions.answerer,
-        ),
-        line.seat,
-    )
+    play.tell(StoryAsked(**play.placing(line), answerer=questions.answerer), line.seat)
 
 
 def ask_nothing(play: Play, question: Question, command: StoryNod | None = None) -> None:
@@ -47,16 +37,7 @@ def answer(play: Play, question: Question, command: StoryAnswer) -> None:
     play.state.players[line.seat].answers += 1
     facts.establish(play, line, "answer", command.lasting)
     play.tell(
-        StoryAnswered(
-            entry=line.entry,
-            scene=play.state.scene,
-            turn=play.turn.number,
-            seat=line.seat,
-            text=line.text,
-            question=asked.entry,
-            asker=asked.seat,
-            lasting=command.lasting,
-        ),
+        StoryAnswered(**play.placing(line), question=asked.entry, asker=asked.seat, lasting=command.lasting),
         line.seat,
     )
     quirks.listen(play, line, command.text)

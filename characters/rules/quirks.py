@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from campaigns.kernel import Choice, Offer, Option, Prose, Question, Refusal, Text, Words, who
 from characters.rules.challenges import recent
 from characters.rules.commands import StoryAccuse, StoryCallSlip, StoryNod, StorySay, StorySupplyWord
-from characters.rules.happenings import (
-    StoryAccused,
+from characters.rules.happenings import StoryAccused, StoryPassed, StoryRuleSuggested
+from characters.rules.incidents import (
     StoryAgreed,
     StoryConfessed,
     StoryHesitated,
     StoryPanicked,
-    StoryPassed,
-    StoryRuleSuggested,
     StoryWordSupplied,
 )
 from characters.rules.play import Play
@@ -92,13 +90,7 @@ def accuse(play: Play, question: Question, command: StoryAccuse) -> None:
     state = play.state
     state.accusers.remove(question.seat)
     line = play.write(question.seat, command.text.ref)
-    turn = state.turn.number if state.turn else None
-    play.tell(
-        StoryAccused(
-            entry=line.entry, scene=state.scene, turn=turn, seat=line.seat, text=line.text, whom=command.whom
-        ),
-        line.seat,
-    )
+    play.tell(StoryAccused(**play.placing(line), whom=command.whom), line.seat)
 
 
 def accuse_nobody(play: Play, question: Question) -> None:
@@ -110,11 +102,7 @@ def suggest_rule(play: Play, question: Question, command: StorySay) -> None:
     state = play.state
     state.players[question.seat].owes_rule_change = False
     line = play.write(question.seat, command.text.ref)
-    turn = state.turn.number if state.turn else None
-    play.tell(
-        StoryRuleSuggested(entry=line.entry, scene=state.scene, turn=turn, seat=line.seat, text=line.text),
-        line.seat,
-    )
+    play.tell(StoryRuleSuggested(**play.placing(line)), line.seat)
 
 
 def confess(play: Play, question: Question, command: StoryNod | None = None) -> None:

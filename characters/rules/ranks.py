@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from campaigns.kernel import Choice, Field, Name, Offer, Option, Question
 from characters.rules.commands import StoryTakeLevelDown
-from characters.rules.happenings import StoryLevelledDown
+from characters.rules.incidents import StoryLevelledDown
 from characters.rules.play import Play
 from characters.rules.prompts import DRAWBACK_LENGTH, optional
 from characters.rules.setup import EARMARK, StoryDrawback, StorySheet

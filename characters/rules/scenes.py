@@ -43,17 +43,7 @@ def proclaim(play: Play, question: Question, command: StoryProclaim) -> None:
     opening.to_speak.remove(seat)
     if opening.first is None:
         opening.first = seat
-    play.tell(
-        StoryProclaimed(
-            entry=line.entry,
-            scene=play.state.scene,
-            turn=None,
-            seat=seat,
-            text=line.text,
-            lasting=command.lasting,
-        ),
-        seat,
-    )
+    play.tell(StoryProclaimed(**play.placing(line), lasting=command.lasting), seat)
 
 
 def proclaim_nothing(play: Play, question: Question) -> None:

@@ -74,11 +74,7 @@ def _arrive(play: Play, summons: StorySummons, drawback: str, borrowed_from: str
     line = play.write(summons.seat, summons.goal)
     play.tell(
         StorySummoned(
-            entry=line.entry,
-            scene=play.state.scene,
-            turn=play.turn.number,
-            seat=summons.seat,
-            text=summons.goal,
+            **play.placing(line),
             npc=summons.npc,
             name=summons.name,
             inability=play.turn.inability,

@@ -6,7 +6,8 @@ from functools import lru_cache
 from campaigns.kernel import Choice, Flag, Name, Offer, Option, Question
 from characters.rules import territory
 from characters.rules.commands import StoryInvade, StoryNameCell, StoryNod, StoryRollMap, StoryShapeMap
-from characters.rules.happenings import StoryHandRaised, StoryInvaded, StoryMapEdited, StoryPassed
+from characters.rules.happenings import StoryHandRaised, StoryPassed
+from characters.rules.incidents import StoryInvaded, StoryMapEdited
 from characters.rules.play import Play
 from characters.rules.prompts import awaited, optional
 from characters.rules.state import StoryCell, StoryState, TribalMap

@@ -9,20 +9,21 @@ from campaigns.models import GameSession
 from campaigns.play.recording import Recording
 from characters.models import Award, AwardKind, Character, Entry, EntryKind, Scene, Summoning
 from characters.rules import happenings as told
+from characters.rules import incidents
 from characters.rules.happenings import Face
 from characters.rules.state import StoryState
 from characters.rules.summoning import NEW_NPC
 
 ASIDES = (
-    told.StoryAgreed,
-    told.StoryChallenged,
-    told.StoryConfessed,
+    incidents.StoryAgreed,
+    incidents.StoryChallenged,
+    incidents.StoryConfessed,
     told.StoryDrawbackReplaced,
-    told.StoryFactKept,
-    told.StoryHesitated,
-    told.StoryInvaded,
-    told.StoryLevelledDown,
-    told.StoryPanicked,
+    incidents.StoryFactKept,
+    incidents.StoryHesitated,
+    incidents.StoryInvaded,
+    incidents.StoryLevelledDown,
+    incidents.StoryPanicked,
     told.StoryStruck,
 )
 """What is worth a stage direction when the scene is reread."""
@@ -107,9 +108,9 @@ class Recorder:
                 self._award(what.seat, what.kind, 1, **claimed)
                 if what.summoner is not None:
                     self._award(what.summoner, AwardKind.SUMMONER, 1, **claimed)
-            case told.StoryChallengeDecided() if what.upheld and what.claim is None:
+            case incidents.StoryChallengeDecided() if what.upheld and what.claim is None:
                 self._direction(event, EntryKind.OVERRULING, about=what.entry)
-            case told.StoryChallengeDecided():
+            case incidents.StoryChallengeDecided():
                 self._direction(event, EntryKind.ASIDE)
                 for seat in (what.author, what.summoner) if what.upheld else ():
                     if seat is not None:

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.story.players import Player
@@ -37,12 +38,14 @@ def play_out_the_consequences(players, snapshot):
         wait_for(lambda seq=now["seq"]: snapshot()["seq"] > seq)
 
 
+@pytest.mark.long
 def test_four_friends_play_two_scenes_see_who_rocks_and_find_it_all_after_a_restart(own_server, pages):
     host = own_server.account("ann")
     campaign = host.post("campaigns/", name="The Tuesday Cave")["id"]
     link = host.post(f"campaigns/{campaign}/invites/")["url"]
-    players = ann, bo, cy, di = [Player(pages(host)), *(Player(pages(own_server, link)) for _ in NAMES[1:])]
-    for name, guest in zip(NAMES[1:], players[1:], strict=True):
+    guests = [Player(pages(own_server, link, reduced_motion="reduce")) for _ in NAMES[1:]]
+    players = ann, bo, cy, di = [Player(pages(host)), *guests]
+    for name, guest in zip(NAMES[1:], guests, strict=True):
         guest.page.get_by_role("textbox").fill(name)
         guest.page.get_by_role("button", name="Join").click()
         guest.page.wait_for_url(re.compile(campaign))

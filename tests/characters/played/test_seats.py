@@ -3,6 +3,7 @@ import pytest
 from characters.models import Character
 from characters.services.making import roll_character
 from tests.characters.played.evening import Evening
+from tests.support.tables import run_due
 
 
 def asking(person, *seats, **options):
@@ -69,3 +70,16 @@ def test_stars_are_private_and_no_step(ann, bo, cy):
     assert bo.api.get(path).json() == {"stars": [4]}
     assert ann.api.get(path).status_code == 404
     assert evening.snapshot(ann) == before
+
+
+def test_the_story_pauses_when_its_third_player_leaves_the_campaign_and_goes_on_when_a_friend_joins(
+    campaign, ann, bo, cy, di
+):
+    evening = Evening.start("story", ann, bo, cy)
+    evening.do(cy, "proclaim", text="It drips")
+    assert ann.api.delete(f"campaigns/{campaign.pk}/members/cy/").status_code == 204
+    run_due()
+    assert evening.snapshot(ann)["status"] == "paused"
+    snapshot = evening.do(di, "table.join")
+    assert (snapshot["status"], snapshot["waiting_for"]) == ("playing", [3])
+    assert snapshot["view"]["facts"][0]["text"] == "It drips"

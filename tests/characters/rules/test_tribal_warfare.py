@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from campaigns.kernel import Joined, Left, Refusal
 from characters.rules import territory
-from characters.rules.happenings import StoryInvaded
+from characters.rules.incidents import StoryInvaded
 from characters.rules.state import StoryCell, TribalMap
 from tests.characters.rules.table import Story, scene, sheet
 from tests.support.rules import seeded_dice
