@@ -7,6 +7,12 @@ from tests.support.browser import PATIENCE_MS
 expect.set_options(timeout=PATIENCE_MS)
 
 
+def character(account, campaign, race):
+    ranks = {"flabby": 1, "clumsy": 2, "yucky": 3, "silly": 4, "squeamish": 5}
+    sheet = {"name": f"A {race}", "race": race, "character_class": "Werewolf", "own_drawback": "Hums"}
+    return account.post("characters/", campaign=campaign, ranks=ranks, **sheet)["id"]
+
+
 class Player:
     def __init__(self, page):
         self.page = page

@@ -112,7 +112,7 @@ def test_four_friends_play_two_scenes_see_who_rocks_and_find_it_all_after_a_rest
     summons.get_by_label("What they are trying to do").fill("Collect a fine from the year 12.")
     summons.get_by_label("A Drawback that nobody else has").fill("Can only count to nearly three")
     screenshot(bo.page, "summon")
-    bo.press("Send", within=summons)
+    bo.press("Summon them", within=summons)
     ann.reads("The Overdue Troll")
     for player in (bo, cy, di):
         player.press("No dice from me")

@@ -1,25 +1,17 @@
 from playwright.sync_api import expect
 
-from tests.browser.story.players import Player
+from tests.browser.story.players import Player, character
 from tests.support.browser import assert_accessible, assert_fits_a_phone, screenshot
 
 NAMES = ["Ann", "Bo", "Cy"]
 
 
 def alone(server, races=(), **options):
-    """A story with three seats in one person's hands, played as far as the first turn."""
+    """A story with three seats in one person's hands."""
     group = server.group("ann")
     seats = [{"user": group.owner.username, "name": name} for name in NAMES]
     for seat, race in zip(seats, races, strict=False):
-        ranks = {"flabby": 1, "clumsy": 2, "yucky": 3, "silly": 4, "squeamish": 5}
-        sheet = {
-            "name": f"{race} {seat['name']}",
-            "race": race,
-            "character_class": "Werewolf",
-            "own_drawback": "Hums",
-            "ranks": ranks,
-        }
-        seat["character"] = group.owner.post("characters/", campaign=group.campaign, **sheet)["id"]
+        seat["character"] = character(group.owner, group.campaign, race)
     return group, group.start("story", seats=seats, **options)
 
 

@@ -4,7 +4,7 @@ import { choices, html, Icon, OfferButton, RuleLink, seatClass, SeatName, useSta
 export function FactCard({ fact, children, ...button }) {
   const body = html`<span class="fact-words written">${fact.text}</span>
     <span class="fact-foot">
-      ${fact.seat !== null && html`<${SeatName} seat=${fact.seat} />`}
+      ${fact.seat !== null && html`<span><${SeatName} seat=${fact.seat} /> <span class="muted">${fact.kind === "opening" ? "" : `turn ${fact.turn}`}</span></span>`}
       ${fact.pinned ? html`<span class="badge accent">canon</span>` : fact.lasting && html`<span class="badge info">lasting</span>`}
       ${fact.void && html`<span class="badge bad">to be rewritten</span>`}${children}
     </span>`;

@@ -51,6 +51,16 @@ export function WriteForm({ offer }) {
   </div>`;
 }
 
+export function SummonForm({ offer }) {
+  const [draft] = useDraft(offer);
+  const npc = useTable().view.cast.find((each) => each.key === draft.npc);
+  return html`<${OfferForm} offer=${offer} submit=${offer.subject.startsWith("self:") ? "Step in" : "Summon them"}>
+    ${npc?.drawbacks.length > 0 && html`<p class="small">${npc.name}'s Drawback so far: <span class="written">${npc.drawbacks.at(-1)}</span></p>`}
+  <//>`;
+}
+
+export const LevelDownForm = ({ offer }) => html`<${OfferForm} offer=${offer} submit="Get worse" />`;
+
 export function ReadyForm({ offer }) {
   return html`<div class="cluster">
     <${OfferButton} offer=${offer} args=${{ ready: true }} class="primary">Ready to play<//>

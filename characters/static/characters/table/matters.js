@@ -20,10 +20,13 @@ export function Situation() {
   const { view } = table;
   const hands = Object.keys(view.ready).filter((seat) => view.ready[seat]).map(Number);
   const wish = { between: "would end the scene here", opening: "would start play", map: "would take this map" }[view.stage];
+  const givers = [...new Set(view.awards.flatMap((round) => round.pending))].sort();
   const hesitation = table.offer("call_hesitation");
   return html`${view.turn && view.phase !== "invasion" && html`<${Action} view=${view} />`}
     ${view.may_declare.length > 1 && html`<p class="small muted">The floor is open: whoever starts first takes the turn.</p>`}
     ${wish && hands.length > 0 && html`<p class="small"><${Icon} name="flag" /> <${SeatNames} seats=${hands} /> ${wish}.</p>`}
+    ${table.offer("end_scene") && givers.length > 0 &&
+    html`<p class="small"><${Icon} name="thingie" /> Thingies are still to come from <${SeatNames} seats=${givers} />, until the scene ends.</p>`}
     ${view.ending && view.turn && html`<p class="small muted">The session closes after this turn.</p>`}
     ${hesitation && !table.typing.includes(view.hesitation.seat) && html`<div><${OfferButton} offer=${hesitation} class="small danger" title=${hesitation.help} /></div>`}
     ${table.offer("come_back") && html`<div class="cluster"><span>You are sitting out.</span><${OfferButton} offer=${table.offer("come_back")} class="primary" /></div>`}

@@ -3,7 +3,7 @@ import { html, Log, Prompt, useTable } from "../../campaigns/table/kit.js";
 import { AwardForm } from "./awards.js";
 import { LatestRoll, Pool } from "./dice.js";
 import { Facts } from "./facts.js";
-import { HinderForm, ReadyForm, RollForm, WriteForm } from "./forms.js";
+import { HinderForm, LevelDownForm, ReadyForm, RollForm, SummonForm, WriteForm } from "./forms.js";
 import { TribalMap } from "./map.js";
 import { Matters, Situation } from "./matters.js";
 import { Ring, Thingies } from "./ring.js";
@@ -67,6 +67,8 @@ export default {
     ask: WriteForm,
     answer: WriteForm,
     hinder: HinderForm,
+    summon: SummonForm,
+    level_down: LevelDownForm,
     ready: ReadyForm,
     roll: RollForm,
     award: AwardForm,
