@@ -12,6 +12,7 @@ export function Thingies({ count }) {
 
 function Sheet({ player }) {
   const { view, snapshot } = useTable();
+  const ledger = [player.credit && `${player.credit} of credit`, player.earmarks && `${counted(player.earmarks, "earmark")} made`].filter(Boolean).join(", ");
   const earmarking = view.options.summoning || view.options.level_down || view.options.hardcore_pvp;
   return html`<div class="story-sheet stack tight ${seatClass(player.seat)}" aria-live="off">
     <div>
@@ -29,7 +30,7 @@ function Sheet({ player }) {
     </ul>
     ${earmarking &&
     html`<p class="small muted">
-      ${counted(player.available, "Thingie")} free to earmark${player.credit > 0 && `, counting ${player.credit} of credit`}. <${RuleLink} rule="earmarks" />
+      ${counted(player.available, "Thingie")} free to earmark${ledger && ` (${ledger})`}. <${RuleLink} rule="earmarks" />
     </p>`}
   </div>`;
 }
