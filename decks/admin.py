@@ -39,10 +39,7 @@ class PieceForm(forms.ModelForm[Any]):
         for name in ("author", "character"):
             if (other := getattr(row, name, None)) and other.campaign_id != row.campaign_id:
                 self.add_error(name, "This belongs to another campaign.")
-        try:
-            problems = editing.card_problems(row) if isinstance(row, Card) else checks.name_problems(row.name)
-        except Refusal as refusal:
-            problems = [refusal.message]
+        problems = editing.card_problems(row) if isinstance(row, Card) else checks.name_problems(row.name)
         for problem in problems:
             self.add_error(None, problem)
 

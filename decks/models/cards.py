@@ -1,6 +1,10 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.exceptions import ValidationError
 from django.db import models
 
-from campaigns.kernel import limits
+from campaigns.kernel import Refusal, limits
 from campaigns.kernel.reading import read_as
 from campaigns.models import Authored
 from decks.rules.cards import TRACK_SIZE, CardCopies, CombatCard, CombatTrack
@@ -8,6 +12,15 @@ from decks.rules.effects import Effect
 
 BOX_KEY = "box-"
 """How the key of a row that came in the box begins."""
+
+
+@contextmanager
+def as_invalid() -> Iterator[None]:
+    """For `clean`, by which the admin and imports check the shape of JSON columns that pages then trust."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise ValidationError(refusal.message) from None
 
 
 class Piece(Authored):
@@ -47,6 +60,10 @@ class Card(Piece):
 
     class Meta(Piece.Meta):
         constraints = [*Authored.Meta.constraints, _named_once("card_name_once")]
+
+    def clean(self) -> None:
+        with as_invalid():
+            self.as_rules()
 
     def as_rules(self) -> CombatCard:
         return CombatCard(

@@ -1,14 +1,15 @@
 from collections.abc import Sequence
 
-import msgspec
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from campaigns.kernel import limits
+from campaigns.kernel.reading import read_as
 from campaigns.models import Campaign, Member
 from characters.models import Character
 from decks.building.plans import LEAST_TRACKS, STANDARD_COPIES, STANDARD_TRACKS, DeckLimits, DeckPlan
-from decks.models.cards import Copies, Piece, Track
+from decks.models.cards import Copies, Piece, Track, as_invalid
 from decks.rules.cards import TRACK_SIZE
 from decks.rules.checks import MOST_TRACKS
 
@@ -130,5 +131,12 @@ class DeckVersion(models.Model):
     def __str__(self) -> str:
         return f"Version {self.number}"
 
+    def clean(self) -> None:
+        with as_invalid():
+            plan, keys = self.plan(), read_as(dict[str, list[str]], self.keys, "The list of keys")
+        counted = {name: len(each) for name, each in keys.items()}
+        if counted != {"tracks": len(plan.tracks), "loose": len(plan.loose)}:
+            raise ValidationError("A version needs one key for each of its tracks and loose cards.")
+
     def plan(self) -> DeckPlan:
-        return msgspec.convert(self.contents, DeckPlan)
+        return read_as(DeckPlan, self.contents, "The version")

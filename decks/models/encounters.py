@@ -3,8 +3,9 @@ from collections.abc import Sequence
 from django.db import models
 
 from campaigns.kernel.reading import read_as
-from decks.models.cards import Piece
+from decks.models.cards import Piece, as_invalid
 from decks.models.decks import Deck
+from decks.rules.checks import map_problems, require
 from decks.rules.encounters import CombatEncounter, CombatFoe, CombatMap, CombatObstacle, square_name
 
 
@@ -20,6 +21,10 @@ class Encounter(Piece):
     obstacles = models.JSONField(default=list, blank=True)
     ambush = models.CharField(max_length=5, choices=Ambush, default=Ambush.NONE)
     party = models.PositiveSmallIntegerField(default=2, help_text="The number of heroes that it is made for.")
+
+    def clean(self) -> None:
+        with as_invalid():
+            require(map_problems(self.as_rules_with([]).map), "illegal_map")
 
     def as_rules(self) -> CombatEncounter:
         return self.as_rules_with(list(self.foes.all()))

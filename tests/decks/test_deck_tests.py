@@ -8,6 +8,7 @@ from decks.models import Trial
 from decks.rules import library
 from decks.services import trials
 from tests.decks.workshop import Workshop
+from tests.support.processes import wait_for
 from tests.support.tables import run_due
 
 
@@ -99,3 +100,13 @@ def test_what_cannot_be_tested_is_refused(shop, sam, olga):
         olga.api.post("deck-tests/", {"deck": shop.id("decks", "Fighter"), "opponents": [1]}).status_code
         == 404
     )
+
+
+@pytest.mark.long
+def test_a_celery_worker_plays_a_test_to_its_end(scaled_server, worker):
+    group = scaled_server.group("ann")
+    fighter, rogue, *_ = group.owner.get("decks/", campaign=group.campaign)["results"]
+    started = group.owner.post("deck-tests/", deck=fighter["id"], opponents=[rogue["id"]], fights=150)
+    path = f"deck-tests/{started['id']}/"
+    wait_for(lambda: group.owner.get(path)["status"] == "done")
+    assert group.owner.get(path)["report"]["fights"] == 150

@@ -1,11 +1,12 @@
 import msgspec
 import pytest
+from django.core.exceptions import ValidationError
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.kernel import Refusal
 from characters.services.making import roll_character
-from decks.models import Card, Deck
+from decks.models import Card, Deck, DeckVersion, Encounter
 from decks.rules import library
 from decks.services import box, combatant_for, deck_choices, deck_of_character, encounter_for
 from tests.decks.workshop import ARENA, Workshop
@@ -332,3 +333,18 @@ def test_the_admin_keeps_the_rules_and_the_history(admin_client, shop):
     form |= {"cards-0-card": card["id"], "cards-0-copies": 4}
     assert "this has 4" in admin_client.post("/admin/decks/track/add/", form).text
     assert admin_client.post("/admin/decks/track/add/", form | {"cards-0-copies": 5}).status_code == 302
+
+
+def test_cleaning_a_row_checks_the_shape_of_its_json(shop):
+    shop.fiery_deck()
+    for model, column in (
+        (Card, "effects"),
+        (Encounter, "rows"),
+        (DeckVersion, "contents"),
+        (DeckVersion, "keys"),
+    ):
+        row = model.objects.first()
+        row.full_clean()
+        setattr(row, column, [7])
+        with pytest.raises(ValidationError, match="does not fit"):
+            row.full_clean()

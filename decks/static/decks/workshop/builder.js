@@ -134,6 +134,6 @@ export function Page({ row: first, cards, tracks, characters, rules, design }) {
         <${Contents} editor=${editor} cards=${cards} tracks=${tracks} review=${review} />
       </div>
     </div>
-    <${SaveBar} editor=${editor} problems=${review?.problems} trouble=${problem} onSave=${save} label=${review?.legal === false ? "Save as a draft" : "Save"}
+    <${SaveBar} editor=${editor} problems=${review?.problems} trouble=${problem} onSave=${save} label=${review?.legal === false ? "Save draft" : "Save"}
       ready=${review && `Ready to play: ${plural(review.size, "card")}, draws ${review.draw} a round.${review.warnings.length ? ` ${review.warnings[0]}` : ""}`} />`;
 }

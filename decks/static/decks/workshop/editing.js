@@ -158,7 +158,7 @@ export function SaveBar({ editor, problems, trouble, ready, label = "Save", onSa
   else if (!problems) [tone, icon, words] = ["", "hourglass", "Checking…"];
   else if (problems.length) [tone, icon, words] = ["warn", "warning", problems[0]];
   const settled = row && editor.mine && !dirty;
-  return html`<div class="save-bar ${tone}">
+  return html`<div class="save-bar ${tone} ${row && !dirty && !failure && !status.done ? "resting" : ""}">
     <p class="grow" role="status">
       <${Icon} name=${icon} /><span>${status.done && !dirty && html`<b>${status.done} </b>`}${words}</span>
     </p>

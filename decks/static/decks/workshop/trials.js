@@ -1,6 +1,6 @@
 // "Test this deck": bots play it many times on the server, and the results fill in as they come.
 import { api } from "../../campaigns/table/api.js";
-import { html, useEffect, useState } from "../../campaigns/table/ui.js";
+import { html, useEffect, useRef, useState } from "../../campaigns/table/ui.js";
 import { Columns, Legend, Shares } from "./charts.js";
 import { Icon, Select } from "./controls.js";
 import { useAnswer } from "./editing.js";
@@ -47,7 +47,7 @@ function Report({ report }) {
           <span class="interval-span" style=${{ left: `${report.low * 100}%`, width: `${(report.high - report.low) * 100}%` }}></span>
           <span class="interval-point" style=${{ left: `${report.win_rate * 100}%` }}></span>
         </div>
-        <div class="cluster spread small muted" aria-hidden="true"><span>0%</span><span>50%</span><span>100%</span></div>
+        <div class="interval-scale small muted" aria-hidden="true"><span>0%</span><span>50%</span><span>100%</span></div>
       </div>
     </div>
     <p>
@@ -58,13 +58,17 @@ function Report({ report }) {
     <${CardUses} report=${report} />`;
 }
 
-function Trial({ trial, onStop }) {
+function Trial({ trial, chosen, onStop }) {
   const done = trial.report?.fights ?? 0;
   const words = {
     waiting: "Waiting for its turn…", running: "Fighting…", done: `Finished ${plural(done, "fight")}.`,
     stopped: `Stopped after ${done} of ${trial.fights} fights.`, failed: "The test broke off. Try it again.",
   };
-  return html`<section class="card stack">
+  const section = useRef();
+  useEffect(() => {
+    if (chosen) section.current.scrollIntoView({ block: "start" });
+  }, [trial.id, chosen, Boolean(trial.report)]);
+  return html`<section class="card stack" ref=${section}>
     <div class="cluster spread">
       <h2>${trial.title}</h2>
       ${underWay(trial) && (here.owns || trial.author === here.member) && html`<button class="small" onClick=${onStop}>Stop</button>`}
@@ -125,7 +129,7 @@ export function Trials({ editor, legal, save, design }) {
       design=${design} label=${!unsaved ? "Test this deck" : editor.mine ? "Save and test this deck" : "Save a copy and test it"} onStart=${start} />`}
     ${!here.plays && !shown && html`<p class="empty">Nobody has tested this deck yet.</p>`}
     ${problem && html`<p class="notice bad">${problem.detail}</p>`}
-    ${shown && html`<${Trial} trial=${shown} onStop=${() => editor.attempt(() => api.post(`deck-tests/${shown.id}/stop/`)).then(refresh)} />`}
+    ${shown && html`<${Trial} trial=${shown} chosen=${shown.id === chosen} onStop=${() => editor.attempt(() => api.post(`deck-tests/${shown.id}/stop/`)).then(refresh)} />`}
     ${trials.length > 1 && html`<section class="card">
       <h2>Recent tests</h2>
       <ul class="rows">
