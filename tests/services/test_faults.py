@@ -11,7 +11,7 @@ import psycopg
 import pytest
 
 from tests.services.crowd import Crowd
-from tests.support.client import web_client
+from tests.support.client import command_for, web_client
 from tests.support.processes import wait_for
 from tests.support.server import DATABASE
 
@@ -125,18 +125,41 @@ def test_a_crash_and_a_restart_of_postgresql_lose_nothing(scaled_server, worker,
         assert health(other)["status"] == "ok"
 
 
+def commands_put_off(crowd, table):
+    """Boasts until the database has no room for one by REST, nor for one by socket, and returns those two."""
+    wait_for(lambda: crowd.total(lambda client: client.put_off) > 5, "the crowd's commands to be put off")
+    ann, bo, _ = crowd.group.people
+
+    def by_rest():
+        command = command_for(ann.offer(table, "boast"))
+        return ann.http.post(f"sessions/{table}/commands/", json=command).status_code == 503 and command
+
+    def by_socket():
+        socket.send({"type": "command", **(command := command_for(bo.offer(table, "boast")))})
+        return socket.next("ack", "refused").get("problem", {}).get("code") == "unavailable" and command
+
+    with bo.socket(table) as socket:
+        return [(ann, wait_for(by_rest, "a 503")), (bo, wait_for(by_socket, "a refusal"))]
+
+
+def assert_they_go_through_now(crowd, table, put_off):
+    seq = crowd.owner.snapshot(table)["seq"]
+    replies = [who.post(f"sessions/{table}/commands/", command) for who, command in put_off]
+    assert [reply["seq"] for reply in replies] == [seq + 1, seq + 2]
+
+
 def test_a_full_sqlite_database_puts_commands_off_and_acknowledges_none_that_it_lost(own_server):
     """The cap is on the size of this one process's files, so commits fail as on a full disk."""
     pid, no_cap = own_server.process.pid, resource.getrlimit(resource.RLIMIT_FSIZE)
     with Crowd(own_server, pause=0.03) as crowd:
+        table = crowd.group.start("pebbles")
         own_server.sql("PRAGMA wal_checkpoint(TRUNCATE)")
         cap = os.path.getsize(own_server.data_dir / DATABASE) + 100_000
         resource.prlimit(pid, resource.RLIMIT_FSIZE, (cap, no_cap[1]))
-        for by_rest in (0, 1):
-            route = [client for client in crowd.clients if client.by_rest == by_rest]
-            wait_for(lambda r=route: crowd.moves and any(c.put_off > 2 for c in r), "commands to be put off")
+        put_off = commands_put_off(crowd, table)
         assert crowd.owner.snapshot(crowd.sessions[0])["status"] == "playing"
         resource.prlimit(pid, resource.RLIMIT_FSIZE, no_cap)
+        assert_they_go_through_now(crowd, table, put_off)
         crowd.audit()
     assert own_server.sql("PRAGMA integrity_check") == [("ok",)]
 
@@ -144,6 +167,7 @@ def test_a_full_sqlite_database_puts_commands_off_and_acknowledges_none_that_it_
 def test_a_full_postgresql_database_puts_commands_off_too(scaled_server, worker):
     """PostgreSQL has no quota, so past a size a trigger raises its `disk_full` at the commit."""
     with Crowd(scaled_server, pause=0.03) as crowd:
+        table = crowd.group.start("pebbles")
         [(cap,)] = scaled_server.sql("SELECT pg_relation_size('campaigns_step') + 16384")
         scaled_server.sql(f"""
             CREATE FUNCTION quota() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
@@ -151,12 +175,11 @@ def test_a_full_postgresql_database_puts_commands_off_too(scaled_server, worker)
             END $$;
             CREATE CONSTRAINT TRIGGER quota AFTER INSERT ON campaigns_step
                 INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION quota()""")
-        for by_rest in (0, 1):
-            route = [client for client in crowd.clients if client.by_rest == by_rest]
-            wait_for(lambda r=route: crowd.moves and any(c.put_off > 2 for c in r), "commands to be put off")
+        put_off = commands_put_off(crowd, table)
         scaled_server.sql(
             "CREATE OR REPLACE FUNCTION quota() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END'"
         )
+        assert_they_go_through_now(crowd, table, put_off)
         crowd.audit()
 
 
