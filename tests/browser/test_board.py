@@ -1,5 +1,6 @@
 """Three browsers at one race."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.boards.staging import run_up
@@ -48,7 +49,7 @@ def test_three_browsers_play_a_point_a_proposal_a_violation_a_punishment_and_a_c
     expect(piece_on(bo, "3,1")).to_be_visible()
     tap(board(ann), "-2,-2")
     expect(board(ann).locator('[data-target="-4,-2"]')).to_be_visible()
-    looks_right(ann, "reach")
+    screenshot(ann, "board-reach")
     tap(board(ann), "-4,-2")
     expect(log(cy)).to_contain_text("ann scores, and has 1 point.")
 
@@ -99,8 +100,6 @@ def test_three_browsers_play_a_point_a_proposal_a_violation_a_punishment_and_a_c
     expect(prompt(ann).locator(".sticky")).to_contain_text("That piece goes home.")
     screenshot(ann, "board-punish")
     button(ann, "Put it to the vote").click()
-    expect(button(bo, "Nay")).to_be_visible()
-    looks_right(bo, "case")
     for page, side in ((ann, "Nay"), (bo, "Yea"), (cy, "Yea")):
         button(page, side).click()
     expect(prompt(cy)).to_contain_text("The punishment passes")
@@ -111,6 +110,8 @@ def test_three_browsers_play_a_point_a_proposal_a_violation_a_punishment_and_a_c
     expect(bo.locator("[data-note]")).to_contain_text("Later matches will start with it.")
     screenshot(bo, "board-note")
     button(ann, "Call for a Clear").click()
+    expect(button(bo, "Nay")).to_be_visible()
+    looks_right(bo, "clear")
     for page in (ann, bo, cy):
         button(page, "Yea").click()
     expect(log(cy)).to_contain_text("The board is cleared")
@@ -118,6 +119,13 @@ def test_three_browsers_play_a_point_a_proposal_a_violation_a_punishment_and_a_c
 
     bo.goto(f"/campaigns/{group.campaign}/notes/")
     expect(bo.get_by_text("Adopted by bo")).to_be_visible()
-    looks_right(bo, "notes")
-    ann.goto("/rules/board/")
-    looks_right(ann, "rulebook")
+    screenshot(bo, "board-notes")
+
+
+@pytest.mark.long
+def test_the_rulebook_and_the_notes_page_are_accessible_and_fit_a_phone(server, pages):
+    group = server.group("ann")
+    page = pages(group.owner, "/rules/board/")
+    looks_right(page, "rulebook")
+    page.goto(f"/campaigns/{group.campaign}/notes/")
+    looks_right(page, "no-notes")

@@ -130,7 +130,7 @@ def _ideas(position: BoardPosition, seat: int, dice: Dice) -> list[NoteSample]:
     rival = max(rivals, key=lambda each: position.players[each].points)
     ideas = [
         *samples(position).values(),
-        NoteSample("long_legs", "Long legs", (SetClause("step_length", 2),)),
+        NoteSample("teamwork", "Teamwork", (SetClause("moves_per_piece", 5),)),
         NoteSample("head_start", "A leg up for last place", (SetClause("moves", 10, NoteWho("last")),)),
         NoteSample("privilege", "Author's privilege", (SetClause("moves", 9, NoteWho("author")),)),
         NoteSample("shove", "No queueing", (PermitClause("push"),)),
@@ -145,8 +145,9 @@ def _ideas(position: BoardPosition, seat: int, dice: Dice) -> list[NoteSample]:
     repeals = (
         NoteSample("repeal", "Enough of that", (RepealClause(note.number),)) for note in position.notes
     )
-    standing = {note.rule.clauses for note in position.notes}
-    return [idea for idea in (*ideas, *repeals) if idea.clauses not in standing]
+    # Free text has no clauses, and one such note from a bot is enough.
+    standing = {clause for note in position.notes for clause in note.rule.clauses or [None]}
+    return [idea for idea in (*ideas, *repeals) if standing.isdisjoint(idea.clauses or [None])]
 
 
 def proposal(

@@ -20,6 +20,6 @@ class Temperament(NamedTuple):
 TEMPERAMENTS = {
     "steady": Temperament(0.95, 4, 1.0, 1.5, ("ten_moves", "one_kill", "shelter", "leapfrog"), "fewer_moves"),
     "hunter": Temperament(1.7, 5, 0.5, 1.5, ("bloodlust", "hired_knife", "trap", "underdog"), "pieces_home"),
-    "sprinter": Temperament(0.45, 1, 1.5, 1.5, ("long_legs", "ten_moves", "wormhole", "coin"), "fewer_moves"),
+    "sprinter": Temperament(0.45, 1, 1.5, 1.5, ("shove", "ten_moves", "wormhole", "coin"), "fewer_moves"),
     "trickster": Temperament(0.85, 3, 2.5, 5.0, ("lava", "unlucky_six", "no_retreat", "pirate"), "skip_turn"),
 }

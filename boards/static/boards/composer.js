@@ -61,7 +61,16 @@ export function NoteComposer({ offer }) {
   const seen = preview.answer;
   const started = Boolean(text || clauses.length);
 
-  const start = (sample) => change({ text: sample.text, clauses: sample.clauses, punishment: sample.punishment, rounds: null });
+  function start(sample, list) {
+    const ownWords = text.trim() && !composer.samples.some((each) => each.text === text);
+    change({ text: ownWords && sample.clauses.length ? text : sample.text, clauses: sample.clauses, punishment: sample.punishment });
+    // On a phone the list is taller than the screen, and would hide what was just chosen.
+    if (list.offsetHeight > innerHeight / 3) {
+      list.open = false;
+      list.querySelector("summary").focus();
+    }
+  }
+
   function onSubmit(event) {
     event.preventDefault();
     table.send(offer, { ...rule, text: text.trim() || (clauses.length ? UNTITLED : "") });
@@ -71,7 +80,7 @@ export function NoteComposer({ offer }) {
     <details class="samples" open=${offer.type === "propose"}>
       <summary>Start from a sample</summary>
       <div class="samples-list">
-        ${composer?.samples.map((sample) => html`<button type="button" class="small" key=${sample.key} aria-pressed=${sample.text === text} onClick=${() => start(sample)}>${sample.text}</button>`)}
+        ${composer?.samples.map((sample) => html`<button type="button" class="small" key=${sample.key} aria-pressed=${sample.text === text} onClick=${({ target }) => start(sample, target.closest("details"))}>${sample.text}</button>`)}
         ${!composer && html`<p class="muted small">${noMenus ? `${noMenus.detail} Free text still works.` : "Fetching the samples…"}</p>`}
       </div>
     </details>

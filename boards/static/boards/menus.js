@@ -22,7 +22,7 @@ function fitted(menus, old = {}) {
   return Object.fromEntries(applying(menus, old).map((menu) => [menu.name, fit(menu, old[menu.name])]));
 }
 
-function Select({ title, options, value, onChange }) {
+export function Select({ title, options, value, onChange }) {
   const id = useId();
   return html`<div class="ask">
     <label class="ask-title" for=${id}>${title}</label>
@@ -94,5 +94,3 @@ export function Rounds({ schema, value, onChange }) {
   const some = numbers({ least: schema.minimum, most: schema.maximum }).map(({ value: count }) => ({ value: count, title: `this round and ${count} more` }));
   return html`<${Select} title="It lasts" options=${[{ value: null, title: "until a Clear" }, ...some]} value=${value ?? null} onChange=${onChange} />`;
 }
-
-export { Select };

@@ -8,6 +8,8 @@ const FIRST_ASSASSIN = 48;
 const STEP_MS = 130;
 const FLIGHT_MS = 420;
 
+export const holdsStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
 export const glyph = (name, size, classes) =>
   html`<use class=${classes} href="${SPRITE}#${name}" x=${-size / 2} y=${-size / 2} width=${size} height=${size} />`;
 
@@ -60,7 +62,7 @@ export function Pieces({ pieces, lit, chosen, news }) {
   useLayoutEffect(() => {
     const was = before.current;
     before.current = new Map(pieces.map(({ number, hex }) => [number, hex]));
-    if (!was || !news || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    if (!was || !news || holdsStill()) return;
     const told = journeys(news);
     for (const { number, hex } of pieces) {
       const from = was.get(number);

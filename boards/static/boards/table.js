@@ -1,9 +1,13 @@
 // The table of Development Build #87.
-import { html, Icon, Prompt, useState, useTable } from "../campaigns/table/kit.js";
+import { html, Icon, Prompt, useEffect, useNewEvents, useRef, useState, useTable } from "../campaigns/table/kit.js";
 import { NoteComposer, PunishmentComposer } from "./composer.js";
 import { Playing, TypedPath } from "./moving.js";
 import { Notes } from "./notes.js";
+import { holdsStill } from "./pieces.js";
 import { Motion, Verdict, VoteForm } from "./voting.js";
+
+const ARRIVAL_MS = 1100;
+const NOT_WORTH_A_LINE = ["board_ballot_cast"];
 
 function Waiting() {
   const { view, name } = useTable();
@@ -12,11 +16,35 @@ function Waiting() {
   return html`<p class="small muted"><${Icon} name="gavel" /> Still to come: ${view.agenda.map(item).join(", ")}.</p>`;
 }
 
+/** True for a moment after a piece scores, so that it is seen to arrive before the proposal takes the stage. */
+function useArrival() {
+  const [arriving, setArriving] = useState(false);
+  useNewEvents((events) => {
+    if (!events.some(({ type }) => type === "point_scored") || holdsStill()) return;
+    setArriving(true);
+    setTimeout(setArriving, ARRIVAL_MS, false);
+  });
+  return arriving;
+}
+
+/** Brings the prompt into sight when a motion needs the viewer, unless they are in the middle of writing. */
+function useSummons(motion) {
+  const prompt = useRef();
+  useEffect(() => {
+    const writing = document.activeElement.matches("input, textarea") && document.activeElement.value;
+    if (motion && !writing && prompt.current.getBoundingClientRect().top < 0) prompt.current.scrollIntoView();
+  }, [motion]);
+  return prompt;
+}
+
 function Table() {
-  const { view, replay } = useTable();
+  const { view, replay, offers } = useTable();
   const [pointed, point] = useState([]);
-  return html`<div class="race ${view.motion ? "in-session" : ""}">
-    <div class="race-prompt">
+  const arriving = useArrival() && Boolean(view.motion);
+  const summoned = view.motion && !arriving && offers.some(({ awaited }) => awaited);
+  const prompt = useSummons(summoned && `${view.motion.number} ${Boolean(view.vote)}`);
+  return html`<div class="race ${arriving ? "arriving" : summoned || (view.vote && !replay) ? "in-session" : ""}">
+    <div class="race-prompt" ref=${prompt}>
       <${Prompt}><${Verdict} /><${Motion} /><${Waiting} /><${TypedPath} /><//>
       ${replay && html`<${Motion} />`}
     </div>
@@ -39,8 +67,6 @@ function seatDetail(seat, { view }) {
     </span>
     ${tags.filter(Boolean).map((tag) => html`<span class="seat-tag"> ${tag}</span>`)}`;
 }
-
-const NOT_WORTH_A_LINE = ["board_ballot_cast"];
 
 export default {
   Table,

@@ -59,7 +59,7 @@ function PayForNay({ offer, nays, onClose }) {
 function useOutOfSight(element) {
   const [away, setAway] = useState(false);
   useEffect(() => {
-    const observer = new IntersectionObserver(([entry]) => setAway(!entry.isIntersecting));
+    const observer = new IntersectionObserver((entries) => setAway(!entries.at(-1).isIntersecting));
     observer.observe(element.current);
     return () => observer.disconnect();
   }, []);
