@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.contrib import admin
 
 from boards import models
@@ -42,16 +40,16 @@ class ViolationAdmin(PlayRecordAdmin):
 @admin.register(models.Verdict)
 class VerdictAdmin(PlayRecordAdmin):
     list_display = ("__str__", "proposal", "punishment", "clear", "die", "session", "withdrawn")
-    list_filter: Any = ("passed", "withdrawn", "session__campaign")
-    list_select_related: Any = ("session", "proposal", "punishment", "clear")
+    list_filter = ("passed", "withdrawn", "session__campaign")
+    list_select_related = ("session", "proposal", "punishment", "clear")
     inlines = (VoteInline,)
 
 
 @admin.register(models.Vote)
 class VoteAdmin(PlayRecordAdmin):
     list_display = ("name", "choice", "cost", "verdict", "session", "withdrawn")
-    list_filter: Any = ("choice", "withdrawn", "session__campaign")
-    list_select_related: Any = ("session", "verdict")
+    list_filter = ("choice", "withdrawn", "session__campaign")
+    list_select_related = ("session", "verdict")
 
 
 @admin.register(models.AdoptedNote)

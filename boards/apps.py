@@ -7,7 +7,7 @@ class BoardsConfig(AppConfig):
     name = "boards"
     verbose_name = "Development Build #87"
 
-    campaign_tabs = [Link("Notes", "board_notes", "note", 45)]
+    campaign_tabs = [Link("Board notes", "board_notes", "note", 45)]
     game_cards = [
         GameCard(
             "board",

@@ -107,7 +107,8 @@ def preview_punishment(view: BoardView, draft: BoardPunish, author: int) -> Note
     problem = None
     try:
         vet_punishment(position, punishment)
-        wording = (f"{capital(word_punishment(punishment, author, motion.offender if motion else None))}.",)
+        offender, piece = (motion.offender, motion.piece) if motion else (None, None)
+        wording = (f"{capital(word_punishment(punishment, author, offender, accused=piece is None))}.",)
     except Refusal as refusal:
         problem = NoteProblem(refusal.code, refusal.message)
     return NotePreview(wording, problem, False, position.fixtures, position.assassins, ())

@@ -20,7 +20,7 @@ class RaceBegan(Happening, frozen=True, tag="race_began"):
     rolls: tuple[dict[int, int], ...]
 
     def sentence(self) -> str:
-        rounds = (", ".join(f"{who(seat)} {die}" for seat, die in each.items()) for each in self.rolls)
+        rounds = (", ".join(f"{die} for {who(seat)}" for seat, die in each.items()) for each in self.rolls)
         return f"The dice show {'; then '.join(rounds)}. {who(self.first)} goes first."
 
 

@@ -69,7 +69,7 @@ def punish(play: Play, punishment: NotePunishment) -> None:
     note, author, offender = play.position.note(motion.note), motion.author, motion.offender
     assert note
     vet_punishment(play.position, punishment)
-    words = word_punishment(punishment, author, offender)
+    words = word_punishment(punishment, author, offender, accused=motion.piece is None)
     motion = _open_vote(play, replace(motion, punishment=punishment, wording=(f"{capital(words)}.",)))
     case = (note.number, note.rule.text, offender)
     play.tell(

@@ -157,7 +157,8 @@ def _write(position: BoardPosition, motion: BoardMotion) -> list[Offer]:
     if motion.kind == "punishment":
         note = position.note(motion.note)
         assert note and motion.offender is not None
-        usual = word_punishment(note.rule.punishment or DEFAULT_PUNISHMENT, seat, motion.offender)
+        stored = note.rule.punishment or DEFAULT_PUNISHMENT
+        usual = word_punishment(stored, seat, motion.offender, accused=motion.piece is None)
         return [
             Offer(
                 seat=seat,

@@ -87,8 +87,7 @@ def _condition(condition: NoteCondition, clause: Clause, seats: int) -> None:
         raise _senseless("That condition takes no player." if condition.who else "Say which player.")
     if condition.who:
         _who(condition.who, seats)
-    if condition.kind in language.MEASURES:
-        _in_range("That condition's number", condition.number, language.MEASURES[condition.kind])
+    _in_range("That condition's number", condition.number, language.MEASURES.get(condition.kind, Range(1, 1)))
     if condition.kind == "roll" and not isinstance(clause, OnClause):
         raise _senseless(
             "Only a “when” clause may roll a die, so that what is legal is never left to chance."

@@ -231,9 +231,16 @@ def _repeal(position: BoardPosition, number: int) -> str:
     return f"{capital(note.name) if note else f'Note {number}'} is repealed."
 
 
-def word_punishment(punishment: NotePunishment, author: int | None, offender: int | None = None) -> str:
+def word_punishment(
+    punishment: NotePunishment, author: int | None, offender: int | None = None, *, accused: bool = False
+) -> str:
+    """An accusation names no piece, so there the foremost stands in for "that piece"."""
+    effects = [
+        NoteEffect("pieces_home") if accused and effect.kind == "that_piece_home" else effect
+        for effect in punishment.effects
+    ]
     actor = "the offender" if offender is None else who(offender)
-    return Wording(author, punishment.forfeit, actor).effects(punishment.effects)
+    return Wording(author, punishment.forfeit, actor).effects(effects)
 
 
 def word_rule(position: BoardPosition, rule: NoteRule, author: int | None) -> tuple[str, ...]:
@@ -242,7 +249,7 @@ def word_rule(position: BoardPosition, rule: NoteRule, author: int | None) -> tu
     if not lines:
         lines.append("The players keep this rule themselves; anyone may accuse whoever breaks it.")
     if rule.punishment:
-        lines.append(f"Punishment: {word_punishment(rule.punishment, author)}.")
+        lines.append(f"Punishment: {word_punishment(rule.punishment, author, accused=not rule.clauses)}.")
     if rule.replaces is not None:
         lines.append(_repeal(position, rule.replaces))
     if rule.rounds:

@@ -241,6 +241,11 @@ def test_a_thirteenth_note_must_replace_another():
         ([permit("jump", who={"kind": "seats", "seats": [3]})], "senseless_note", "from 0 to 2"),
         ([on("turn_end", "forfeit")], "senseless_note", "what the forfeit is"),
         ([on("turn_end", "that_piece_home")], "senseless_note", "that piece"),
+        (
+            [permit("jump", conditions=[{"kind": "player_is", "who": {"kind": "last"}, "number": 10**30}])],
+            "out_of_range",
+            "number",
+        ),
         ([repeal(9)], "no_such_note", "beside the board"),
         ([permit("jump")] * 4, "out_of_range", "clauses"),
         ([{"type": "set", "parameter": "voters", "value": 1}], "malformed", "voters"),

@@ -208,3 +208,13 @@ def test_going_live_hears_what_was_waiting_for_the_end_of_the_turn():
     race.notify(PaceChanged("live"))
     assert awaited(race) == [(ANN, "propose")]
     assert not race.offers(DI)
+
+
+def test_after_an_accusation_that_piece_is_the_foremost_and_the_wording_says_so():
+    race = proposed()
+    race.all_vote()
+    race.do(CY, "accuse", note=1, offender=BO)
+    race.do(ANN, "punish", effects=[{"kind": "that_piece_home"}])
+    assert race.read(race.state.motion.wording[0]) == "Bo sends their foremost piece home."
+    race.all_vote()
+    assert len(race.player(BO).out) == 1

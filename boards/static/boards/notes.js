@@ -34,6 +34,7 @@ export function Notes({ onPoint }) {
   const { notes, fixtures, stall } = view.position;
   const hexesOf = (note) => [...note.hexes, ...Object.keys(fixtures).filter((hex) => fixtures[hex].note === note.number)];
   return html`<section class="notes" aria-labelledby="notes-title">
+    <${StallRule} stall=${stall} />
     <h2 id="notes-title" class="eyebrow">Notes in force</h2>
     ${notes.length === 0 && html`<p class="notes-none muted small">None yet. Whoever scores may write a new rule, and the table votes on it.</p>`}
     <ol class="plain">
@@ -50,6 +51,5 @@ export function Notes({ onPoint }) {
         </li>`,
       )}
     </ol>
-    <${StallRule} stall=${stall} />
   </section>`;
 }

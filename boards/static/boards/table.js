@@ -3,7 +3,7 @@ import { html, Icon, Prompt, useEffect, useNewEvents, useRef, useState, useTable
 import { NoteComposer, PunishmentComposer } from "./composer.js";
 import { Playing, TypedPath } from "./moving.js";
 import { Notes } from "./notes.js";
-import { holdsStill } from "./pieces.js";
+import { holdsStill, piecesOf } from "./pieces.js";
 import { Motion, Verdict, VoteForm } from "./voting.js";
 
 const ARRIVAL_MS = 1100;
@@ -37,6 +37,12 @@ function useSummons(motion) {
   return prompt;
 }
 
+/** Where a proposal would apply, or the piece that broke a note. */
+function hexesAtIssue({ motion, position }) {
+  const culprit = motion && piecesOf(position).find(({ number }) => number === motion.piece);
+  return culprit?.hex ? [culprit.hex] : (motion?.hexes ?? []);
+}
+
 function Table() {
   const { view, replay, offers } = useTable();
   const [pointed, point] = useState([]);
@@ -48,7 +54,7 @@ function Table() {
       <${Prompt}><${Verdict} /><${Motion} /><${Waiting} /><${TypedPath} /><//>
       ${replay && html`<${Motion} />`}
     </div>
-    <${Playing} marked=${[...new Set([...pointed, ...(view.motion?.hexes ?? [])])]} />
+    <${Playing} marked=${[...new Set([...pointed, ...hexesAtIssue(view)])]} />
     <${Notes} onPoint=${point} />
   </div>`;
 }
@@ -62,9 +68,7 @@ function seatDetail(seat, { view }) {
     reserve && `${reserve} in reserve`,
     tokens && `${tokens} ${tokens === 1 ? "token" : "tokens"}`,
   ];
-  return html`<span class="score" role="img" aria-label="${points} of ${view.targets[seat]} points" title="${points} of ${view.targets[seat]} points">
-      ${Array.from({ length: Math.max(points, view.targets[seat]) }, (_, index) => html`<i class=${index < points ? "won" : ""} />`)}
-    </span>
+  return html`${points}<span class="muted" aria-hidden="true">/</span><span class="sr-only"> points of </span><span class="muted">${view.targets[seat]}</span>
     ${tags.filter(Boolean).map((tag) => html`<span class="seat-tag"> ${tag}</span>`)}`;
 }
 

@@ -18,9 +18,9 @@ export function Motion() {
   const { motion, vote, position } = table.view;
   if (!motion) return null;
   if (!vote) {
-    if (motion.author === table.seat && motion.kind === "proposal") return null;
+    if (motion.author === table.seat) return null;
     const what = motion.kind === "proposal" ? "has scored, and is writing a new rule" : "is choosing the punishment";
-    return html`<p class="muted">${motion.kind === "punishment" && `${headingOf(motion, table)}. `}${motion.author !== table.seat && html`<${SeatName} seat=${motion.author} /> ${what}.`}</p>`;
+    return html`<p class="muted">${motion.kind === "punishment" && `${headingOf(motion, table)}. `}<${SeatName} seat=${motion.author} /> ${what}.</p>`;
   }
   const own = vote.yours.find(({ seat }) => seat === table.seat);
   return html`<div class="motion" data-motion=${motion.kind}>
