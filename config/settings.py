@@ -40,6 +40,8 @@ WICKED_GAMES: list[str] = [
 
 INSTALLED_APPS = [
     "campaigns",
+    "campaigns.house_rules",
+    "campaigns.chronicle",
     "characters",
     "boards",
     "decks",

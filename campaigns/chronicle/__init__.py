@@ -1,0 +1,1 @@
+"""A campaign's history for reading: timeline, recaps, standings, search and the public link."""

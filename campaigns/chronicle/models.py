@@ -1,0 +1,43 @@
+import secrets
+
+from django.db import models
+
+from campaigns.kernel import limits
+from campaigns.models import Authored, Campaign, GameSession
+
+
+class Recap(Authored):
+    """One member's account of a session."""
+
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="recaps")
+    words = models.TextField(max_length=limits.TEXT)
+
+    class Meta(Authored.Meta):
+        constraints = [
+            *Authored.Meta.constraints,
+            models.UniqueConstraint(fields=["session", "author"], name="recap_once"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Recap {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return f"/campaigns/{self.campaign_id}/chronicle/{self.session.number}/#recap-{self.pk}"
+
+
+def new_code() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class PublicLink(models.Model):
+    """Whoever has its code may read the chronicle. Revoking it deletes the row."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    code = models.CharField(max_length=40, unique=True, default=new_code, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Public link {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return f"/chronicles/{self.code}/"
