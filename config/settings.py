@@ -42,11 +42,13 @@ INSTALLED_APPS = [
     "campaigns",
     "campaigns.house_rules",
     "campaigns.chronicle",
+    "campaigns.grants",
     "characters",
     "boards",
     "decks",
     "allauth",
     "allauth.account",
+    "corsheaders",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -62,6 +64,7 @@ INSTALLED_APPS = [
     "rest_framework",
 ]
 MIDDLEWARE = [
+    "corsheaders.middleware.CorsMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "config.web.policy.ContentSecurityPolicy",
     "django.middleware.http.ConditionalGetMiddleware",
@@ -129,6 +132,12 @@ STATIC_URL = "/static/"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES
 CSRF_FAILURE_VIEW = "config.web.failures.csrf_failure"
 LOGGING = logs.configuration()
+
+# Any origin may call the API with a token. Under `*`, browsers show no reply to a request with cookies.
+CORS_URLS_REGEX = r"^/api/v1/"
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_HEADERS = ["accept", "authorization", "cache-control", "content-type", "if-match", "if-none-match"]
+CORS_EXPOSE_HEADERS = ["Content-Disposition", "ETag", "Location", "Retry-After", "WWW-Authenticate"]
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", _host]
 if WICKED_PUBLIC_URL:

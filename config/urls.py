@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 
+from campaigns.grants import urls as grants
 from config.web.health import healthz
 
 handler500 = "config.web.failures.server_error"
@@ -8,6 +9,7 @@ handler500 = "config.web.failures.server_error"
 api: list[URLPattern | URLResolver] = [
     path("", include("campaigns.api.urls")),
     path("", include("campaigns.api.play_urls")),
+    path("", include(grants.api_patterns)),
     path("", include("characters.api.urls")),
     path("", include("boards.api.urls")),
     path("", include("decks.api.urls")),
@@ -18,6 +20,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/v1/", include((api, "api"))),
     path("", include("campaigns.pages.urls")),
+    path("", include(grants)),
     path("", include("characters.urls")),
     path("", include("boards.urls")),
     path("", include("decks.urls")),

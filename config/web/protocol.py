@@ -1,10 +1,12 @@
 """ASGI's shapes, and refusing a request before Django has read it."""
 
+import re
 from collections.abc import Awaitable, Callable
 from html import escape
 from typing import Any
 
 import msgspec
+from django.conf import settings
 
 from campaigns.api.problems import problem_of
 from campaigns.kernel import Refusal
@@ -36,5 +38,9 @@ def rendered(refusal: Refusal, accept: str) -> tuple[str, bytes]:
 async def refuse(scope: Scope, send: Send, refusal: Refusal) -> None:
     kind, body = rendered(refusal, header(scope, b"accept"))
     headers = [(b"content-type", kind.encode()), (b"content-length", b"%d" % len(body))]
+    if re.match(settings.CORS_URLS_REGEX, scope["path"]):
+        # Django's CORS middleware never sees this reply.
+        exposed = ", ".join(settings.CORS_EXPOSE_HEADERS).encode()
+        headers += [(b"access-control-allow-origin", b"*"), (b"access-control-expose-headers", exposed)]
     await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
     await send({"type": "http.response.body", "body": body})

@@ -1,0 +1,83 @@
+"""Where a player types a program's code, and says yes or no."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from campaigns.access import Actor, actor_of
+from campaigns.grants import answering, codes
+from campaigns.grants.models import DeviceRequest
+from campaigns.kernel import Refusal
+from campaigns.kernel.refusal import TooFast
+from campaigns.models import User
+from campaigns.pages.rendering import posted
+from campaigns.people.pages.forms import TokenForm, reporting_to
+
+
+class CodeForm(forms.Form):
+    user_code = forms.CharField(
+        label="The code that the app shows",
+        max_length=100,
+        widget=forms.TextInput(
+            {
+                "placeholder": "BCDF-GHJK",
+                "autocomplete": "off",
+                "autocapitalize": "characters",
+                "spellcheck": "false",
+            }
+        ),
+    )
+
+
+class TermsForm(TokenForm):
+    """The form for a new token, narrowed to what the program asked for."""
+
+    def __init__(self, data: Any, user: User, asked: DeviceRequest) -> None:
+        super().__init__(data, user)
+        del self.fields["name"]
+        scopes: Any = self.fields["scopes"]
+        scopes.choices = [each for each in scopes.choices if each[0] in asked.scopes]
+        scopes.initial = asked.scopes
+        where: Any = self.fields["campaign"]
+        if asked.only_campaign:
+            where.queryset = where.queryset.filter(pk=asked.only_campaign)
+            where.empty_label = None
+        self.is_outsider = bool(asked.only_campaign) and not where.queryset.exists()
+
+
+@login_required
+@never_cache
+def connect(request: HttpRequest) -> HttpResponse:
+    actor = actor_of(request)
+    form = CodeForm(request.GET if "user_code" in request.GET else None)
+    status, headers = 200, {}
+    if form.is_valid():
+        typed = form.cleaned_data["user_code"]
+        try:
+            asked = answering.find(actor, request.META.get("REMOTE_ADDR", ""), typed)
+            return _decide(request, actor, asked, codes.tidy(typed))
+        except Refusal as refusal:
+            form.add_error("user_code", refusal.message)
+            status = refusal.status
+            headers = {"Retry-After": str(refusal.retry_after)} if isinstance(refusal, TooFast) else {}
+    page = render(request, "grants/code.html", {"form": form})
+    return HttpResponse(page.content, status=status, headers=headers)
+
+
+def _decide(request: HttpRequest, actor: Actor, asked: DeviceRequest, code: str) -> HttpResponse:
+    if posted(request, "deny"):
+        answering.deny(asked)
+        messages.success(request, f"You said no. “{asked}” gets nothing.")
+        return redirect("home")
+    form = TermsForm(posted(request, "approve"), actor.user, asked)
+    if form.is_valid():
+        with reporting_to(form):
+            campaign = form.cleaned_data.pop("campaign")
+            answering.approve(actor, asked, campaign=campaign and campaign.pk, **form.cleaned_data)
+            return render(request, "grants/approved.html", {"asked": asked})
+    return render(request, "grants/approve.html", {"form": form, "asked": asked, "code": code})
