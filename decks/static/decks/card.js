@@ -69,7 +69,7 @@ function Rule({ line }) {
 export function Card({ card, onPick, picked, dimmed, small, tag, class: extra = "", children, ...rest }) {
   const lines = card.text ?? [];
   const length = lines.join("").length + 25 * lines.length;
-  const marks = { small, picked, dimmed, wordy: length > 130, "very-wordy": length > 230 };
+  const marks = { small, picked, dimmed, wordy: length > 130, "very-wordy": length > 230, crammed: length > 380 };
   const classes = ["play-card", suitOf(card), extra, ...Object.keys(marks).filter((mark) => marks[mark])];
   const role = onPick ? { type: "button", onClick: () => onPick(card), "aria-pressed": picked } : {};
   return html`<${onPick ? "button" : "div"} class=${classes.join(" ")} title=${small ? lines.join("\n") : undefined} ...${role} ...${rest}>
