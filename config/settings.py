@@ -30,6 +30,7 @@ WICKED_SIGNUP = environment.choice(
 WICKED_RATE_LIMITS = environment.switch("WICKED_RATE_LIMITS", default=True)
 WICKED_OUTBOUND_ALLOW = environment.networks("WICKED_OUTBOUND_ALLOW")
 """The private networks that webhooks and pushes may call."""
+WICKED_NOTICE_GRACE = environment.number("WICKED_NOTICE_GRACE", default=60, low=0, high=3600)
 
 WICKED_GAMES: list[str] = [
     "characters.game.StoryAdapter",
@@ -43,6 +44,7 @@ INSTALLED_APPS = [
     "campaigns.house_rules",
     "campaigns.chronicle",
     "campaigns.grants",
+    "campaigns.post",
     "characters",
     "boards",
     "decks",

@@ -1,6 +1,7 @@
 // What can be done about awaited players who are not at the table.
 import { useTable } from "./context.js";
 import { OfferButton } from "./forms.js";
+import { Nudges } from "./nudge.js";
 import { html } from "./ui.js";
 
 export function Absent() {
@@ -11,11 +12,12 @@ export function Absent() {
   // Nobody at all is present until the socket has said who is.
   const away =
     present.length && mine.length ? snapshot.waiting_for.map((seat) => snapshot.seats[seat]).filter(isAway) : [];
-  if (!away.length || table.offers.some((offer) => offer.awaited)) return null;
-  return away.map(
+  if (!mine.length || table.offers.some((offer) => offer.awaited)) return null;
+  const lines = away.map(
     ({ seat, name }) => html`<div class="prompt-absent" key=${seat}>
     <span class="muted small"><bdi>${name}</bdi> is not at the table just now.</span>
     ${snapshot.pace === "live" && html`<${OfferButton} offer=${table.skipOffer(seat)} class="quiet small" />`}
   </div>`,
   );
+  return html`${lines}<${Nudges} key="${snapshot.waiting_for}@${snapshot.deadline}" absent=${away} />`;
 }

@@ -1,0 +1,86 @@
+"""What a notice says. Mail and pushes pass through other servers, so they hold only the public sight."""
+
+from datetime import datetime
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+import msgspec
+from django.utils import dateformat, timezone
+from django.utils.text import Truncator
+
+from campaigns.models import GameSession
+from campaigns.people.links import absolute
+from campaigns.play import history
+from campaigns.play.viewing import PUBLIC, Window
+from campaigns.post.awaited import wait_for
+from campaigns.post.calendars import calendar_of
+from campaigns.post.models import Evening, Kind, Notice, Nudge
+from campaigns.slots import game_card
+
+LATEST_EVENTS = 6
+
+
+class Letter(NamedTuple):
+    subject: str
+    summary: str
+    url: str
+    topic: str
+    """On a device, a push takes the place of an older one with the same topic."""
+    detail: str = ""
+    calendar: bytes = b""
+
+
+def letter_for(notice: Notice, zone: ZoneInfo) -> Letter | None:
+    """None when it is no longer news."""
+    if notice.evening:
+        return _of_evening(notice, notice.evening, zone)
+    assert notice.session
+    return _of_wait(notice, notice.session, zone)
+
+
+def _local(moment: datetime, zone: ZoneInfo) -> str:
+    return dateformat.format(moment.astimezone(zone), "l j F, H:i T")
+
+
+def _of_wait(notice: Notice, session: GameSession, zone: ZoneInfo) -> Letter | None:
+    if (wait := wait_for(notice.member, session)) is None:
+        return None
+    if notice.kind == Kind.REMINDER:
+        if wait.deadline != notice.moment:
+            return None
+        lead = "Your time is running out"
+    elif wait.since > notice.moment or wait.moved_after(notice.moment):
+        return None
+    elif notice.kind == Kind.NUDGE:
+        nudge = Nudge.objects.filter(session=session, member=notice.member, at=notice.moment).first()
+        lead = f"A nudge from {nudge.sender if nudge else 'a friend'}"
+    else:
+        lead = "Your turn"
+    game = game_card(session.game).title
+    summary = f"{game} ({session}) is waiting for you."
+    if wait.deadline:
+        summary += f" Play goes on without you after {_local(wait.deadline, zone)}."
+    url = absolute(session.get_absolute_url())
+    return Letter(f"{lead}: {game} in {session.campaign}", summary, url, session.pk.hex, _lately(session))
+
+
+def _lately(session: GameSession) -> str:
+    steps = history.page_of(session.pk, PUBLIC, 0, session.seq, backwards=True, size=LATEST_EVENTS).steps
+    events = msgspec.json.decode(Window(session).events(steps, PUBLIC))
+    lines = [Truncator(each["text"]).chars(300) for each in events if each["text"] and not each["withdrawn"]]
+    return "\n".join(["Lately at the table:", *(f"  {line}" for line in lines[-LATEST_EVENTS:])])
+
+
+def _of_evening(notice: Notice, evening: Evening, zone: ZoneInfo) -> Letter | None:
+    others = notice.member.notices.filter(evening=evening).exclude(moment=notice.moment)
+    told = others.filter(sent_at__isnull=False).exists()
+    if others.filter(moment__gt=notice.moment).exists() or evening.ends_at < timezone.now():
+        return None
+    when = _local(evening.starts_at, zone)
+    if evening.called_off:
+        lead, summary = "Called off", f"{evening} on {when} is off."
+    else:
+        lead = "New plan" if told else "Next evening"
+        summary = f"{evening}: {when}{evening.place and f', {evening.place}'}. Are you coming?"
+    subject, url = f"{lead}: {evening.campaign}, {when}", absolute(evening.get_absolute_url())
+    return Letter(subject, summary, url, evening.pk.hex, evening.note, calendar_of(evening))

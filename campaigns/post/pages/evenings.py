@@ -1,0 +1,68 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+
+from campaigns.access import actor_of, require
+from campaigns.models import Member, Role
+from campaigns.pages.guards import campaign_page
+from campaigns.pages.rendering import posted
+from campaigns.people.membership import present
+from campaigns.people.pages.forms import reporting_to
+from campaigns.post import evenings, time_off
+from campaigns.post.calendars import calendar_download
+from campaigns.post.pages.forms import EveningForm
+from campaigns.post.pages.panels import card_of
+from campaigns.post.preferences import preferences_of
+
+
+@campaign_page()
+def listing(request: HttpRequest, me: Member) -> HttpResponse:
+    if request.method == "POST":
+        require(me, Role.PLAYER)
+    form = EveningForm(posted(request), preferences_of(actor_of(request).user))
+    if form.is_valid():
+        with reporting_to(form):
+            return redirect(evenings.plan(me, **form.details()))
+    planned = evenings.upcoming(evenings.with_attendance().filter(campaign=me.campaign))
+    context = {
+        "form": form,
+        "cards": [card_of(each, me.user_id) for each in planned],
+        "absences": time_off.absences_in(me.campaign),
+    }
+    return render(request, "post/evenings.html", context)
+
+
+@campaign_page()
+def detail(request: HttpRequest, me: Member, evening_id: UUID) -> HttpResponse:
+    evening, do = evenings.evening_of(me, evening_id), request.POST.get("do")
+    if do in ("off", "on"):
+        return redirect(evenings.change(me, evening_id, called_off=do == "off"))
+    form = EveningForm(posted(request), preferences_of(actor_of(request).user), evening)
+    if form.is_valid():
+        with reporting_to(form):
+            evenings.change(me, evening_id, **form.details())
+            messages.success(request, "Saved.")
+            return redirect(evening)
+    context = {
+        "card": card_of(evening, me.user_id),
+        "form": form if evenings.may_change(me, evening) else None,
+        "silent": present(me.campaign).exclude(pk__in=evening.attendance.values("member")),
+    }
+    return render(request, "post/evening.html", context)
+
+
+@campaign_page()
+@require_POST
+def answer(request: HttpRequest, me: Member, evening_id: UUID) -> HttpResponse:
+    evening = evenings.answer(me, evening_id, request.POST.get("coming", ""))
+    back = request.POST.get("next", "")
+    return redirect(back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else evening)
+
+
+@campaign_page()
+def calendar(request: HttpRequest, me: Member, evening_id: UUID) -> HttpResponse:
+    return calendar_download(evenings.evening_of(me, evening_id))
