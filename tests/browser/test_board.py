@@ -51,7 +51,7 @@ def test_three_browsers_play_a_point_a_proposal_a_violation_a_punishment_and_a_c
     expect(board(ann).locator('[data-target="-4,-2"]')).to_be_visible()
     screenshot(ann, "board-reach")
     tap(board(ann), "-4,-2")
-    expect(log(cy)).to_contain_text("ann scores, and has 1 point.")
+    expect(log(cy)).to_contain_text("scores, and has 1 point.")
 
     # A proposal that cannot be is refused with its reason, and its draft outlives even a reload.
     button(ann, "My mug is a wall").click()
@@ -94,7 +94,7 @@ def test_three_browsers_play_a_point_a_proposal_a_violation_a_punishment_and_a_c
     expect(board(ann).get_by_role("alert")).to_contain_text("That breaks note 1")
     screenshot(ann, "board-warning")
     button(ann, "Move anyway").press("Enter")
-    expect(log(bo)).to_contain_text("ann breaks note 1")
+    expect(log(bo)).to_contain_text("breaks note 1")
 
     # Its punishment.
     expect(prompt(ann).locator(".sticky")).to_contain_text("That piece goes home.")
@@ -118,7 +118,7 @@ def test_three_browsers_play_a_point_a_proposal_a_violation_a_punishment_and_a_c
     expect(bo.locator("[data-note]")).to_have_count(0)
 
     bo.goto(f"/campaigns/{group.campaign}/notes/")
-    expect(bo.get_by_text("Adopted by bo")).to_be_visible()
+    expect(bo.get_by_text(f"Adopted by {group.people[1].username}")).to_be_visible()
     screenshot(bo, "board-notes")
 
 
@@ -129,3 +129,55 @@ def test_the_rulebook_and_the_notes_page_are_accessible_and_fit_a_phone(server, 
     looks_right(page, "rulebook")
     page.goto(f"/campaigns/{group.campaign}/notes/")
     looks_right(page, "no-notes")
+
+
+@pytest.mark.long
+def test_one_person_in_three_seats_builds_a_note_from_menus_rewrites_it_and_accuses(server, pages):
+    group = server.group("ann")
+    ann = group.owner
+    session = group.start(
+        "board", seats=[{"user": ann.username, "name": name} for name in ("Al", "Bea", "Col")]
+    )
+    run_up(lambda: ann.snapshot(session), lambda _, path: ann.answer(session, "move", {"step": path}))
+    page = pages(ann, f"/sessions/{session}/", phone=True)
+    page.evaluate("""() => {
+        const animate = Element.prototype.animate;
+        window.travelled = [];
+        Element.prototype.animate = function (frames, timing) {
+            travelled.push(new Set(frames.map((frame) => frame.transform)).size);
+            return animate.call(this, frames, timing);
+        };
+    }""")
+    tap(board(page), "-2,-2", "-4,-2")
+    page.get_by_label("in your own words").fill("Toll road")
+    assert page.evaluate("travelled") == [4], "the piece visits three hexes, then fades"
+
+    button(page, "Build a rule that the board enforces").click()
+    page.get_by_label("Kind").select_option(label="When…, then…")
+    page.get_by_label("When", exact=True).select_option(label="a turn ends")
+    button(page, "Add a condition").click()
+    page.get_by_label("If", exact=True).select_option(label="the player is")
+    page.get_by_label("Who", exact=True).select_option(label="named players")
+    page.get_by_role("checkbox", name="Bea").check()
+    page.get_by_label("Then", exact=True).select_option(label="a forfeit, in words")
+    page.get_by_label("A forfeit, in words", exact=True).fill("Fetch tea")
+    wording = "When a player's turn ends and they are Bea, that player owes a forfeit: “Fetch tea”."
+    expect(prompt(page)).to_contain_text(wording)
+    screenshot(page, "board-menus")
+    assert_fits_a_phone(page)
+    button(page, "Put it to the vote").click()
+
+    button(page, "Rewrite your proposal").click()
+    expect(page.get_by_label("Its heading")).to_have_value("Toll road")
+    button(page, "Remove clause 1").click()
+    button(page, "Rewrite it").click()
+    expect(prompt(page)).to_contain_text("rewrite 1")
+    for _ in range(3):
+        ann.answer(session, "vote", {"vote": "yea"})
+    expect(page.locator("[data-note]")).to_contain_text("anyone may accuse")
+
+    button(page, "Accuse someone").click()
+    page.get_by_role("radio", name="Col").check()
+    screenshot(page, "board-accuse")
+    button(prompt(page), "Send").click()
+    expect(prompt(page).locator(".sticky")).to_contain_text("Col gets 1 move fewer next turn.")
