@@ -23,6 +23,7 @@ class CampaignsConfig(AppConfig):
     ]
     footer_links = [
         Link("Rules", "rulebooks", order=0),
+        Link("API", "api:docs", order=50),
     ]
 
     def ready(self) -> None:

@@ -61,7 +61,6 @@ INSTALLED_APPS = [
     "django.forms",
     "django_filters",
     "drf_spectacular",
-    "drf_spectacular_sidecar",
     "knox",
     "rest_framework",
 ]
@@ -71,7 +70,7 @@ MIDDLEWARE = [
     "config.web.policy.ContentSecurityPolicy",
     "django.middleware.http.ConditionalGetMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.common.CommonMiddleware",
+    "config.web.slashes.AddSlash",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -195,19 +194,16 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["campaigns.api.wire.StrictJsonParser"],
     "DEFAULT_RENDERER_CLASSES": ["campaigns.api.wire.JsonRenderer"],
     "DEFAULT_PAGINATION_CLASS": "campaigns.api.pages.CursorPages",
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "campaigns.api.openapi.operations.Operations",
     "EXCEPTION_HANDLER": "campaigns.api.problems.as_problem",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
+WICKED_API_REFERENCE = HERE / "reference"
 SPECTACULAR_SETTINGS = {
     "TITLE": "Wicked Table",
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
-    "SERVE_INCLUDE_SCHEMA": False,
-    "SERVE_AUTHENTICATION": [],
     "COMPONENT_SPLIT_REQUEST": True,
     "POSTPROCESSING_HOOKS": ["campaigns.api.openapi.document.finish"],
-    "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }

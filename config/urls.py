@@ -4,6 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from campaigns.grants import urls as grants
 from config.web.health import healthz
 
+handler404 = "config.web.failures.not_found"
 handler500 = "config.web.failures.server_error"
 
 api: list[URLPattern | URLResolver] = [

@@ -1,5 +1,4 @@
 from django.urls import include, path
-from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import SimpleRouter
 
 from campaigns.api import chat, games, results, sessions
@@ -24,7 +23,6 @@ campaign = [
     path("games/<slug:game>/options/", games.GameOptionsView.as_view(), name="campaign-game-options"),
 ]
 urlpatterns = [
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("me/turns/", sessions.TurnsView.as_view(), name="turns"),
     path("sessions/<uuid:session_id>/", include(session)),
     path("campaigns/<uuid:campaign_id>/", include(campaign)),

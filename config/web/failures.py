@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views import csrf, defaults
 
 from campaigns.kernel import Refusal
-from campaigns.kernel.refusal import Forbidden
+from campaigns.kernel.refusal import Forbidden, Unseen
 from config.web.address import wrong_address
 from config.web.protocol import rendered
 
@@ -15,6 +15,13 @@ from config.web.protocol import rendered
 def _respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     kind, body = rendered(refusal, request.headers.get("Accept", ""))
     return HttpResponse(body, content_type=kind, status=refusal.status)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if not request.path.startswith("/api/"):
+        return defaults.page_not_found(request, exception)
+    kind, body = rendered(Unseen("The API has no such route. /api/v1/docs/ lists them."), accept="")
+    return HttpResponse(body, content_type=kind, status=404)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -1,26 +1,31 @@
 """Finishes the file once drf-spectacular has described the routes."""
 
+from collections.abc import Iterator
 from typing import Any
 
+from drf_spectacular.drainage import warn
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 
-from campaigns.api.openapi.games import game_unions, type_open_fields
+from campaigns.api.openapi.games import game_unions, named, type_open_fields
+from campaigns.api.openapi.reference import error_codes, reference
 from campaigns.api.openapi.structs import struct_ref, write_out_structs
-from campaigns.api.problems import Problem
+from campaigns.api.problems import Problem, problem_of
+from campaigns.kernel import Refusal
 
 ERRORS = {
-    "400": ("Malformed", "The request has the wrong shape."),
-    "401": ("NotAuthenticated", "There is no token, or it is wrong, expired or revoked."),
-    "403": ("Forbidden", "You can see this, and your role or token does not allow it."),
-    "404": ("NotFound", "It does not exist, or you may not see it."),
-    "409": ("Conflict", "Something else came first, as with `offer_closed` and `key_reused`."),
-    "413": ("TooLarge", "The request is past a limit, which `detail` names."),
-    "415": ("NotJson", "Send `Content-Type: application/json`."),
-    "422": ("AgainstTheRules", "It is well formed, and the rules forbid it. `detail` says why."),
-    "429": ("TooFast", "Wait for the seconds in `Retry-After`."),
-    "503": ("Unavailable", "The database failed. A command can safely be sent again with the same key."),
+    400: ("Malformed", "The request has the wrong shape."),
+    401: ("NotAuthenticated", "There is no token, or it is wrong, expired or revoked."),
+    403: ("Forbidden", "You can see this, and your role or token does not allow it."),
+    404: ("NotFound", "It does not exist, or you may not see it."),
+    409: ("Conflict", "Something else came first, as with `offer_closed` and `key_reused`."),
+    413: ("TooLarge", "The request is past a limit, which `detail` names."),
+    415: ("NotJson", "Send `Content-Type: application/json`."),
+    422: ("AgainstTheRules", "It is well formed, and the rules forbid it. `detail` says why."),
+    429: ("TooFast", "Wait for the seconds in `Retry-After`."),
+    503: ("Unavailable", "The database failed. A command can safely be sent again with the same key."),
 }
-READ_ERRORS = ("400", "401", "403", "404", "429", "503")
+READ_ERRORS = (400, 401, 403, 404, 429, 503)
+RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
@@ -29,25 +34,70 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
     priority = 1
 
     def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
-        return {"type": "http", "scheme": "bearer", "description": "From `POST /api/v1/tokens/`."}
+        said = (
+            "From `POST /api/v1/tokens/` or the device flow. An operation's `x-scope` is the scope it needs."
+        )
+        return {"type": "http", "scheme": "bearer", "description": said}
+
+
+def operations_of(document: dict[str, Any]) -> Iterator[tuple[str, str, dict[str, Any]]]:
+    for path, methods in document["paths"].items():
+        for method, operation in methods.items():
+            yield method, path, operation
 
 
 def finish(result: dict[str, Any], **_: Any) -> dict[str, Any]:
-    components = result["components"]
-    problem = {"application/problem+json": {"schema": struct_ref(Problem)}}
-    components["responses"] = {
-        name: {"description": why, "content": problem} for name, why in ERRORS.values()
+    components, prose = result["components"], reference("operations.toml")
+    components["responses"] = {name: _error(status, why) for status, (name, why) in ERRORS.items()}
+    components["responses"]["Unchanged"] = {"description": "It still has the ETag in `If-None-Match`."}
+    for method, _path, operation in operations_of(result):
+        _add_examples(operation)
+        shared = {status: ERRORS[status][0] for status in (READ_ERRORS if method == "get" else ERRORS)}
+        for status, name in (shared | ({304: "Unchanged"} if method == "get" else {})).items():
+            operation["responses"].setdefault(str(status), {"$ref": f"#/components/responses/{name}"})
+    used = {tag for _, _, operation in operations_of(result) for tag in operation["tags"]}
+    result["info"] |= {"description": reference("introduction.md"), "license": {"name": "MIT"}}
+    result["tags"] = [
+        {"name": tag["name"], "description": tag["description"]}
+        for tag in prose["tags"]
+        if tag["name"] in used
+    ]
+    result["x-error-codes"] = {str(status): codes for status, codes in error_codes().items()}
+    result["x-sockets"] = {
+        path: socket | {side: [named(name) for name in socket[side]] for side in ("sends", "takes")}
+        for path, socket in prose["sockets"].items()
     }
-    for path in result["paths"].values():
-        for method, operation in path.items():
-            for status in READ_ERRORS if method == "get" else ERRORS:
-                operation["responses"].setdefault(
-                    status, {"$ref": f"#/components/responses/{ERRORS[status][0]}"}
-                )
-            if method == "get":
-                operation["responses"]["304"] = {"description": "It still has the ETag in `If-None-Match`."}
     components["schemas"] |= game_unions()
     write_out_structs(result)
     type_open_fields(components["schemas"])
+    _describe_fields(components["schemas"])
     components["schemas"] = dict(sorted(components["schemas"].items()))
     return result
+
+
+def _error(status: int, why: str) -> dict[str, Any]:
+    code, meaning = next(iter(error_codes()[status].items()))
+    problem = problem_of(Refusal(code, meaning, status=status))
+    example = {name: getattr(problem, name) for name in ("type", "title", "status", "code", "detail")}
+    content = {"application/problem+json": {"schema": struct_ref(Problem), "example": example}}
+    return {"description": why, "content": content} | (
+        {"headers": RETRY_AFTER} if status in (429, 503) else {}
+    )
+
+
+def _add_examples(operation: dict[str, Any]) -> None:
+    examples = reference("examples.json").get(operation["operationId"], {})
+    for part, example in examples.items():
+        described = operation.get("requestBody") if part == "request" else operation["responses"].get(part)
+        if media := (described or {}).get("content", {}).get("application/json"):
+            media["example"] = example
+
+
+def _describe_fields(schemas: dict[str, Any]) -> None:
+    """msgspec leaves a field's docstring out of its schema."""
+    for name, fields in reference("fields.toml").items():
+        for field, description in fields.items():
+            if field in schemas.get(name, {}).get("properties", {}):
+                schemas[name]["properties"][field]["description"] = description
+            else:
+                warn(f"fields.toml describes {name}.{field}, which does not exist.")

@@ -40,6 +40,7 @@ def chat_line(w):
 
 ROUTES = {
     "api:schema": Route(GET=ANYONE),
+    "api:docs": Route(GET=ANYONE),
     "api:turns": Route(GET=ACCOUNT, listing=True),
     "api:session": Route(GET=SPECTATOR),
     # The offer is closed to everyone; who may answer an open one is tested with the write path.

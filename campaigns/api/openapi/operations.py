@@ -1,0 +1,55 @@
+"""Gives each operation an id that reads well as a function's name, a summary, a tag and its scope."""
+
+import re
+from typing import Any
+
+from drf_spectacular.openapi import AutoSchema
+
+from campaigns.api.authentication import HasScope
+from campaigns.api.openapi.reference import reference, tag_for
+
+VERBS = {
+    "list": "list",
+    "retrieve": "get",
+    "create": "make",
+    "update": "replace",
+    "partial_update": "change",
+    "destroy": "delete",
+}
+WORDED_BY_DRF = ("cursor", "search")
+
+
+def singular(plural: str) -> str:
+    return re.sub("s$", "", re.sub("ies$", "y", plural))
+
+
+class Operations(AutoSchema):
+    def get_operation_id(self) -> str:
+        """Used unless the view gives an id."""
+        path = self.path.removeprefix("/api/v1/")
+        if given := reference("operations.toml")["ids"].get(f"{self.method} {path}"):
+            return str(given)
+        action = getattr(self.view, "action", None)
+        if action not in VERBS:
+            return super().get_operation_id()
+        things = "_".join(part for part in path.split("/") if part and "{" not in part).replace("-", "_")
+        things = reference("operations.toml")["nouns"].get(things, things)
+        return f"{VERBS[action]}_{things if action == 'list' else singular(things)}"
+
+    def get_operation(self, *args: Any, **kwargs: Any) -> Any:
+        operation = super().get_operation(*args, **kwargs)
+        if operation is None:
+            return None
+        name = operation["operationId"]
+        spelled = re.sub(r"\bnpc", "NPC", name.replace("_", " ").capitalize())
+        operation.setdefault("summary", reference("operations.toml")["summaries"].get(name, spelled))
+        if tag := tag_for(type(self.view).__module__):
+            operation["tags"] = [tag]
+        if any(isinstance(each, HasScope) for each in self.view.get_permissions()):
+            writing = getattr(self.view, "write_scope", "manage")
+            operation["x-scope"] = "read" if self.method == "GET" else writing
+        for parameter in operation.get("parameters", ()):
+            said = reference("operations.toml")["parameters"].get(parameter["name"])
+            if said and (parameter["name"] in WORDED_BY_DRF or "description" not in parameter):
+                parameter["description"] = said
+        return operation

@@ -1,0 +1,61 @@
+"""Serves the file, and the page that tries it."""
+
+import threading
+from functools import cache
+from typing import Any
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import patch_vary_headers
+from django.views.decorators.http import require_safe
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiYamlRenderer
+from drf_spectacular.utils import extend_schema
+from rest_framework.negotiation import BaseContentNegotiation
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+YAML, JSON = "application/vnd.oai.openapi", "application/vnd.oai.openapi+json"
+_writing = threading.Lock()
+
+
+def write_document() -> dict[str, Any]:
+    """The file as plain JSON values."""
+    described = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+    return msgspec.json.decode(OpenApiJsonRenderer().render(described, renderer_context={}), type=dict)
+
+
+@cache
+def _file(as_yaml: bool) -> bytes:
+    """Writing it takes seconds and anyone may ask, so each process does so once."""
+    if as_yaml:
+        return bytes(OpenApiYamlRenderer().render(msgspec.json.decode(_file(False))))  # type: ignore[no-untyped-call]
+    return msgspec.json.encode(write_document())
+
+
+class AnyAccept(BaseContentNegotiation):
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
+        return renderers[0], renderers[0].media_type
+
+
+class SchemaView(APIView):
+    authentication_classes = ()
+    permission_classes = ()
+    content_negotiation_class = AnyAccept
+
+    @extend_schema(exclude=True)
+    def get(self, request: Request) -> HttpResponse:
+        offered = ["application/json", JSON, YAML, "application/yaml"]
+        kind = request._request.get_preferred_type(offered) or offered[0]
+        if request.query_params.get("format") == "yaml":
+            kind = YAML
+        with _writing:
+            response = HttpResponse(_file("json" not in kind), content_type=kind)
+        patch_vary_headers(response, ["Accept"])
+        return response
+
+
+@require_safe
+def docs(request: HttpRequest) -> HttpResponse:
+    return render(request, "campaigns/api_reference.html")
