@@ -72,10 +72,12 @@ def test_every_kind_of_wait_ends_at_its_deadline(game, pace, ann, bo, cy, di, mo
     table = Table.start(game, ann, bo, cy, di, pace=pace, clock=3600, **OPTIONS[game])
     session = GameSession.objects.get(pk=table.id)
     position, around, met = store.position_at(session, session.seq), world.SessionWorld(session), set()
-    wanted, ended = set(WAITS[game].split()), False
-    for _ in range(1000):
-        if position.table.status != "playing" or wanted <= met:
+    first, wanted, ended = position, set(WAITS[game].split()), False
+    for count in range(5000):
+        if wanted <= met:
             break
+        if position.table.status != "playing" or count % 300 == 0:
+            position, ended = first, False
         if new := waits_in(position, game) - met:
             falls_silent(position, around)
             met |= new
