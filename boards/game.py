@@ -1,11 +1,15 @@
 """Development Build #87 on the site: its options, and what it reads from and writes to a campaign."""
 
+from collections.abc import Iterable
+
 from boards import adopting, records
 from boards.rules.game import BOARD
 from boards.rules.language import PARAMETERS
 from boards.rules.state import BoardSetup
+from campaigns.archive.book.blocks import Block
+from campaigns.archive.book.contents import told
 from campaigns.kernel import Fields, Flag, Number
-from campaigns.models import Campaign
+from campaigns.models import Campaign, GameSession
 from campaigns.play.adapter import Adapter, Seating
 from campaigns.play.recording import Recording
 
@@ -31,6 +35,11 @@ OPTIONS: Fields = {
         help="Start with the notes that this campaign has adopted from earlier matches.",
     ),
 }
+BREAKS = {"board_vote_closed", "board_cleared"}
+HIGHLIGHTS = BREAKS | {
+    *("race_began", "point_scored", "race_ended"),
+    *("note_proposed", "note_broken", "punishment_proposed", "clear_called"),
+}
 
 
 class BoardAdapter(Adapter):
@@ -52,3 +61,7 @@ class BoardAdapter(Adapter):
 
     def record(self, step: Recording) -> None:
         records.record(step)
+
+    def chapter(self, session: GameSession) -> Iterable[Block]:
+        """The points and the politics, without the moves."""
+        return told(session, HIGHLIGHTS, BREAKS)

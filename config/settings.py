@@ -41,6 +41,7 @@ WICKED_GAMES: list[str] = [
 
 INSTALLED_APPS = [
     "campaigns",
+    "campaigns.archive",
     "campaigns.house_rules",
     "campaigns.chronicle",
     "campaigns.grants",

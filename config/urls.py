@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 
+from campaigns.archive import urls as archive
 from campaigns.grants import urls as grants
 from config.web.health import healthz
 
@@ -12,6 +13,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("campaigns.api.play_urls")),
     path("", include(grants.api_patterns)),
     path("", include("campaigns.post.api.urls")),
+    path("", include(archive.api_patterns)),
     path("", include("characters.api.urls")),
     path("", include("boards.api.urls")),
     path("", include("decks.api.urls")),
@@ -24,6 +26,7 @@ urlpatterns = [
     path("", include("campaigns.pages.urls")),
     path("", include(grants)),
     path("", include("campaigns.post.pages.urls")),
+    path("", include(archive)),
     path("", include("characters.urls")),
     path("", include("boards.urls")),
     path("", include("decks.urls")),

@@ -1,12 +1,14 @@
 """Deck combat's adapter: from a campaign's decks and encounters to the setup of a fight."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
 from msgspec.inspect import IntType, Metadata, StructType, type_info
 from msgspec.structs import replace
 
+from campaigns.archive.book.blocks import Block
+from campaigns.archive.book.contents import told
 from campaigns.kernel import (
     Choice,
     Dice,
@@ -21,7 +23,7 @@ from campaigns.kernel import (
     Refusal,
 )
 from campaigns.kernel.prose import one_line
-from campaigns.models import Campaign, Member, Role
+from campaigns.models import Campaign, GameSession, Member, Role
 from campaigns.play.adapter import Adapter, Seating, SeatPlan
 from characters.services.sheets import find_character
 from decks import services
@@ -37,6 +39,7 @@ BOTS = "bots"
 AMBUSHES: dict[str, int | None] = {"nobody": None, "A": 0, "B": 1}
 PRESETS = (("Fighter", "Rogue", "Cleric"), ("Rogue", "Fighter", "Cleric"))
 """For each team, the decks of the seats that chose none, in turn."""
+HIGHLIGHTS = {"fight_began", "luck_changed", "obstacle_faced", "conceded", "fight_ended"}
 _TEAM_NAMES = {"0": 0, "1": 1, "a": 0, "b": 1, "team a": 0, "team b": 1}
 
 
@@ -140,6 +143,10 @@ class CombatAdapter(Adapter):
             seating.seats += _foes_seats(campaign, encounter, options["monsters"])
         numbers = msgspec.convert({name: options[name] for name in NUMBERS}, FightNumbers)
         return replace(setup, numbers=numbers, ambush=AMBUSHES.get(options["ambush"], setup.ambush))
+
+    def chapter(self, session: GameSession) -> Iterable[Block]:
+        """The blows that told, without the cards."""
+        return told(session, HIGHLIGHTS)
 
     def answer_for(
         self, view: FightView, offers: Sequence[Offer], private: orders.FightOrders, pace: Pace, dice: Dice

@@ -1,7 +1,7 @@
 """The impure half of a game: what it reads from a campaign's rows, and what it writes back."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -15,6 +15,7 @@ from campaigns.kernel.table.state import LovedLine
 from campaigns.models import Campaign, GameSession, Member
 
 if TYPE_CHECKING:
+    from campaigns.archive.book.blocks import Block
     from campaigns.play.recording import Recording
 
 
@@ -93,6 +94,10 @@ class Adapter(ABC):
 
     def settle(self, seating: Seating, state: Any, score: Score) -> None:  # noqa: B027
         """Change authored rows. This runs exactly once, in the transaction of the scoring step."""
+
+    def chapter(self, session: GameSession) -> "Iterable[Block] | None":
+        """The session in the campaign's book, from what is public. With None, the book prints its log."""
+        return None
 
     def answer_for(
         self, view: Any, offers: Sequence[Offer], private: Any, pace: Pace, dice: Dice

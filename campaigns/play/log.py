@@ -20,6 +20,7 @@ class Envelope(Struct, array_like=True):
     game_version: int
     table: Raw
     game: Raw
+    shown: Any = None
 
 
 class LoggedEvent(Struct, omit_defaults=True, kw_only=True):
@@ -51,7 +52,7 @@ _events = msgspec.json.Decoder(list[LoggedEvent])
 
 def pack(position: Position) -> bytes:
     whole = (FORMAT, position.game.version, position.table, position.state)
-    return zlib.compress(_encode(whole), 1)
+    return zlib.compress(_encode(whole if position.shown is None else (*whole, position.shown)), 1)
 
 
 def unpack(game: AnyGame, packed: bytes) -> Position:
@@ -65,7 +66,17 @@ def unpack(game: AnyGame, packed: bytes) -> Position:
             plain = game.upgrade(version, plain)
         raw = _encode(plain)
     state = None if bytes(raw) == b"null" else msgspec.json.decode(raw, type=game.state_type)
-    return Position(game, msgspec.json.decode(envelope.table, type=Table), state)
+    return Position(game, msgspec.json.decode(envelope.table, type=Table), state, _shown(game, envelope))
+
+
+def _shown(game: AnyGame, envelope: Envelope) -> Any:
+    """A view has no upgrades. One that the game has outgrown leaves the replay with its log alone."""
+    if envelope.shown is None:
+        return None
+    try:
+        return msgspec.json.decode(_encode(envelope.shown), type=game.view_type)
+    except msgspec.ValidationError:
+        return None
 
 
 def pack_events(table: Table, events: list[Event]) -> bytes:

@@ -2,13 +2,14 @@
 
 from datetime import UTC, datetime
 from functools import partial
+from uuid import UUID
 
 import msgspec
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from campaigns.kernel.table import acts
 from campaigns.kernel.table.draft import Position
-from campaigns.models import Due, Member, Placing, Result, Standing
+from campaigns.models import Due, GameSession, Member, Placing, Result, Standing, Status
 from campaigns.play import store
 from campaigns.play.due import due_task
 from campaigns.play.pipeline import Sitting, sitting
@@ -19,6 +20,13 @@ def awaits_scoring(position: Position) -> bool:
     """A lobby that was closed has no game to score."""
     table = position.table
     return table.phase == "finished" and table.result is None and position.state is not None
+
+
+def unsettled(campaign_id: UUID) -> QuerySet[GameSession]:
+    """The sessions that may yet change authored rows. One that was closed unscored never will."""
+    sessions = GameSession.objects.filter(campaign=campaign_id, result=None)
+    scoring = Due.objects.filter(kind=score_session.name, session=OuterRef("pk"))
+    return sessions.filter(~Q(status=Status.FINISHED) | Exists(scoring))
 
 
 @due_task("score")

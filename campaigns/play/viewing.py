@@ -109,7 +109,7 @@ class Window:
         snapshot = replace(
             self._common(table),
             you=you,
-            view=None if position.state is None else position.game.view(position.state, frozenset(you)),
+            view=position.view(you),
             offers=list(offers.values()),
             me=shapes.Onlooker(who.member, who.role, table.hosted_by(who)) if who else None,
         )
@@ -203,7 +203,7 @@ class Window:
         return summaries
 
     def _offers(self, position: Position, viewer: Viewer) -> dict[str, shapes.OpenOffer | Raw]:
-        if viewer.who is None or not viewer.acts:
+        if viewer.who is None or not viewer.acts or position.shown is not None:
             return {}
         table = position.table
         seats = viewer.seats(table)

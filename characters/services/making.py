@@ -10,6 +10,7 @@ from campaigns import access
 from campaigns.kernel import Dice, Refusal
 from campaigns.kernel.refusal import Forbidden
 from campaigns.models import Campaign, Member, Role, Seat
+from campaigns.play.scoring import unsettled
 from characters.lore.book import SettingBook, SettingClass, SettingRace
 from characters.lore.checking import shortened, suggestion
 from characters.lore.rolling import CharacterDraft, roll_draft
@@ -152,7 +153,7 @@ def require_say_over(member: Member, figure: Character | Npc) -> None:
 
 
 def is_seated(character: Character) -> bool:
-    seats = Seat.objects.filter(session__campaign=character.campaign_id, session__result__isnull=True)
+    seats = Seat.objects.filter(session__in=unsettled(character.campaign_id))
     chosen = {str(choices.get("character")) for choices in seats.values_list("choices", flat=True)}
     return bool(chosen & {character.key, str(character.pk)})
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from campaigns.kernel import Refusal
 from campaigns.models import GameSession, Member, Seat
 from campaigns.play.adapter import Seating, SeatPlan
+from campaigns.play.scoring import unsettled
 from characters.models import Character
 from characters.services.making import roll_character
 from characters.services.sheets import characters_of, find_character
@@ -13,10 +14,9 @@ from characters.services.sheets import characters_of, find_character
 def engagements(seating: Seating) -> dict[str, GameSession]:
     """By character key: the other session that it is playing in. A lobby holds nobody back."""
     seats = Seat.objects.filter(
-        session__campaign=seating.campaign,
+        session__in=unsettled(seating.campaign.pk),
         session__game=seating.session.game,
         session__started_at__isnull=False,
-        session__result__isnull=True,
     ).exclude(session=seating.session)
     return {seat.choices.get("character"): seat.session for seat in seats.select_related("session")}
 

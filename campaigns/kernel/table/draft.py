@@ -26,6 +26,8 @@ class Position:
     game: AnyGame
     table: Table
     state: Any = None
+    shown: Any = None
+    """In place of `state`, in a session from a member's archive: the view that a spectator had."""
     subjects: dict[str, tuple[str, ...]] = field(default_factory=dict, repr=False)
     """The Table's open questions by type, as far as they have been worked out."""
     _offers: dict[str, Offer] | None = field(default=None, repr=False)
@@ -35,11 +37,14 @@ class Position:
         """Every seat's offers, by the name of their question."""
         if self._offers is None:
             found: Sequence[Offer] = ()
-            if self.table.phase == "playing":
+            if self.table.phase == "playing" and self.state is not None:
                 everyone = frozenset(range(len(self.table.seats)))
                 found = self.game.offers(self.game.view(self.state, everyone))
             self._offers = {question_name(offer): offer for offer in found}
         return self._offers
+
+    def view(self, seats: Sequence[int] = ()) -> Any:
+        return self.shown if self.state is None else self.game.view(self.state, frozenset(seats))
 
     def open_offers(self) -> list[tuple[str, Offer]]:
         """With their ids."""

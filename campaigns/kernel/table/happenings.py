@@ -184,6 +184,20 @@ class TableEnded(Happening, frozen=True, tag="table.ended"):
         return f"{member_name(self.by)} brings the session to its end."
 
 
+class TableImported(Happening, frozen=True, tag="table.imported"):
+    closed: bool
+
+    def sentence(self) -> str:
+        if self.closed:
+            return "This session was unfinished when its archive was made, so it closes here, unscored."
+        return "The campaign has moved here. The table waits for its players to claim their seats."
+
+
+class TableClaimed(Happening, frozen=True, tag="table.claimed"):
+    def sentence(self) -> str:
+        return "Every seat has been claimed, so play goes on."
+
+
 class TableScored(Happening, frozen=True, tag="table.scored"):
     winners: tuple[int, ...]
     scores: tuple[int, ...]

@@ -45,7 +45,7 @@ def resume(draft: Draft) -> None:
         )
         for name, asked in table.asked.items()
     }
-    table.paused_at, table.steered = None, False
+    table.paused_at, table.steered, table.imported = None, False, False
     draft.rearrange()
 
 

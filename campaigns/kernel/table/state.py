@@ -112,6 +112,8 @@ class Table(Struct, omit_defaults=True, kw_only=True):
     """The latest step that changed more than the game."""
     paused_at: float | None = None
     steered: bool = False
+    imported: bool = False
+    """Paused by an import, until its players have claimed their seats."""
     halted: str | None = None
     game_seq: int = 0
     """The latest step that changed the game and still stands."""

@@ -42,7 +42,7 @@ def step(before: Position, world: World, act: Act) -> Stepped | None:
     if halted != table.halted:
         table.halted = halted
         draft.restart_clocks()
-    after = Position(game, table, draft.state)
+    after = Position(game, table, draft.state, before.shown)
     table.asked = {name: _ask(draft, name, offer) for name, offer in after.offers.items()}
     if table.skips:
         table.skips = {wait: votes for wait, votes in table.skips.items() if wait in skippable(table)}

@@ -1,0 +1,115 @@
+import threading
+from collections.abc import Mapping
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+from uuid import UUID
+
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from msgspec import Struct
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.parsers import BaseParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaigns import access
+from campaigns.archive import offerings
+from campaigns.archive.container import MB, UNPACKED_BYTES, UPLOAD_BYTES
+from campaigns.archive.importing import import_campaign
+from campaigns.archive.manifest import BadArchive
+from campaigns.kernel.refusal import Malformed, TooFast, TooLarge
+
+_importing = threading.BoundedSemaphore(2)
+
+
+class ImportedCampaign(Struct):
+    id: UUID
+    name: str
+    closed_sessions: int
+    """The unfinished sessions of a member's archive, which arrive closed and unscored."""
+
+
+class AnyAccept(DefaultContentNegotiation):
+    """A client that asks for a zip still gets its errors as JSON."""
+
+    def select_renderer(self, request: Any, renderers: Any, format_suffix: Any = None) -> Any:
+        return renderers[0], renderers[0].media_type
+
+
+class Download(APIView):
+    content_negotiation_class = AnyAccept
+
+    def campaign(self) -> Any:
+        return access.membership(access.actor_of(self.request), self.kwargs["campaign_id"]).campaign
+
+
+class Export(Download):
+    @extend_schema(operation_id="campaigns_export", responses={(200, "application/zip"): OpenApiTypes.BINARY})
+    def get(self, request: Request, campaign_id: UUID) -> Any:
+        """The campaign as a zip that another server can import. It holds what every member may see."""
+        return offerings.archive(request._request, self.campaign())
+
+
+class MarkdownBook(Download):
+    @extend_schema(
+        operation_id="campaigns_book_markdown", responses={(200, "text/markdown"): OpenApiTypes.STR}
+    )
+    def get(self, request: Request, campaign_id: UUID) -> Any:
+        """The campaign as a book, in Markdown."""
+        return offerings.markdown_book(request._request, self.campaign())
+
+
+class HtmlBook(Download):
+    @extend_schema(operation_id="campaigns_book_html", responses={(200, "text/html"): OpenApiTypes.STR})
+    def get(self, request: Request, campaign_id: UUID) -> Any:
+        """The campaign as a book, in one HTML file that needs no server."""
+        return offerings.html_book(request._request, self.campaign(), on_site=False)
+
+
+class ZipBody(BaseParser):
+    """Browsers and curl label a zip in many ways, so its type is ignored."""
+
+    media_type = "*/*"
+
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> dict[str, IO[bytes]]:
+        if str(media_type).startswith("multipart/"):
+            raise Malformed("Send the zip itself as the body, and not a form that holds it.")
+        spool: IO[bytes] = SpooledTemporaryFile(MB)  # noqa: SIM115
+        while piece := stream.read(MB):
+            if spool.tell() + len(piece) > UPLOAD_BYTES:
+                spool.close()
+                raise TooLarge(f"An upload may be {UPLOAD_BYTES // MB} MB at most.")
+            spool.write(piece)
+        return {"file": spool}
+
+
+class Import(APIView):
+    parser_classes = [ZipBody]
+    max_body_bytes = UPLOAD_BYTES
+
+    @extend_schema(
+        operation_id="campaigns_import",
+        request={"application/zip": OpenApiTypes.BINARY},
+        responses={201: ImportedCampaign},
+    )
+    def post(self, request: Request) -> Response:
+        """Make a new campaign, which you own, from an archive of up to 100 MB, and 1 GB unpacked.
+
+        Its members arrive with no accounts, and take their places by claim links.
+        """
+        actor = access.actor_of(request)
+        actor.needs_whole_account()
+        body: Any = request.data
+        if "file" not in body:
+            raise BadArchive("The request has no body. Send the zip, with its length.", "not_an_archive")
+        with body["file"] as file:
+            if not _importing.acquire(blocking=False):
+                raise TooFast("The server is busy with other imports. Try again in a minute.", 60)
+            try:
+                campaign, _, closed = import_campaign(file, actor.user, UNPACKED_BYTES)
+            finally:
+                _importing.release()
+        return Response(ImportedCampaign(campaign.pk, campaign.name, closed), 201)

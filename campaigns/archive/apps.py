@@ -1,0 +1,19 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_save
+
+from campaigns.slots import Panel
+
+
+class ArchiveConfig(AppConfig):
+    name = "campaigns.archive"
+
+    settings_panels = [Panel("archive/settings_panel.html", order=70)]
+    campaign_panels = [
+        Panel("archive/unclaimed_panel.html", "campaigns.archive.pages.unclaimed_panel", order=5)
+    ]
+    home_panels = [Panel("archive/home_panel.html", aside=True, order=90)]
+
+    def ready(self) -> None:
+        from campaigns.archive.arrival import member_saved
+
+        post_save.connect(member_saved, sender="campaigns.Member")

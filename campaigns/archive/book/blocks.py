@@ -1,0 +1,54 @@
+"""What a book is made of. Every string in a block is plain text, which each edition escapes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Heading(NamedTuple):
+    level: int
+    """2 for a part or a session, 3 within one."""
+    words: str
+    anchor: str = ""
+    over: str = ""
+    """A small line above it, such as "Session 3"."""
+
+
+class Paragraph(NamedTuple):
+    words: str
+
+
+class Direction(NamedTuple):
+    """A stage direction, or any other aside in the book's own voice."""
+
+    words: str
+
+
+class Speech(NamedTuple):
+    speaker: str
+    words: str
+    cue: str = ""
+    struck: bool = False
+
+
+class Quotation(NamedTuple):
+    words: str
+    source: str = ""
+
+
+class Item(NamedTuple):
+    words: str
+    term: str = ""
+    anchor: str = ""
+    """Where the term leads."""
+
+
+class Items(NamedTuple):
+    items: Sequence[Item]
+
+
+class Scores(NamedTuple):
+    heads: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+Block = Heading | Paragraph | Direction | Speech | Quotation | Items | Scores

@@ -1,0 +1,71 @@
+"""The book as a page to read and print."""
+
+from collections.abc import Generator
+from pathlib import Path
+
+from django.contrib.staticfiles import finders
+from django.template.loader import render_to_string
+from django.utils.html import escape, format_html, format_html_join
+
+from campaigns.archive.book import contents
+from campaigns.archive.book.blocks import (
+    Block,
+    Direction,
+    Heading,
+    Item,
+    Items,
+    Paragraph,
+    Quotation,
+    Scores,
+    Speech,
+)
+from campaigns.models import Campaign
+
+BODY = "<!-- the book -->"
+
+
+def _item(item: Item) -> str:
+    if item.anchor:
+        return format_html(
+            '<a href="#{}"><bdi>{}</bdi></a> <span>{}</span>', item.anchor, item.term, item.words
+        )
+    return format_html("<b><bdi>{}</bdi></b> {}", item.term, item.words) if item.term else escape(item.words)
+
+
+def written(block: Block) -> str:
+    match block:
+        case Heading(2, words, anchor, over):
+            above = format_html("<small>{}</small> ", over) if over else ""
+            return format_html('</section>\n<section id="{}"><h2>{}<bdi>{}</bdi></h2>', anchor, above, words)
+        case Heading(level, words):
+            return format_html("<h{0}><bdi>{1}</bdi></h{0}>", level, words)
+        case Paragraph(words):
+            return format_html('<p dir="auto">{}</p>', words)
+        case Direction(words):
+            return format_html('<p class="direction">{}</p>', words)
+        case Speech(speaker, words, cue, struck):
+            aside = format_html("<i>({})</i> ", cue) if cue else ""
+            said = format_html("<s>{}</s>" if struck else "<bdi>{}</bdi>", words)
+            return format_html('<p class="speech"><b><bdi>{}</bdi></b> {}{}</p>', speaker, aside, said)
+        case Quotation(words, source):
+            foot = format_html("<footer><bdi>{}</bdi></footer>", source) if source else ""
+            return format_html('<blockquote><p dir="auto">{}</p>{}</blockquote>', words, foot)
+        case Items(items):
+            return format_html(
+                "<ul>{}</ul>", format_html_join("", "<li>{}</li>", ([_item(i)] for i in items))
+            )
+        case Scores(heads, rows):
+            head = format_html_join("", '<th scope="col">{}</th>', ([each] for each in heads))
+            body = format_html_join("", f"<tr>{'<td>{}</td>' * len(heads)}</tr>", rows)
+            return format_html("<table><thead><tr>{}</tr></thead><tbody>{}</tbody></table>", head, body)
+
+
+def edition(campaign: Campaign, on_site: bool) -> Generator[bytes, None, None]:
+    """Away from the site, the file carries its own style sheet."""
+    sheet = "" if on_site else Path(str(finders.find("archive/book.css"))).read_text(encoding="utf-8")
+    page = render_to_string("archive/book.html", {"campaign": campaign, "on_site": on_site})
+    opening, _, closing = page.partition(BODY)
+    yield (opening.replace("</head>", f"<style>{sheet}</style></head>") if sheet else opening).encode()
+    for block in contents.blocks(campaign):
+        yield f"{written(block)}\n".encode()
+    yield closing.encode()

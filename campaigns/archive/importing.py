@@ -1,0 +1,92 @@
+"""Brings an archive in as a new campaign.
+
+It goes in by many short transactions, so that other tables play on. Until the last of them the campaign has
+no member with an account, so nobody can see it; if that one never comes, its rows are taken out again.
+"""
+
+import logging
+import time
+from datetime import timedelta
+from typing import IO, NamedTuple
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaigns.archive import arrival
+from campaigns.archive.container import Container
+from campaigns.archive.exporting import rows_of
+from campaigns.archive.loading import ROWS_AT_ONCE, Loader, blaming
+from campaigns.archive.manifest import BadArchive
+from campaigns.archive.plan import declared, plan
+from campaigns.kernel.refusal import Conflict
+from campaigns.models import Campaign, Due, Member, Role, User
+from campaigns.people import membership
+from campaigns.play.due import due_task
+
+logger = logging.getLogger(__name__)
+PRESUMED_DEAD = timedelta(minutes=15)
+
+
+class Imported(NamedTuple):
+    campaign: Campaign
+    owner: Member | None
+    closed: int
+    """How many unfinished sessions a member's archive brought."""
+
+
+def import_campaign(file: IO[bytes], owner: User | None, most_bytes: int | None = None) -> Imported:
+    container = Container(file, most_bytes)
+    campaign_id = uuid4()
+    discard_abandoned.plan(campaign_id, timezone.now() + PRESUMED_DEAD)
+    try:
+        return _bring_in(container, campaign_id, owner)
+    except BaseException:
+        try:
+            _discard(campaign_id)
+        except Exception:
+            logger.exception("The rows of a failed import will be taken out later")
+        raise
+
+
+def _bring_in(container: Container, campaign_id: UUID, owner: User | None) -> Imported:
+    def alive() -> None:
+        unclaimed = Due.objects.filter(kind=discard_abandoned.name, name=str(campaign_id), attempts=0)
+        if not unclaimed.update(run_at=timezone.now() + PRESUMED_DEAD):
+            raise BadArchive("The import stood still for too long, and was given up.", "import_stalled")
+
+    Loader(container, campaign_id, alive).load()
+    campaign = Campaign.objects.get(pk=campaign_id)
+    members: dict[int | None, Member] = {each.number: each for each in campaign.members.all()}
+    if owner is None and not any(each.active and each.is_owner for each in members.values()):
+        raise Conflict("no_owner", "This archive has no owner to claim. Name an account with --owner.")
+    whole, closed = container.manifest.whole, 0
+    beat = time.monotonic()
+    for session in campaign.sessions.order_by("number"):
+        closed += not whole and session.finished_at is None
+        with blaming(lambda number=session.number: f"session {number}"):  # type: ignore[misc]
+            arrival.seat_session(session, members, whole)
+        if time.monotonic() > beat + 60:
+            alive()
+            beat = time.monotonic()
+    with transaction.atomic():
+        alive()
+        discard_abandoned.cancel(campaign_id)
+        with blaming(lambda: "its unfinished business"):
+            for follow in (arrival.plan_scoring, *declared("AFTER_IMPORT")):
+                follow(campaign)
+        return Imported(campaign, owner and membership.admit(campaign, owner, Role.OWNER), closed)
+
+
+def _discard(campaign_id: UUID) -> None:
+    for kept in reversed(plan().values()):
+        rows = rows_of(kept, campaign_id).order_by().values_list("pk", flat=True)
+        while some := list(rows[:ROWS_AT_ONCE]):
+            kept.model._base_manager.filter(pk__in=some).delete()
+    discard_abandoned.cancel(campaign_id)
+
+
+@due_task("abandoned_import", slow=True, lease=600)
+def discard_abandoned(due: Due) -> None:
+    """For an import whose process died. One that finishes cancels this in its last transaction."""
+    _discard(UUID(due.name))

@@ -1,0 +1,41 @@
+"""The file that says what an archive is."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from campaigns.kernel import Refusal
+
+FORMAT = 1
+MANIFEST = "wicked-table.json"
+
+
+class Manifest(Struct):
+    format: int
+    holds: Literal["public", "everything"]
+    campaign: str
+    rows: dict[str, Annotated[int, Meta(ge=0)]]
+    """How many lines each model's file has. A model with no rows has no file."""
+
+    @property
+    def whole(self) -> bool:
+        return self.holds == "everything"
+
+
+def file_of(label: str) -> str:
+    return f"rows/{label}.jsonl"
+
+
+class BadArchive(Refusal):
+    def __init__(self, reason: str, code: str = "damaged_archive") -> None:
+        # The reason may quote the archive, and goes to terminals as well as pages.
+        said = "".join(each if each.isprintable() else " " for each in reason[:600])
+        super().__init__(code, f"{said} Nothing was imported.", status=400)
+
+
+class NewerArchive(BadArchive):
+    def __init__(self, sign: str) -> None:
+        reason = (
+            f"This archive comes from a newer release of Wicked Table: {sign}. Upgrade this server first."
+        )
+        super().__init__(reason, "newer_archive")

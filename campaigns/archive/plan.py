@@ -1,0 +1,117 @@
+"""What an archive holds. Each app decides for its own models, in the list `ARCHIVED` of its `archiving`."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from importlib import import_module
+from typing import Any
+
+from django.apps import apps
+from django.db.models import Field, JSONField, Model, Q
+from django.utils.module_loading import module_has_submodule
+
+from campaigns.models import Campaign
+
+AUTHORED = "campaign key author created_at updated_at"
+PLAY_RECORD = "session seq withdrawn created_at updated_at"
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    model: type[Model]
+    why: str
+
+
+@dataclass(frozen=True, eq=False)
+class Kept:
+    model: type[Model]
+    columns: str
+    """The names of the fields that an archive holds, with spaces between them."""
+    left_out: str = ""
+    """Fields that no archive holds. They come back as their defaults."""
+    secret: str = ""
+    """Fields that only the operator's archive holds."""
+    members_get: Q | bool = True
+    """The rows of a member's archive. Rows that cannot stand without the others go with them."""
+    hidden: Q | None = None
+    """The rows whose `veiled` fields a member's archive replaces with a notice."""
+    veiled: str = "words"
+    shapes: Mapping[str, Any] = field(default_factory=dict)
+    """For each JSON field, a type that msgspec can check it against."""
+    vet: Callable[[Any], object] | None = None
+    """Given each arriving row after its `clean`, before it is saved. It may change the row, or raise."""
+    order: tuple[str, ...] = ()
+    most: int | None = None
+
+    @property
+    def label(self) -> str:
+        return self.model._meta.label_lower
+
+    def fields(self, whole: bool = True) -> "list[Field[Any, Any]]":
+        names = f"{self.columns} {self.secret if whole else ''}".split()
+        return [each for each in self.model._meta.concrete_fields if each.name in names]
+
+    @cached_property
+    def links(self) -> "dict[Field[Any, Any], type[Model]]":
+        return {each: each.related_model for each in self.fields() if isinstance(each.related_model, type)}
+
+
+def declared(name: str) -> list[Any]:
+    """The lists of this name in every app's `archiving`, joined."""
+    found = (app.name for app in apps.get_app_configs() if module_has_submodule(app.module, "archiving"))
+    return [each for app in found for each in getattr(import_module(f"{app}.archiving"), name, ())]
+
+
+@cache
+def plan() -> dict[type[Model], Kept]:
+    """Each model comes after those that it refers to, unless they refer to each other."""
+    waiting = [each for each in declared("ARCHIVED") if isinstance(each, Kept)]
+    done: dict[type[Model], Kept] = {}
+
+    def ready(kept: Kept, strictly: bool) -> bool:
+        needs = (model for link, model in kept.links.items() if strictly or not link.null)
+        return all(model in done or model is kept.model for model in needs)
+
+    while waiting:
+        kept = next(each for strictly in (True, False) for each in waiting if ready(each, strictly))
+        waiting.remove(kept)
+        done[kept.model] = kept
+    return done
+
+
+@cache
+def referred_to() -> frozenset[type[Model]]:
+    return frozenset(model for kept in plan().values() for model in kept.links.values())
+
+
+@cache
+def path_to_campaign(model: type[Model]) -> str:
+    """The shortest lookup by which every row of a kept model reaches its campaign."""
+    if model is Campaign:
+        return "pk"
+    paths = [
+        f"{link.name}__{path_to_campaign(target)}"
+        for link, target in plan()[model].links.items()
+        if not link.null and target is not model
+    ]
+    return min(paths, key=lambda path: path.count("__"))
+
+
+def undecided(*app_names: str) -> Iterator[str]:
+    """What is wrong with the declarations for the models of the apps under these packages."""
+    decided = {each.model: each for each in declared("ARCHIVED")}
+    for model in apps.get_models(include_auto_created=True):
+        if model._meta.app_config.name.partition(".")[0] not in app_names or model._meta.proxy:
+            continue
+        if (kept := decided.get(model)) is None:
+            yield f"{model._meta.label} is neither Kept nor LeftOut"
+        elif isinstance(kept, Kept):
+            named = {*f"{kept.columns} {kept.secret} {kept.left_out}".split()}
+            real = {each.name for each in model._meta.concrete_fields if not each.primary_key}
+            yield from (f"{model._meta.label}.{name} is undecided" for name in sorted(real - named))
+            yield from (f"{model._meta.label}.{name} does not exist" for name in sorted(named - real))
+            for each in kept.fields():
+                if isinstance(each, JSONField) and each.name not in kept.shapes:
+                    yield f"{model._meta.label}.{each.name} has no shape"
+                if each in kept.links and not isinstance(decided.get(kept.links[each]), Kept):
+                    yield f"{model._meta.label}.{each.name} leads out of the archive"

@@ -1,0 +1,104 @@
+"""Which of the core's rows an archive holds."""
+
+from typing import Annotated, Any
+
+from django.db.models import Q
+from msgspec import Meta
+
+from campaigns import models
+from campaigns.archive.manifest import BadArchive
+from campaigns.archive.plan import Kept, LeftOut
+from campaigns.archive.steps import require
+from campaigns.kernel.game import ScoreLine
+from campaigns.kernel.prose import one_line
+from campaigns.kernel.table.state import LovedLine
+from campaigns.people.names import tidy_name
+from campaigns.play.adapter import adapters
+
+HIGHEST_NUMBER = 10**8
+"""It leaves room for the numbers that come after, and fits in a reference."""
+
+
+def vet_number(row: Any) -> None:
+    require(1 <= row.number <= HIGHEST_NUMBER, "its number is impossible")
+
+
+def _vet_campaign(campaign: models.Campaign) -> None:
+    campaign.name = tidy_name(campaign.name)
+
+
+def _vet_member(member: models.Member) -> None:
+    vet_number(member)
+    member.name = tidy_name(member.name)
+
+
+def _vet_session(session: models.GameSession) -> None:
+    vet_number(session)
+    session.title = one_line(session.title)
+    require(
+        (session.finished_at is not None) == (session.status == "finished"), "its dates and status differ"
+    )
+    if session.game not in adapters():
+        raise BadArchive(
+            f"It needs the game “{session.game}”, which this server does not have.", "unknown_game"
+        )
+
+
+ARCHIVED = [
+    Kept(
+        models.Campaign,
+        "name description game_options created_at updated_at",
+        shapes={"game_options": dict[str, dict[str, Any]]},
+        vet=_vet_campaign,
+    ),
+    Kept(
+        models.Member,
+        "campaign number name role active created_at updated_at",
+        left_out="user",
+        vet=_vet_member,
+        most=10_000,
+    ),
+    Kept(
+        models.GameSession,
+        "campaign number game title host status pace seq created_at started_at finished_at updated_at",
+        order=("number",),
+        vet=_vet_session,
+        most=100_000,
+    ),
+    # Whether a person or their standing order made a step is as secret as the order.
+    Kept(
+        models.Step,
+        "session seq at snapshot events withdrawn",
+        secret="member_number key fingerprint",
+        order=("session__number", "seq"),
+    ),
+    Kept(
+        models.Text,
+        "session number seq author words aloud public hidden mended withdrawn",
+        members_get=Q(public=True),
+        hidden=Q(hidden=True),
+        vet=vet_number,
+    ),
+    Kept(models.TextRevision, "text words mended_by seq", members_get=Q(text__hidden=False)),
+    Kept(models.ChatLine, "session member words hidden created_at", secret="key", hidden=Q(hidden=True)),
+    Kept(models.PrivateData, "session seat member data", members_get=False, shapes={"data": dict[str, Any]}),
+    Kept(
+        models.Result,
+        "session seq best_loved created_at",
+        shapes={"best_loved": Annotated[list[LovedLine], Meta(max_length=100)]},
+    ),
+    Kept(
+        models.Placing,
+        "result seat member bot name score won breakdown",
+        shapes={"breakdown": Annotated[list[ScoreLine], Meta(max_length=100)]},
+    ),
+    Kept(models.Standing, "campaign member game played wins points updated_at"),
+    LeftOut(models.Seat, "An import makes them again from each session's last step."),
+    LeftOut(models.Due, "An import plans its own work."),
+    LeftOut(models.User, "An account belongs to its server."),
+    LeftOut(models.User.groups.through, "An account belongs to its server."),
+    LeftOut(models.User.user_permissions.through, "An account belongs to its server."),
+    LeftOut(models.Token, "It is a credential."),
+    LeftOut(models.Invite, "It is a credential, and its link leads to this server."),
+    LeftOut(models.SecretLink, "It is a credential."),
+]

@@ -1,0 +1,18 @@
+from collections.abc import Iterator
+
+from campaigns.archive.book.blocks import Block, Quotation
+from campaigns.archive.plan import AUTHORED, Kept, LeftOut
+from campaigns.chronicle import models
+from campaigns.models import GameSession
+
+
+def recaps(session: GameSession) -> Iterator[Block]:
+    for recap in session.recaps.select_related("author").order_by("pk"):
+        yield Quotation(recap.words, recap.author.name if recap.author else "")
+
+
+ARCHIVED = [
+    Kept(models.Recap, f"{AUTHORED} session words"),
+    LeftOut(models.PublicLink, "It is a credential, and its link leads to this server."),
+]
+BOOK_PREFACES = [recaps]

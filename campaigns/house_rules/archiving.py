@@ -1,0 +1,60 @@
+from collections.abc import Iterator
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from campaigns.archive.book.blocks import Block, Item, Items
+from campaigns.archive.plan import Kept
+from campaigns.archiving import vet_number
+from campaigns.house_rules import models
+from campaigns.house_rules.models import ProposalStatus, RuleStatus
+from campaigns.models import Campaign
+from campaigns.people.invitations import CLAIM_LIFE
+
+ABOUT = "rule words created_at updated_at"
+HIDDEN = Q(rule__hidden=True)
+
+
+def _wait_for_voters(proposal: models.HouseProposal) -> None:
+    """An open vote stays open for as long as its voters have to claim their places."""
+    if proposal.is_open:
+        proposal.deadline = max(proposal.deadline, timezone.now() + CLAIM_LIFE + timedelta(days=1))
+
+
+def rules_in_force(campaign: Campaign) -> Iterator[Block]:
+    rules = campaign.house_rules.filter(status=RuleStatus.IN_FORCE, hidden=False).order_by("number")
+    if items := [Item(_with_punishment(rule), f"Rule {rule.number}") for rule in rules]:
+        yield Items(items)
+
+
+def _with_punishment(rule: models.HouseRule) -> str:
+    return f"{rule.words}\nFor breaking it: {rule.punishment}" if rule.punishment else rule.words
+
+
+ARCHIVED = [
+    Kept(
+        models.HouseRule,
+        "campaign number author words status punishment hidden session text_number created_at updated_at",
+        hidden=Q(hidden=True),
+        veiled="words punishment",
+        vet=vet_number,
+    ),
+    Kept(models.HouseViolation, f"{ABOUT} accuser offender", hidden=HIDDEN),
+    Kept(
+        models.HouseProposal,
+        f"{ABOUT} kind author violation status draft seconds deadline die closed_at",
+        hidden=HIDDEN,
+        vet=_wait_for_voters,
+    ),
+    # The ballots of an open vote are sealed, and those of a withdrawn one are never opened.
+    Kept(
+        models.HouseVote,
+        "proposal member choice",
+        members_get=Q(proposal__status__in=[ProposalStatus.PASSED, ProposalStatus.FAILED]),
+    ),
+    Kept(models.HouseRemark, f"{ABOUT} proposal author hidden", hidden=HIDDEN | Q(hidden=True)),
+    Kept(models.HousePunishment, f"{ABOUT} violation served_at", hidden=HIDDEN),
+    Kept(models.HouseEvent, f"{ABOUT} deed member proposal violation", hidden=HIDDEN),
+]
+BOOK_PARTS = [(30, "House rules", rules_in_force)]

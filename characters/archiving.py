@@ -1,0 +1,45 @@
+"""The story's rows in a campaign's archive, and its cast and canon in the book."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from campaigns.archive.plan import AUTHORED, PLAY_RECORD, Kept
+from characters import book, models
+from characters.rules.happenings import Face
+
+FIGURE = f"{AUTHORED} setting name about race character_class ranks retired"
+SETTING_LISTS = "inabilities rank_words races classes places npcs names own_drawbacks"
+RANKS = {"ranks": dict[str, int]}
+
+
+class RolledDie(Struct):
+    face: int
+    outcome: Face
+
+
+ARCHIVED = [
+    # Its `clean` checks the lists together.
+    Kept(
+        models.Setting,
+        f"{AUTHORED} name about current {SETTING_LISTS}",
+        shapes=dict.fromkeys(SETTING_LISTS.split(), list[Any]),
+    ),
+    Kept(models.Character, f"{FIGURE} player quirk letter thingies credit sessions_played", shapes=RANKS),
+    Kept(models.Npc, f"{FIGURE} home session", shapes=RANKS),
+    Kept(models.Drawback, f"{AUTHORED} character npc text source session"),
+    Kept(models.LevelDown, f"{AUTHORED} character inability inability_name word drawback session"),
+    Kept(models.CanonFact, f"{AUTHORED} text session"),
+    Kept(models.Scene, f"{PLAY_RECORD} number"),
+    Kept(
+        models.Entry,
+        f"{PLAY_RECORD} scene number turn kind seat member character speaker cue text about lasting dice",
+        shapes={"dice": list[list[RolledDie]]},
+    ),
+    Kept(models.Summoning, f"{PLAY_RECORD} scene turn seat member npc_key name goal inability rank drawback"),
+    Kept(
+        models.Award,
+        f"{PLAY_RECORD} scene kind thingies seat member character winner giver_seat giver entry drawback",
+    ),
+]
+BOOK_PARTS = [(10, "The cast", book.cast), (20, "What is known", book.canon)]

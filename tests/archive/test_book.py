@@ -1,0 +1,83 @@
+import re
+from html import unescape
+
+import pytest
+from markdown_it import MarkdownIt
+
+from campaigns.archive.book import blocks, html, markdown
+from tests.archive.moving import bring_in, download, frozen
+from tests.support.tables import Table
+
+TYPED = [
+    "<b>Al</b> & <script>x</script> &amp;",
+    "# one\n- two\n+ two\n1. three\n12) four\n===\n---\n> five\n    six",
+    "*a* _b_ `c` ~~d~~ [e](f) ![g](h) a|b \\ \\* <http://example.org>",
+    "R&D / #87? #",
+    "=1+1",
+    "Пещера 🦇",
+]
+render = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render
+
+
+def blocks_of(words):
+    return [
+        blocks.Heading(3, words),
+        blocks.Paragraph(words),
+        blocks.Direction(words),
+        blocks.Speech(words, words, words),
+        blocks.Speech(words, words, struck=True),
+        blocks.Quotation(words, words),
+        blocks.Items([blocks.Item(words), blocks.Item(words, words), blocks.Item(words, words, "there")]),
+        blocks.Scores([words, "b"], [[words, "1"]]),
+    ]
+
+
+def tags_and_words(page):
+    page = re.sub("<br ?/?>", "", page)
+    return re.findall("<[^>]*>", page), " ".join(unescape(re.sub("<[^>]*>", " ", page)).split())
+
+
+@pytest.mark.parametrize("words", TYPED)
+@pytest.mark.parametrize("write", [html.written, lambda block: render(markdown.written(block))])
+def test_what_players_typed_stays_text_in_every_kind_of_block(words, write):
+    for block, plain in zip(blocks_of(words), blocks_of("WORD"), strict=True):
+        tags, text = tags_and_words(write(plain))
+        assert tags_and_words(write(block)) == (tags, text.replace("WORD", " ".join(words.split())))
+
+
+def test_the_book_tells_the_cast_the_rules_and_each_session_with_its_recap_and_result(olga):
+    bring_in(olga, frozen("member"))
+    for page in (render(download(olga, "book/markdown").decode()), download(olga, "book/html").decode()):
+        text, place = tags_and_words(page)[1], 0
+        for words in (
+            *("The Tuesday Cave", "Contents", "played by Bo", "Troll", "Rule 1", "The winner brings snacks"),
+            *("Session 1", "We got out.", "Scene 1", "It is laced tight", "I pay in laces", "The result"),
+            *("Session 2", "Hats on", "Session 3", "called off", "I climb the tongue", "ended with no score"),
+        ):
+            place = text.index(words, place)
+        assert "No phones" not in text
+        assert "\ufdd0" not in text
+        assert {*re.findall('href="#([^"]+)"', page)} <= {*re.findall('id="([^"]+)"', page)}
+
+
+def test_a_game_with_no_chapter_of_its_own_is_told_by_its_public_log(ann, bo):
+    table = Table.start("pebbles", ann, bo)
+    table.play()
+    book = tags_and_words(render(download(ann, "book/markdown").decode()))[1]
+    events = [each for each in table.events(ann) if not each["type"].startswith("table.")]
+    assert [each["text"] in book for each in events] == [each["audience"] == "public" for each in events]
+
+
+@pytest.mark.parametrize(
+    ("name", "begins"),
+    [
+        ('../R&D / "87"?', 'filename="rd-87-2'),
+        ("🦇", 'filename="campaign-2'),
+        ("Я", "filename*=utf-8''%D1%8F-2"),
+    ],
+)
+def test_any_name_makes_a_plain_file_name(campaign, ann, name, begins):
+    campaign.name = name
+    campaign.save()
+    reply = ann.api.get(f"campaigns/{campaign.pk}/export/", HTTP_ACCEPT="application/zip")
+    assert reply["Content-Disposition"].startswith(f"attachment; {begins}")

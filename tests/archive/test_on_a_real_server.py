@@ -1,0 +1,87 @@
+import re
+from textwrap import dedent
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.archive.moving import frozen, rows_in
+from tests.compat import sample
+from tests.support.browser import assert_accessible, assert_fits_a_phone, screenshot
+
+WRITING_MEANWHILE = """
+    import sys
+    from concurrent.futures import ThreadPoolExecutor
+    from django.db import connection
+    from campaigns.archive.exporting import export
+
+    def rename():
+        Member.objects.filter(campaign="{campaign}").update(name="Renamed")
+        connection.close()
+
+    pieces = export("{campaign}", whole=True)
+    first = next(pieces)
+    ThreadPoolExecutor().submit(rename).result(timeout=50)
+    print(b"".join([first, *pieces]).hex())
+"""
+
+
+@pytest.mark.parametrize("kind", ["server", "scaled_server"])
+def test_an_export_is_of_one_moment_and_keeps_no_writer_waiting(kind, request):
+    server = request.getfixturevalue(kind)
+    group = server.group("ann")
+    data = bytes.fromhex(server.shell(dedent(WRITING_MEANWHILE).format(campaign=group.campaign)))
+    assert rows_in(data)["campaigns.member"][0]["name"] == group.owner.username
+    assert group.owner.every(f"campaigns/{group.campaign}/members/")[0]["name"] == "Renamed"
+
+
+def test_the_export_command_writes_a_private_file_or_lists_the_campaigns(server, tmp_path):
+    group = server.group("ann", "bo")
+    group.start("combat")
+    server.run("export", group.campaign, tmp_path)
+    [file] = tmp_path.iterdir()
+    assert rows_in(file.read_bytes())["campaigns.step"][0]["snapshot"]["state"]["hands"]
+    assert file.stat().st_mode & 0o077 == 0
+    assert f"{group.campaign}  The Tuesday Cave" in server.run("export", "Nowhere", check=False).stderr
+
+
+def test_moving_a_campaign_by_its_pages(server, pages):
+    def inspect(name):
+        assert_accessible(page)
+        assert_fits_a_phone(page)
+        screenshot(page, name)
+
+    mo = server.account("mo")
+    page = pages(mo, "/")
+    pages.allow("status of 400")
+    page.get_by_role("link", name="Import a campaign").click()
+    for content in (b"not a zip", frozen("member")):
+        file = {"name": "cave.zip", "mimeType": "application/zip", "buffer": content}
+        page.get_by_label("The archive").set_input_files(file)
+        page.get_by_role("button", name="Import it").click()
+        if content == b"not a zip":
+            expect(page.get_by_role("alert")).to_contain_text("is not a zip")
+            inspect("import")
+    page.wait_for_url("**/gather/")
+    campaign = re.search("/campaigns/([^/]+)/", page.url)[1]
+    inspect("gather")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name=re.compile("This is me.*Bo")).click()
+    page.get_by_role("button", name="Make a link for each").click()
+    expect(page.get_by_label("Claim link for Cy")).to_have_value(re.compile("/join/"))
+    screenshot(page, "links")
+
+    # Each game's own page must draw a seat's table from a spectator's view.
+    for session in mo.every(f"campaigns/{campaign}/sessions/"):
+        if sample.STORY <= session["number"] <= sample.FIGHT:
+            page.goto(f"{server.url}/sessions/{session['id']}/")
+            expect(page.get_by_text("closes here, unscored").first).to_be_attached()
+            screenshot(page, f"closed-{session['game']}")
+
+    page.goto(f"{server.url}/campaigns/{campaign}/settings/")
+    screenshot(page, "settings")
+    with page.expect_download() as started:
+        page.get_by_role("link", name="Download the archive").click()
+    assert len(rows_in(started.value.path().read_bytes())["campaigns.member"]) == 5
+    page.get_by_role("link", name="Read or print").click()
+    expect(page.get_by_text("I pay in laces").first).to_be_visible()
+    inspect("book")

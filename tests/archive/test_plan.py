@@ -1,0 +1,48 @@
+import pytest
+from django.db import models
+from django.test.utils import isolate_apps
+
+from campaigns.archive import plan
+from campaigns.models import Campaign, ChatLine
+
+OURS = ("campaigns", "characters", "boards", "decks")
+
+
+def test_every_model_and_field_is_kept_or_left_out():
+    assert list(plan.undecided(*OURS)) == [], "Decide in the app's archiving.py; see docs/archives.md."
+    assert all(map(plan.path_to_campaign, plan.plan()))
+
+
+@pytest.mark.parametrize(
+    ("declaration", "complaint"),
+    [
+        (None, "campaigns.ChatLine is neither Kept nor LeftOut"),
+        (
+            plan.Kept(ChatLine, "session member words key created_at"),
+            "campaigns.ChatLine.hidden is undecided",
+        ),
+    ],
+)
+def test_an_undecided_model_or_field_is_noticed(monkeypatch, declaration, complaint):
+    others = [each for each in plan.declared("ARCHIVED") if each.model is not ChatLine]
+    monkeypatch.setattr(plan, "declared", lambda name: [*others, *filter(None, [declaration])])
+    assert complaint in list(plan.undecided(*OURS))
+
+
+@isolate_apps("campaigns")
+def test_a_model_comes_after_those_it_cannot_do_without(monkeypatch):
+    class Hen(models.Model):  # noqa: DJ008
+        favourite = models.ForeignKey("Egg", models.SET_NULL, null=True, related_name="+")
+
+        class Meta:
+            app_label = "campaigns"
+
+    class Egg(models.Model):  # noqa: DJ008
+        hen = models.ForeignKey(Hen, models.CASCADE)
+
+        class Meta:
+            app_label = "campaigns"
+
+    declared = [plan.Kept(Egg, "hen"), plan.Kept(Hen, "favourite"), plan.Kept(Campaign, "name")]
+    monkeypatch.setattr(plan, "declared", lambda name: declared)
+    assert list(plan.plan.__wrapped__()) == [Campaign, Hen, Egg]

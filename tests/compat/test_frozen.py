@@ -1,0 +1,97 @@
+"""What earlier releases wrote still opens, and plays on. Every folder `format-N` is tried."""
+
+import lzma
+import re
+
+import pytest
+
+from campaigns.archive.manifest import FORMAT
+from tests.compat import sample
+from tests.compat.freeze import PASSWORD, folder_of
+from tests.support.client import Account, Group, web_client
+from tests.support.server import DATABASE
+
+every_format = pytest.mark.parametrize(
+    "folder", [folder_of(n) for n in range(1, FORMAT + 1)], ids=lambda f: f.name
+)
+
+
+class Returning(Group):
+    def __init__(self, campaign, *people):
+        self.owner, self.campaign, self.people = people[0], campaign, people
+        listed = self.owner.every(f"campaigns/{campaign}/sessions/")
+        self.sessions = {each["number"]: each["id"] for each in listed}
+
+    def look_back(self):
+        for number, session in self.sessions.items():
+            snapshot = self.owner.snapshot(session)
+            assert bool(snapshot["result"]) == (number < sample.STORY)
+            assert self.owner.every(f"sessions/{session}/events/")
+            assert self.owner.get(f"sessions/{session}/", at=1)["view"] or number == sample.LOBBY
+        book = self.owner.http.get(f"campaigns/{self.campaign}/book/markdown/").text
+        assert "I pay in laces" in book
+        assert "The winner brings snacks" in book
+
+    def play_on(self):
+        ann, bo, cy = self.people
+        story, race, fight = (self.sessions[each] for each in (sample.STORY, sample.RACE, sample.FIGHT))
+
+        assert ann.snapshot(race)["view"]["vote"]["yours"][0]["vote"] == "yea"
+        bo.answer(race, "vote", {"vote": "absent"})
+        notes = cy.answer(race, "vote", {"vote": "absent"})["view"]["position"]["notes"]
+        assert "Everybody hums" in str(notes)
+
+        assert bo.snapshot(fight)["view"]["hands"][0]["face_down"]
+        assert bo.snapshot(fight)["view"]["scene"]["stack"][0]["card"] == "Grim Resolve"
+        assert bo.answer(fight, "pass")["view"]["scene"]["stack"] == []
+
+        assert "I climb the tongue" in str(ann.snapshot(story)["view"]["turn"])
+        for session in (story, race, fight):
+            ann.post(f"sessions/{session}/end/")
+            self.play(session, until=lambda snapshot: snapshot["result"])
+        assert {each["played"] for each in ann.every("standings/", campaign=self.campaign)} == {2}
+
+
+@every_format
+def test_a_frozen_database_migrates_opens_and_plays_on(folder, servers):
+    data_dir = servers.data_dir()
+    (data_dir / DATABASE).write_bytes(lzma.decompress((folder / "site.sqlite3.xz").read_bytes()))
+    url = servers(data_dir=data_dir).url
+    with web_client(f"{url}/api/v1/") as http:
+        logins = [{"username": name, "password": PASSWORD, "name": "tests"} for name in ("ann", "bo", "cy")]
+        people = [
+            Account(url, each["username"], http.post("tokens/", json=each).json()["token"]) for each in logins
+        ]
+    group = Returning(people[0].every("campaigns/")[0]["id"], *people)
+    group.look_back()
+    group.play_on()
+
+
+@every_format
+@pytest.mark.parametrize("kind", ["server", "scaled_server"])
+def test_an_operators_frozen_archive_imports_by_command_and_plays_on(folder, kind, request):
+    server = request.getfixturevalue(kind)
+    if kind == "scaled_server":
+        request.getfixturevalue("worker")
+    said = server.run("import", folder / "operator.zip").stdout
+    codes = {name: code for code, name in re.findall(r"/join/(\S+)/  (\w+)", said)}
+    people = [server.account(name) for name in ("mo", "jo", "flo")]
+    for person, name in zip(people, ("Ann", "Bo", "Cy"), strict=True):
+        person.post(f"invites/{codes[name]}/accept/")
+    group = Returning(re.search(r"/campaigns/(\S+)/", said)[1], *people)
+    group.look_back()
+    group.play_on()
+
+
+@every_format
+def test_a_members_frozen_archive_imports_over_http_and_replays(folder, server):
+    mo = server.account("mo")
+    reply = mo.http.post("campaigns/import/", content=(folder / "member.zip").read_bytes())
+    assert (reply.status_code, reply.json()["name"], reply.json()["closed_sessions"]) == (
+        201,
+        "The Tuesday Cave",
+        4,
+    )
+    Returning(reply.json()["id"], mo).look_back()
+    again = mo.http.get(f"campaigns/{reply.json()['id']}/export/").content
+    assert mo.http.post("campaigns/import/", content=again).status_code == 201
