@@ -32,7 +32,7 @@ def at_public_address(inner: Application) -> Application:
         elif not known:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close"})
-            return await refuse(scope, send, Malformed(wrong_address(host[:200]), "wrong_address"))
+            return await refuse(scope, send, Malformed(wrong_address(host[:200]), "wrong_address"), receive)
         if public.netloc:
             scope = _with_host(scope, public.netloc) | {"scheme": schemes[scope["type"]]}
         return await inner(scope, receive, send)

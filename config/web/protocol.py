@@ -1,7 +1,9 @@
 """ASGI's shapes, and refusing a request before Django has read it."""
 
 import re
+import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from html import escape
 from typing import Any
 
@@ -17,6 +19,7 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[Scope, Receive, Send], Awaitable[None]]
 
+LINGER_SECONDS = 10
 PAGE = """<!doctype html><html lang="en"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
 <title>{title} · Wicked Table</title><main><h1>{title}</h1><p>{detail}</p></main></html>"""
@@ -35,7 +38,8 @@ def rendered(refusal: Refusal, accept: str) -> tuple[str, bytes]:
     return "application/problem+json", msgspec.json.encode(problem)
 
 
-async def refuse(scope: Scope, send: Send, refusal: Refusal) -> None:
+async def refuse(scope: Scope, send: Send, refusal: Refusal, unread: Receive | None) -> None:
+    """`unread` gives what is left of the request, if anything is."""
     kind, body = rendered(refusal, header(scope, b"accept"))
     headers = [(b"content-type", kind.encode()), (b"content-length", b"%d" % len(body))]
     if re.match(settings.CORS_URLS_REGEX, scope["path"]):
@@ -43,4 +47,10 @@ async def refuse(scope: Scope, send: Send, refusal: Refusal) -> None:
         exposed = ", ".join(settings.CORS_EXPOSE_HEADERS).encode()
         headers += [(b"access-control-allow-origin", b"*"), (b"access-control-expose-headers", exposed)]
     await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
-    await send({"type": "http.response.body", "body": body})
+    await send({"type": "http.response.body", "body": body, "more_body": True})
+    # The answer is whole by now. Closing on a sender in mid-flow would reset the link, and lose it.
+    with suppress(TimeoutError):
+        async with asyncio.timeout(LINGER_SECONDS):
+            while unread and (await unread()).get("more_body"):
+                pass
+    await send({"type": "http.response.body"})

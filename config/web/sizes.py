@@ -21,20 +21,23 @@ def within_size(inner: Application) -> Application:
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
         received = 0
 
-        async def refused(size: int) -> bool:
+        async def refused(size: int, more: bool) -> bool:
             if size <= limits.REQUEST_BYTES or size <= (limit := limit_for(scope["path"])):
                 return False
             megabytes = round(limit / limits.REQUEST_BYTES)
-            await refuse(scope, send, TooLarge(f"This request may be {megabytes} MB at most."))
+            refusal = TooLarge(f"This request may be {megabytes} MB at most.")
+            await refuse(scope, send, refusal, receive if more else None)
             return True
 
         async def counted() -> Message:
             nonlocal received
             message = await receive()
             received += len(body := message.get("body", b""))
-            return {"type": "http.disconnect"} if body and await refused(received) else message
+            if body and await refused(received, message.get("more_body", False)):
+                return {"type": "http.disconnect"}
+            return message
 
-        if not await refused(int(header(scope, b"content-length") or 0)):
+        if not await refused(int(header(scope, b"content-length") or 0), True):
             await inner(scope, counted, send)
 
     return application

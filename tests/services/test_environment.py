@@ -1,5 +1,6 @@
 import json
 import logging
+import runpy
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
@@ -11,6 +12,7 @@ from config import environment
 from config.cache import ForgivingRedisCache
 from config.cli import parser
 from config.logs import Lines, route_of
+from tests.support.server import ROOT
 
 
 @pytest.mark.parametrize(
@@ -100,3 +102,38 @@ def test_a_logged_error_keeps_a_links_token_and_a_services_password_to_itself():
     assert line["message"] == f"Failed: {route_of(path)}"
     assert "s3cret" not in line["message"]
     assert line["exception"].endswith("OSError: cannot reach redis://[hidden]@cache/0")
+
+
+def test_passwords_in_service_urls_may_be_percent_encoded(monkeypatch, tmp_path):
+    monkeypatch.setenv("WICKED_MAIL_URL", "smtp+tls://ann%40example.org:a%2Fb%23c+d@mail.example.org:587")
+    mail = environment.mail()
+    assert (mail["EMAIL_HOST_USER"], mail["EMAIL_HOST_PASSWORD"]) == ("ann@example.org", "a/b#c+d")
+    assert mail["EMAIL_USE_TLS"]
+    monkeypatch.setenv("DATABASE_URL", "postgresql://ann:a%2Fb%23c+d@db/wicked?sslmode=require")
+    database = environment.database(tmp_path)
+    assert (database["PASSWORD"], database["OPTIONS"]["sslmode"]) == ("a/b#c+d", "require")
+
+
+def test_a_database_url_with_no_host_means_the_local_socket(monkeypatch, tmp_path):
+    monkeypatch.setenv("DATABASE_URL", "postgres:///wicked")
+    database = environment.database(tmp_path)
+    assert (database["NAME"], database["HOST"], database["USER"]) == ("wicked", "", "")
+
+
+@pytest.mark.parametrize(
+    ("variables", "signup", "any_host"),
+    [
+        ({}, "open", False),
+        ({"WICKED_HOST": "0.0.0.0"}, "invite", True),
+        ({"WICKED_PUBLIC_URL": "https://table.example.org"}, "invite", False),
+        ({"WICKED_PUBLIC_URL": "https://table.example.org", "WICKED_SIGNUP": "Open"}, "open", False),
+    ],
+)
+def test_sign_up_is_open_only_on_loopback_unless_the_operator_says_so(
+    monkeypatch, variables, signup, any_host
+):
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    settings = runpy.run_path(ROOT / "config/settings.py")
+    assert (settings["WICKED_SIGNUP"], "*" in settings["ALLOWED_HOSTS"]) == (signup, any_host)
+    assert not settings["DEBUG"]

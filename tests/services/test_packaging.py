@@ -82,7 +82,7 @@ def assert_it_serves(server):
         assert socket.answer(next(each for each in offers if each["awaited"]))["type"] == "ack"
 
 
-@pytest.mark.parametrize("kind", ["wheel", "git URL"])
+@pytest.mark.parametrize("kind", ["wheel", pytest.param("git URL", marks=pytest.mark.long)])
 def test_an_install_serves_pages_static_files_and_a_socket(kind, repository, tmp_path, servers):
     source = f"git+{repository.as_uri()}"
     if kind == "wheel":

@@ -98,6 +98,7 @@ def test_behind_tls_on_an_odd_port_login_sockets_invites_and_mail_links_work(
     ]
 
 
+@pytest.mark.long
 def test_a_public_url_with_the_wrong_port_is_explained_at_the_login_form(tmp_path, servers, pages):
     proxy = Nginx(tmp_path)
     behind(proxy, servers, "https://localhost")

@@ -33,6 +33,14 @@ def test_a_body_past_the_limit_gets_a_problem_that_names_it(http, chunked):
     assert http.post("/api/v1/campaigns/", content=body[1:]).status_code != 413
 
 
+def test_the_refusal_reaches_a_sender_that_asked_for_the_link_to_be_closed_as_proxies_do(server):
+    size = 30 * MEGABYTE
+    with socket.create_connection(("127.0.0.1", server.port), timeout=60) as link:
+        link.sendall(b"POST / HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n")
+        link.sendall(b"Content-Length: %d\r\n\r\n" % size + b" " * size)
+        assert link.recv(12) == b"HTTP/1.1 413"
+
+
 def upload(request):
     return HttpResponse()
 
