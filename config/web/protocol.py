@@ -1,7 +1,7 @@
 """ASGI's shapes, and refusing a request before Django has read it."""
 
-import re
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from html import escape

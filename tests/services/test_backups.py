@@ -58,7 +58,7 @@ def test_a_site_moves_to_postgresql_plays_on_and_moves_back(own_server, servers,
     moved.run("restore", backup)
     assert contents(moved) == original
     assert not (moved.data_dir / DATABASE).exists()
-    servers.worker(servers.run(moved))
+    worker = servers.worker(servers.run(moved))
     group.people = [person.at(moved.url) for person in group.people]
     group.owner = group.people[0]
     assert [group.owner.snapshot(session) for session in games] == snapshots
@@ -68,7 +68,9 @@ def test_a_site_moves_to_postgresql_plays_on_and_moves_back(own_server, servers,
         group.play(session, until=after(20))
     group.play(pebbles, until=lambda snapshot: snapshot["result"])
 
+    moved.stop()
     assert "The site is running" in refusal(moved.run("restore", backup, "--replace", check=False))
+    worker.stop()
     back = Server(tmp_path / "back")
     back.run("restore", moved.run("backup").stdout.strip())
     assert contents(back) == contents(moved)
