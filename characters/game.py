@@ -1,16 +1,18 @@
 """Yes, But... on the site: a setup from the campaign's rows, play records, and what scoring leaves behind."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
+from campaigns.archive.book.blocks import Block
 from campaigns.kernel import Choice, Fields, Flag, Malformed, Number, Option, Refusal, Score
 from campaigns.kernel.table.state import LovedLine
 from campaigns.models import Campaign, GameSession, Member
 from campaigns.play.adapter import Adapter, Seating, SeatPlan
 from campaigns.play.recording import Recording
+from characters import book
 from characters.models import CanonFact
 from characters.rules.game import STORY
 from characters.rules.setup import MOST_CANON, MOST_SIDES, StoryOptions, StorySetup, StorySheet
@@ -107,6 +109,9 @@ class StoryAdapter(Adapter):
 
     def record(self, step: Recording) -> None:
         Recorder(step).record()
+
+    def chapter(self, session: GameSession) -> Iterable[Block]:
+        return book.chapter(session)
 
     def best_loved(self, session: GameSession, state: StoryState) -> Sequence[LovedLine]:
         return settling.best_loved(session)
