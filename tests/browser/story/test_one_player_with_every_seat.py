@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.story.players import Player, character
@@ -124,6 +125,7 @@ def test_a_challenge_a_hesitation_and_a_line_said_aloud(server, pages):
     expect(page.get_by_role("region", name="The pool")).to_contain_text("The pool: 3 dice")
 
 
+@pytest.mark.long
 def test_the_rulebook_is_readable_by_anyone(server, pages):
     page = pages(server, "/rules/story/")
     expect(page.get_by_role("heading", name="Tribal Warfare")).to_be_visible()
