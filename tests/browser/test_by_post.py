@@ -16,7 +16,7 @@ def looks_right(page, name):
 
 def test_a_player_takes_time_off_and_plans_an_evening_and_the_table_knows(server, pages):
     group = server.group("ann", "bo", "cy")
-    ann, bo, _ = group.people
+    ann, bo, cy = group.people
     session = group.start("pebbles", "post")
     page = pages(ann, "/accounts/time-off/", timezone_id="Asia/Tokyo", locale="en-GB")
     expect(page.get_by_label("Time zone")).to_have_value("Asia/Tokyo")
@@ -50,6 +50,13 @@ def test_a_player_takes_time_off_and_plans_an_evening_and_the_table_knows(server
     friend.get_by_role("button", name="Nudge").click()
     friend.get_by_text("a little longer").wait_for()
     screenshot(friend, "nudge")
+
+    friend.goto("/")
+    cy.answer(session, "boast", {"text": "While you slept"})
+    friend.clock.set_system_time(datetime.now(UTC) + timedelta(hours=1))
+    friend.goto(f"/sessions/{session}/")
+    friend.get_by_text("Since you were away").first.wait_for()
+    expect(friend.locator(".banner-lines")).to_contain_text("While you slept")
 
 
 # Subscribing would call the browser maker's push service, so that one call is replaced.

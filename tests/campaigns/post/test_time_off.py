@@ -22,9 +22,12 @@ def test_a_live_clock_knows_no_quiet_hours(anns_turn, ann):
 
 def test_going_away_moves_a_running_deadline_and_friends_see_the_dates(anns_turn, ann, bo):
     table, days = anns_turn(), {"first_day": "2041-03-04", "last_day": "2041-03-10"}
-    assert ann.site.post("/accounts/time-off/", {"do": "away", **days}).status_code == 302
+    assert (
+        ann.site.post("/accounts/time-off/", {"do": "away", "time_zone": "Asia/Tokyo", **days}).status_code
+        == 302
+    )
     run_due()
-    assert table.snapshot(bo)["deadline"] == "2041-03-11T18:00:00Z"
+    assert table.snapshot(bo)["deadline"] == "2041-03-11T09:00:00Z"
     campaign = f"campaigns/{ann.member.campaign_id}/"
     seen = bo.api.get(f"{campaign}absences/").json()["results"]
     assert seen == [{"member": 1, "name": "Ann", "away_now": True, **days}]

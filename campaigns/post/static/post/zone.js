@@ -2,6 +2,8 @@
 
 const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
+for (const hidden of document.querySelectorAll("input[data-zone]")) hidden.value = here;
+
 for (const select of document.querySelectorAll("select[data-zone]")) {
   const option = [...select.options].find((each) => each.value === here);
   if (!option) continue;

@@ -4,10 +4,11 @@ const UNITS = [["year", 31536000], ["month", 2592000], ["day", 86400], ["hour", 
 const FORMATS = {
   date: { dateStyle: "medium" },
   time: { timeStyle: "short" },
+  weekday: { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" },
   full: { dateStyle: "medium", timeStyle: "short" },
 };
 
-/** `style` is "full", "date", "time" or "relative". */
+/** `style` is "full", "date", "time", "weekday" or "relative". */
 export function formatMoment(moment, style = "full") {
   const date = new Date(moment);
   if (style !== "relative") return date.toLocaleString(undefined, FORMATS[style]);

@@ -13,10 +13,11 @@ export function Absent() {
   const away =
     present.length && mine.length ? snapshot.waiting_for.map((seat) => snapshot.seats[seat]).filter(isAway) : [];
   if (!mine.length || table.offers.some((offer) => offer.awaited)) return null;
-  const lines = away.map(
+  // By post, not being at the table is the usual thing.
+  const lines = (snapshot.pace === "live" ? away : []).map(
     ({ seat, name }) => html`<div class="prompt-absent" key=${seat}>
     <span class="muted small"><bdi>${name}</bdi> is not at the table just now.</span>
-    ${snapshot.pace === "live" && html`<${OfferButton} offer=${table.skipOffer(seat)} class="quiet small" />`}
+    <${OfferButton} offer=${table.skipOffer(seat)} class="quiet small" />
   </div>`,
   );
   return html`${lines}<${Nudges} key="${snapshot.waiting_for}@${snapshot.deadline}" absent=${away} />`;
