@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from campaigns.slots import GameCard, Link
+from campaigns.slots import GameCard, Link, Panel
 
 
 class BoardsConfig(AppConfig):
@@ -8,6 +8,7 @@ class BoardsConfig(AppConfig):
     verbose_name = "Development Build #87"
 
     campaign_tabs = [Link("Board notes", "board_notes", "note", 45)]
+    house_rule_panels = [Panel("boards/house_rule_panel.html", aside=True)]
     game_cards = [
         GameCard(
             "board",

@@ -6,6 +6,7 @@ An app declares any of these lists on its `AppConfig`:
     campaign_panels  Panels on a campaign's front page.
     home_panels      Panels on the home page.
     settings_panels  Panels on a campaign's settings page.
+    house_rule_panels  Panels beside a campaign's house rules.
     landing_panels   Panels on the landing page, for someone who is not logged in.
     account_tabs     Links in account settings.
     footer_links     Links at the foot of every page.

@@ -1,8 +1,17 @@
+from collections.abc import Callable
 from functools import partial
 
 from campaigns.kernel.table.seating import depart
 from campaigns.models import GameSession, Member, Status
 from campaigns.play.pipeline import sitting
+
+_followers: list[Callable[[Member], None]] = []
+
+
+def follows_departures(follower: Callable[[Member], None]) -> Callable[[Member], None]:
+    """Register a function to run when a member leaves or stops playing, in the same transaction."""
+    _followers.append(follower)
+    return follower
 
 
 def member_left(member: Member) -> None:
@@ -11,3 +20,5 @@ def member_left(member: Member) -> None:
     for pk in open_sessions.order_by("pk").values_list("pk", flat=True):
         with sitting(pk) as opened:
             opened.take(partial(depart, member=member.number))
+    for follower in _followers:
+        follower(member)

@@ -2,11 +2,13 @@
 
 from django.db.models import Sum
 
+from campaigns.house_rules.book import propose_from_play
+from campaigns.kernel.prose import text_numbers
 from campaigns.kernel.table.state import LovedLine
 from campaigns.models import GameSession
 from campaigns.play.adapter import Seating
 from campaigns.play.wording import HIDDEN, read_strings
-from characters.models import Award, CanonFact, Summoning
+from characters.models import Award, CanonFact, Entry, EntryKind, Summoning
 from characters.rules.closing import credit
 from characters.rules.state import Player, StoryState
 from characters.services.aftermath import CharacterAftermath, NpcAftermath, Worsening, apply_aftermath
@@ -31,6 +33,15 @@ def settle(seating: Seating, state: StoryState) -> None:
     characters = [_aftermath(state, player) for player in state.players]
     apply_aftermath(seating.session, characters, _summoned(seating.session, state))
     _add_canon(seating, state)
+    _propose_house_rules(seating.session)
+
+
+def _propose_house_rules(session: GameSession) -> None:
+    """Only now, so that nobody votes on a Gnobbit's suggestion that is then undone."""
+    suggestions = Entry.objects.filter(session=session, kind=EntryKind.SUGGESTION, withdrawn=False)
+    numbers = [number for text in suggestions.values_list("text", flat=True) for number in text_numbers(text)]
+    for text in session.texts.filter(number__in=numbers).select_related("author").order_by("number"):
+        propose_from_play(text)
 
 
 def _aftermath(state: StoryState, player: Player) -> CharacterAftermath:

@@ -4,6 +4,7 @@ import { api } from "./api.js";
 import { isTableOffer, useRequest, useTable } from "./context.js";
 import { Dialog } from "./dialog.js";
 import { OfferButton } from "./forms.js";
+import { HouseRules } from "./house-rules.js";
 import { Icon, RuleLink, Trouble } from "./marks.js";
 import { OfferTray } from "./prompt.js";
 import { html, useState } from "./ui.js";
@@ -71,6 +72,7 @@ function Sheet({ onClose }) {
         </section>`
       );
     })}
+    <${HouseRules} />
     <section>
       <h3 class="eyebrow"><${Icon} name="sound" /> On this device</h3>
       <${SoundSwitch} />

@@ -1,0 +1,189 @@
+"""The rule book over REST, under `house-rules/`."""
+
+from typing import Any
+
+from django.db.models import Prefetch
+from drf_spectacular.utils import extend_schema
+from rest_framework import viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.routers import SimpleRouter
+
+from campaigns import access
+from campaigns.api.resources import InCampaign
+from campaigns.house_rules import book, reading, voting
+from campaigns.house_rules import serializers as shapes
+from campaigns.house_rules.models import (
+    HouseProposal,
+    HousePunishment,
+    HouseRemark,
+    HouseRule,
+    HouseViolation,
+    ProposalStatus,
+)
+from campaigns.kernel.reading import read_as
+from campaigns.kernel.refusal import Malformed, Unseen
+from campaigns.models import Member
+
+
+class BookView(InCampaign, viewsets.ReadOnlyModelViewSet[Any]):
+    campaign_path = "rule__campaign"
+    write_scope = "play"
+
+    def me(self, rule: HouseRule) -> Member:
+        return access.membership(access.actor_of(self.request), rule.campaign_id)
+
+    def named(self, model: type[Any], pk: int | None) -> Any:
+        """A row that the body names. Follow it with `me`, which turns outsiders away."""
+        if (row := model.objects.filter(pk=pk).first()) is None:
+            raise Unseen
+        return row
+
+    def hiding(self) -> bool:
+        access.actor_of(self.request).needs("manage")
+        return read_as(shapes.HouseHiding, self.request.data).hidden
+
+    def show(self, row: Any, status: int = 200) -> Response:
+        return Response(self.get_serializer(self.get_queryset().get(pk=row.pk)).data, status)
+
+
+class RuleViewSet(BookView):
+    """The campaign's own rules, with those that are proposed, rejected or repealed."""
+
+    queryset = HouseRule.objects.select_related("author").prefetch_related(
+        Prefetch("proposals", HouseProposal.objects.filter(status=ProposalStatus.OPEN), "open_proposals")
+    )
+    serializer_class = shapes.HouseRuleSerializer
+    campaign_path = "campaign"
+    filterset_fields = ("status", "session")
+
+    @extend_schema(request=shapes.NewHouseRule, responses={201: serializer_class})
+    def create(self, request: Request) -> Response:
+        """Propose a rule. `open_proposals` names its vote."""
+        asked = read_as(shapes.NewHouseRule, request.data)
+        member = access.membership(access.actor_of(request), asked.campaign)
+        return self.show(book.propose_rule(member, asked.words, asked.seconds).rule, 201)
+
+    @extend_schema(request=shapes.HouseHiding)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """As an owner, hide a rule with all that was written about it, or show it again."""
+        rule = self.get_object()
+        book.hide_rule(self.me(rule), rule, self.hiding())
+        return self.show(rule)
+
+
+class ProposalViewSet(BookView):
+    """Votes on house rules. Ballots are sealed until everyone has voted or the deadline comes."""
+
+    queryset = reading.proposals()
+    serializer_class = shapes.HouseProposalSerializer
+    filterset_fields = ("rule", "kind", "status", "violation")
+
+    @extend_schema(request=shapes.NewHouseProposal, responses={201: serializer_class})
+    def create(self, request: Request) -> Response:
+        """Propose an amendment, a repeal or a punishment."""
+        asked = read_as(shapes.NewHouseProposal, request.data)
+        if asked.kind == "punish" and asked.violation:
+            case = self.named(HouseViolation, asked.violation)
+            return self.show(
+                book.propose_punishment(self.me(case.rule), case, asked.words, asked.seconds), 201
+            )
+        if asked.kind != "punish" and asked.rule:
+            rule = self.named(HouseRule, asked.rule)
+            return self.show(
+                book.propose_change(self.me(rule), rule, asked.kind, asked.words, asked.seconds), 201
+            )
+        raise Malformed("`amend` and `repeal` need a `rule`, and `punish` needs a `violation`.")
+
+    @extend_schema(request=shapes.HouseRewriting)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """Rewrite it, as its author or an owner. That wipes its votes and starts its clock again."""
+        proposal = self.get_object()
+        voting.rewrite(self.me(proposal.rule), proposal, read_as(shapes.HouseRewriting, request.data).words)
+        return self.show(proposal)
+
+    @extend_schema(request=shapes.NewHouseVote)
+    @action(["post"], detail=True)
+    def vote(self, request: Request, pk: str) -> Response:
+        """Cast your one vote. Sending it again does nothing."""
+        proposal, asked = self.get_object(), read_as(shapes.NewHouseVote, request.data)
+        voting.vote(self.me(proposal.rule), proposal, asked.vote, asked.draft)
+        return self.show(proposal)
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True)
+    def withdraw(self, request: Request, pk: str) -> Response:
+        """As its author or an owner."""
+        proposal = self.get_object()
+        voting.withdraw(self.me(proposal.rule), proposal)
+        return self.show(proposal)
+
+
+class RemarkViewSet(BookView):
+    """The debates on proposals."""
+
+    queryset = HouseRemark.objects.select_related("rule", "author")
+    serializer_class = shapes.HouseRemarkSerializer
+    filterset_fields = ("rule", "proposal")
+
+    @extend_schema(request=shapes.NewHouseRemark, responses={201: serializer_class})
+    def create(self, request: Request) -> Response:
+        asked = read_as(shapes.NewHouseRemark, request.data)
+        proposal = self.named(HouseProposal, asked.proposal)
+        return self.show(book.remark(self.me(proposal.rule), proposal, asked.words), 201)
+
+    @extend_schema(request=shapes.HouseHiding)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """As an owner, hide a remark or show it again."""
+        said = self.get_object()
+        book.hide_remark(self.me(said.rule), said, self.hiding())
+        return self.show(said)
+
+
+class ViolationViewSet(BookView):
+    """Who is said to have broken which house rule."""
+
+    queryset = HouseViolation.objects.select_related("rule", "accuser", "offender")
+    serializer_class = shapes.HouseViolationSerializer
+    filterset_fields = ("rule",)
+
+    @extend_schema(request=shapes.NewHouseViolation, responses={201: serializer_class})
+    def create(self, request: Request) -> Response:
+        asked = read_as(shapes.NewHouseViolation, request.data)
+        rule = self.named(HouseRule, asked.rule)
+        return self.show(book.report_violation(self.me(rule), rule, asked.offender, asked.words), 201)
+
+
+class PunishmentViewSet(BookView):
+    """The punishments that were passed for breaking house rules."""
+
+    queryset = HousePunishment.objects.select_related("rule", "violation__offender")
+    serializer_class = shapes.HousePunishmentSerializer
+    filterset_fields = ("rule", "violation")
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True)
+    def serve(self, request: Request, pk: str) -> Response:
+        """Record that it has been served."""
+        punishment = self.get_object()
+        book.mark_served(self.me(punishment.rule), punishment)
+        return self.show(punishment)
+
+
+class HistoryViewSet(BookView):
+    """All that has happened to the house rules, oldest first."""
+
+    queryset = reading.history()
+    serializer_class = shapes.HouseEventSerializer
+    filterset_fields = ("rule", "deed")
+
+
+router = SimpleRouter()
+router.register("house-rules/proposals", ProposalViewSet)
+router.register("house-rules/remarks", RemarkViewSet)
+router.register("house-rules/violations", ViolationViewSet)
+router.register("house-rules/punishments", PunishmentViewSet)
+router.register("house-rules/history", HistoryViewSet)
+router.register("house-rules", RuleViewSet)
+urlpatterns = router.urls

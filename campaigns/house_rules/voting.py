@@ -1,0 +1,189 @@
+"""Opening, casting and closing votes. Every change holds the campaign's lock, so a vote is tallied once."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any, cast
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Model, QuerySet
+from django.utils import timezone
+
+from campaigns import access
+from campaigns.house_rules.models import (
+    Choice,
+    Deed,
+    HouseEvent,
+    HouseProposal,
+    HousePunishment,
+    HouseRule,
+    HouseVote,
+    ProposalKind,
+    ProposalStatus,
+    RuleStatus,
+)
+from campaigns.kernel.ballot import Ballot, Vote
+from campaigns.kernel.dice import Dice
+from campaigns.kernel.fields import check_text
+from campaigns.kernel.refusal import Conflict, Forbidden, Refusal
+from campaigns.models import Campaign, Due, Member, Role
+from campaigns.play.departures import follows_departures
+from campaigns.play.due import due_task
+from campaigns.play.store import lock_campaign
+
+SHORTEST, USUAL, LONGEST = 60, 3 * 86_400, 30 * 86_400
+"""How many seconds a vote may stay open."""
+MOST_REWRITES = 3
+
+
+@contextmanager
+def locked(rule: HouseRule, *others: Model) -> Iterator[None]:
+    """Within it, these rows are as the database has them, and nobody else changes the rule book."""
+    with transaction.atomic():
+        lock_campaign(rule.campaign_id)
+        for row in (rule, *others):
+            row.refresh_from_db(fields=[each.name for each in row._meta.fields if not each.is_relation])
+        yield
+
+
+def note(rule: HouseRule, deed: Deed, member: Member | None, words: str = "", **about: Any) -> None:
+    HouseEvent.objects.create(rule=rule, deed=deed, member=member, words=words, **about)
+
+
+def electors(campaign: Campaign | UUID) -> QuerySet[Member]:
+    """Whoever plays now. So a newcomer has a say, and nobody waits for somebody who has left."""
+    present = Member.objects.filter(campaign=campaign, active=True, user__isnull=False)
+    return present.exclude(role=Role.SPECTATOR)
+
+
+def open_proposals(campaign: Campaign | UUID) -> QuerySet[HouseProposal]:
+    return HouseProposal.objects.filter(rule__campaign=campaign, status=ProposalStatus.OPEN)
+
+
+def open_vote(proposal: HouseProposal, rewriter: Member | None = None) -> HouseProposal:
+    proposal.deadline = timezone.now() + timedelta(seconds=proposal.seconds)
+    proposal.save()
+    close_at_deadline.plan(proposal.pk, proposal.deadline)
+    deed = Deed.REWRITTEN if rewriter else Deed.PROPOSED
+    note(proposal.rule, deed, rewriter or proposal.author, proposal.words, proposal=proposal)
+    return proposal
+
+
+def vote(member: Member, proposal: HouseProposal, choice: Vote, draft: int | None = None) -> None:
+    """`draft` names the wording that the voter read. Sending the same vote again does nothing."""
+    access.require(member, Role.PLAYER)
+    with locked(proposal.rule, proposal):
+        if draft not in (None, proposal.draft):
+            raise Conflict(
+                "rewritten", "This was rewritten before your vote arrived. Read it, and vote again."
+            )
+        if HouseVote.objects.filter(proposal=proposal, member=member, choice=choice).exists():
+            return
+        require_open(proposal)
+        ballot = _ballot(proposal).cast(member.pk, choice)
+        HouseVote.objects.create(proposal=proposal, member=member, choice=choice)
+        proposal.save(update_fields=["updated_at"])
+        if not ballot.pending:
+            _close(proposal, ballot)
+
+
+def rewrite(member: Member, proposal: HouseProposal, words: Any) -> None:
+    _require_author(member, proposal)
+    with locked(proposal.rule, proposal):
+        require_open(proposal)
+        if (words := check_text("words", words)) == proposal.words:
+            return
+        if proposal.draft > MOST_REWRITES:
+            raise Refusal("no_more_rewrites", f"A proposal can be rewritten {MOST_REWRITES} times at most.")
+        proposal.words, proposal.draft = words, proposal.draft + 1
+        proposal.votes.all().delete()
+        if proposal.kind == ProposalKind.ENACT:
+            proposal.rule.words = words
+            proposal.rule.save(update_fields=["words", "updated_at"])
+        open_vote(proposal, member)
+
+
+def withdraw(member: Member, proposal: HouseProposal) -> None:
+    _require_author(member, proposal)
+    with locked(proposal.rule, proposal):
+        if proposal.status == ProposalStatus.WITHDRAWN:
+            return
+        require_open(proposal)
+        # Its votes were cast in secret, and there will be no tally to show them in.
+        proposal.votes.all().delete()
+        _finish(proposal, ProposalStatus.WITHDRAWN, member)
+
+
+def _require_author(member: Member, proposal: HouseProposal) -> None:
+    access.require(member, Role.PLAYER)
+    if proposal.author_id != member.pk and not member.is_owner:
+        raise Forbidden("Only its author or an owner can change a proposal.", "authors_only")
+
+
+def require_open(proposal: HouseProposal) -> None:
+    if not proposal.is_open or proposal.deadline <= timezone.now():
+        raise Conflict("vote_closed", "This vote has closed.")
+
+
+def _ballot(proposal: HouseProposal) -> Ballot:
+    votes = cast(
+        dict[int, Vote], dict(HouseVote.objects.filter(proposal=proposal).values_list("member", "choice"))
+    )
+    voters = {*votes, *electors(proposal.rule.campaign_id).values_list("pk", flat=True)}
+    return Ballot(tuple(sorted(voters)), votes)
+
+
+def _close(proposal: HouseProposal, ballot: Ballot) -> None:
+    tally = ballot.tally(Dice(secrets.randbelow))
+    HouseVote.objects.bulk_create(
+        HouseVote(proposal=proposal, member_id=silent, choice=Choice.ABSENT) for silent in ballot.pending
+    )
+    proposal.die = tally.die
+    _finish(proposal, ProposalStatus.PASSED if tally.passed else ProposalStatus.FAILED)
+
+
+def _finish(proposal: HouseProposal, status: ProposalStatus, by: Member | None = None) -> None:
+    rule = proposal.rule
+    proposal.status, proposal.closed_at = status, timezone.now()
+    proposal.save()
+    close_at_deadline.cancel(proposal.pk)
+    note(rule, Deed(status.value), by, proposal.words, proposal=proposal)
+    match proposal.kind, status:
+        case ProposalKind.ENACT | ProposalKind.AMEND, ProposalStatus.PASSED:
+            rule.status, rule.words = RuleStatus.IN_FORCE, proposal.words
+        case ProposalKind.ENACT, _:
+            rule.status = RuleStatus.REJECTED if status == ProposalStatus.FAILED else RuleStatus.WITHDRAWN
+        case ProposalKind.REPEAL, ProposalStatus.PASSED:
+            rule.status = RuleStatus.REPEALED
+        case ProposalKind.PUNISH, ProposalStatus.PASSED:
+            assert proposal.violation
+            rule.punishment = proposal.words
+            HousePunishment.objects.create(rule=rule, violation=proposal.violation, words=proposal.words)
+            proposal.violation.save(update_fields=["updated_at"])
+    rule.save()
+
+
+@due_task("house-vote")
+def close_at_deadline(due: Due) -> None:
+    if proposal := HouseProposal.objects.filter(pk=int(due.name)).select_related("rule").first():
+        with locked(proposal.rule, proposal):
+            if proposal.is_open and proposal.deadline <= timezone.now():
+                _close(proposal, _ballot(proposal))
+            elif proposal.is_open:
+                close_at_deadline.plan(proposal.pk, proposal.deadline)
+
+
+@follows_departures
+def close_complete_votes(member: Member) -> None:
+    for proposal in open_proposals(member.campaign_id).select_related("rule"):
+        with locked(proposal.rule, proposal):
+            if proposal.is_open and not (ballot := _ballot(proposal)).pending:
+                _close(proposal, ballot)
+
+
+def plan_deadlines(campaign: Campaign) -> None:
+    """For a campaign whose rows were imported without their due work."""
+    for pk, deadline in open_proposals(campaign).values_list("pk", "deadline"):
+        close_at_deadline.plan(pk, deadline)
