@@ -124,8 +124,7 @@ class Racer:
         for seat, player in enumerate(self.position.players):
             if seat != self.seat:
                 needs = law.target(self.position, seat) - player.points
-                for at in FIELD.intersection(player.pieces):
-                    assert at
+                for at in (at for at in player.pieces if at and at in FIELD):
                     ground = CROSSING + 1 - TO_GO[player.area][at]
                     urgency = 4 if needs == 1 and ground > 1 else 1 + player.points / 4
                     found.append((ground * urgency * self.temperament.spite, at))
