@@ -7,6 +7,7 @@ An app declares any of these lists on its `AppConfig`:
     home_panels      Panels on the home page.
     settings_panels  Panels on a campaign's settings page.
     house_rule_panels  Panels beside a campaign's house rules.
+    chronicle_links  Links atop the chronicle. Their URL takes the campaign's id.
     landing_panels   Panels on the landing page, for someone who is not logged in.
     account_tabs     Links in account settings.
     footer_links     Links at the foot of every page.

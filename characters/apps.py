@@ -10,6 +10,11 @@ class CharactersConfig(AppConfig):
     campaign_tabs = [
         Link("Cast", "cast", "mask", 20),
     ]
+    chronicle_links = [
+        Link("Characters", "cast", order=10),
+        Link("NPCs", "npcs", order=20),
+        Link("Canon", "canon", order=30),
+    ]
     campaign_panels = [
         Panel("characters/parts/my_characters.html", "characters.pages.cast.my_characters", aside=True),
         Panel("characters/parts/canon.html", "characters.pages.canon.newest_canon", aside=True, order=60),

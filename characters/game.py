@@ -14,6 +14,7 @@ from campaigns.play.adapter import Adapter, Seating, SeatPlan
 from campaigns.play.recording import Recording
 from characters import book
 from characters.models import CanonFact
+from characters.pages.scenes import Script
 from characters.rules.game import STORY
 from characters.rules.setup import MOST_CANON, MOST_SIDES, StoryOptions, StorySetup, StorySheet
 from characters.rules.state import StoryState
@@ -74,6 +75,7 @@ class StoryAdapter(Adapter):
     stylesheet = "characters/table/story.css"
     rulebook = "/rules/story/"
     seat_link = ("Make a character", "new_character")
+    own_log = Script()
     private_type = StoryStars
 
     def option_fields(self, campaign: Campaign) -> Fields:

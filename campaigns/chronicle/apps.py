@@ -1,5 +1,17 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate, pre_migrate
+
+from campaigns.slots import Link, Panel
 
 
 class ChronicleConfig(AppConfig):
     name = "campaigns.chronicle"
+
+    campaign_tabs = [Link("Chronicle", "chronicle", "scroll", 10)]
+    settings_panels = [Panel("chronicle/link_panel.html", "campaigns.chronicle.pages.link_panel")]
+
+    def ready(self) -> None:
+        from campaigns.chronicle import index
+
+        pre_migrate.connect(index.before_migrating, sender=self)
+        post_migrate.connect(index.after_migrating, sender=self)

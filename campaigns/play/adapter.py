@@ -7,12 +7,13 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.conf import settings
+from django.http import HttpRequest, HttpResponse
 from django.utils.module_loading import import_string
 from msgspec import Struct
 
 from campaigns.kernel import Dice, Fields, Game, Malformed, Move, Offer, Pace, Score, Scribe
 from campaigns.kernel.table.state import LovedLine
-from campaigns.models import Campaign, GameSession, Member
+from campaigns.models import Campaign, GameSession, Member, Text
 
 if TYPE_CHECKING:
     from campaigns.archive.book.blocks import Block
@@ -39,6 +40,29 @@ class Seating:
     """For a setup that holds prose: keep `scribe.write(words).ref`."""
 
 
+class OwnLog(ABC):
+    """A game's own way to reread a session, which the chronicle offers beside the replay."""
+
+    title: ClassVar[str]
+
+    @abstractmethod
+    def url(self, session: GameSession) -> str:
+        """For members. Make no query."""
+
+    @abstractmethod
+    def place_of(self, text: Text) -> str | None:
+        """The URL at which a public text stands in it."""
+
+    @abstractmethod
+    def render(
+        self, request: HttpRequest, session: GameSession, part: int | None, frame: dict[str, Any]
+    ) -> HttpResponse:
+        """The page, for a public link. Add `frame` to its context.
+
+        It holds `frame`, the template to extend; `log_url`, under which each part has its number; and `back`.
+        """
+
+
 class Adapter(ABC):
     game: ClassVar[Game[Any, Any, Any]]
     blurb: ClassVar[str] = ""
@@ -50,6 +74,7 @@ class Adapter(ABC):
     """Its URL."""
     seat_link: ClassVar[tuple[str, str] | None] = None
     """A link in the lobby, to make what a seat chooses: a title, and a URL name taking the campaign's id."""
+    own_log: ClassVar[OwnLog | None] = None
     private_type: ClassVar[type[Struct] | None] = None
     """What a member may keep privately for a seat. Every field has a default."""
     answers_for_players: ClassVar[bool] = False

@@ -1,14 +1,20 @@
 """A session's scenes, set as a script, and the rulebook."""
 
+from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from campaigns import access
+from campaigns.kernel.prose import text_reference
 from campaigns.kernel.refusal import Unseen
+from campaigns.models import GameSession, Text
 from campaigns.pages.rendering import page_of
+from campaigns.play.adapter import OwnLog
+from characters.models import Entry
 from characters.rules.awards import MOST_OPEN
 from characters.rules.facts import MOST_FACTS, MOST_LASTING
 from characters.rules.game import STORY
@@ -24,6 +30,35 @@ EXAMPLE_ROLL = ((1, 2, 5, 6), (3,))
 def scene(request: HttpRequest, session_id: UUID, number: int | None = None) -> HttpResponse:
     session, member = access.session_of(access.actor_of(request), session_id)
     request.member = member  # type: ignore[attr-defined]
+    log = Script()
+    return log.render(
+        request, session, number, {"log_url": log.url(session), "back": session.get_absolute_url()}
+    )
+
+
+class Script(OwnLog):
+    title = "Script"
+
+    def url(self, session: GameSession) -> str:
+        return reverse("scenes", args=[session.pk])
+
+    def place_of(self, text: Text) -> str | None:
+        lines = Entry.objects.filter(session=text.session_id, seq__gte=text.seq, withdrawn=False)
+        entry = lines.filter(text=text_reference(text.number), number__isnull=False).order_by("pk").first()
+        if entry is None:
+            return None
+        page = script.entries_of(entry.scene).filter(pk__lt=entry.pk).count() // ENTRIES_ON_A_PAGE + 1
+        return f"{entry.scene.get_absolute_url()}?page={page}#line-{entry.number}"
+
+    def render(
+        self, request: HttpRequest, session: GameSession, part: int | None, frame: dict[str, Any]
+    ) -> HttpResponse:
+        return _render_scene(request, session, part, frame)
+
+
+def _render_scene(
+    request: HttpRequest, session: GameSession, number: int | None, frame: dict[str, Any]
+) -> HttpResponse:
     contents = script.scenes_of(session)
     scenes = [each for each, _ in contents]
     shown = next((each for each in scenes if number in (None, each.number)), None)
@@ -40,7 +75,7 @@ def scene(request: HttpRequest, session_id: UUID, number: int | None = None) -> 
             "final_seven": script.final_seven(session),
             "next_scene": later[0] if later else None,
         }
-    return render(request, "characters/scene.html", context)
+    return render(request, "characters/scene.html", context | frame)
 
 
 def rulebook(request: HttpRequest) -> HttpResponse:

@@ -117,13 +117,13 @@ def test_pages_and_lists_take_no_more_queries_as_the_book_grows(house, campaign,
     assert grow() == grow()
 
 
-def story_with_a_gnobbit(house):
+def story_with_gnobbits(house):
     ann, bo, cy, _ = house.players
     lore = current_setting(house.campaign).book
     for person in (ann, bo, cy):
         drafts = (roll_draft(lore, Dice(Random(seed).randrange)) for seed in range(200))
         making.make_character(
-            person.member, next(d for d in drafts if (d.race == "Gnobbit") == (person is bo))
+            person.member, next(d for d in drafts if (d.race == "Gnobbit") == (person is not ann))
         )
     evening = Evening.start("story", ann, bo, cy)
     evening.end(ann)
@@ -131,11 +131,12 @@ def story_with_a_gnobbit(house):
     return evening
 
 
-def test_a_gnobbits_suggestion_opens_a_proposal_unless_it_was_undone(house, ann, bo):
-    evening = story_with_a_gnobbit(house)
+def test_a_gnobbits_suggestion_opens_a_proposal_unless_it_was_undone(house, ann, bo, cy):
+    evening = story_with_gnobbits(house)
     evening.do(bo, "suggest_rule", text="Gravity is compulsory")
     evening.do(bo, "table.undo")
     evening.do(bo, "suggest_rule", text="Gravity is optional")
+    evening.do(cy, "confess")
     evening.play()
     [rule] = house.get("")["results"]
     assert (rule["words"], rule["author"], rule["session"]) == ("Gravity is optional", 2, evening.id)

@@ -1,0 +1,38 @@
+"""What members change in the chronicle: their recaps, and the public link."""
+
+from typing import Any
+
+from campaigns import access
+from campaigns.chronicle.models import PublicLink, Recap
+from campaigns.kernel.fields import check_text
+from campaigns.kernel.refusal import Conflict
+from campaigns.models import GameSession, Member, Role
+
+
+def write_recap(member: Member, session: GameSession, words: Any) -> Recap:
+    """A player has one recap of each session, and this replaces it."""
+    access.require(member, Role.PLAYER)
+    if session.started_at is None:
+        raise Conflict("not_played", "Nothing has been played in this session yet.")
+    written = {"words": check_text("words", words), "campaign_id": session.campaign_id}
+    return Recap.objects.update_or_create(written, session=session, author=member)[0]
+
+
+def delete_recap(member: Member, recap: Recap) -> None:
+    access.require_author(member, recap)
+    recap.delete()
+
+
+def link_of(member: Member) -> PublicLink | None:
+    access.require(member, Role.OWNER)
+    return PublicLink.objects.filter(campaign=member.campaign_id).first()
+
+
+def publish(member: Member) -> PublicLink:
+    access.require(member, Role.OWNER)
+    return PublicLink.objects.get_or_create(campaign=member.campaign)[0]
+
+
+def revoke(member: Member) -> None:
+    access.require(member, Role.OWNER)
+    PublicLink.objects.filter(campaign=member.campaign_id).delete()

@@ -1,0 +1,116 @@
+"""The chronicle's pages for members. The public link draws two of them too."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaigns import access
+from campaigns.chronicle import keeping, search, standings, timeline
+from campaigns.chronicle.chart import chart_of
+from campaigns.kernel import limits
+from campaigns.kernel.refusal import Malformed, Unseen
+from campaigns.models import Campaign, Member, Role
+from campaigns.pages.guards import campaign_page
+from campaigns.pages.rendering import page_of
+from campaigns.play.adapter import adapter_for
+from campaigns.play.viewing import read_number
+
+CHAPTERS_ON_A_PAGE = 15
+
+
+def show(
+    request: HttpRequest, name: str, campaign: Campaign, context: Any, status: int = 200
+) -> HttpResponse:
+    frame = {"campaign": campaign, "here": name, "root": reverse("chronicle", args=[campaign.pk])}
+    return render(request, f"chronicle/{name}.html", frame | context, status=status)
+
+
+def timeline_context(request: HttpRequest, campaign: Campaign, public_root: str = "") -> dict[str, Any]:
+    sessions = timeline.with_chapters(timeline.sessions_played().filter(campaign=campaign))
+    page = page_of(request, sessions, CHAPTERS_ON_A_PAGE)
+    return {"page": page, "chapters": timeline.chapters(page, public_root)}
+
+
+def standings_context(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
+    measure = "wins" if request.GET.get("by") == "wins" else "points"
+    return {
+        "measure": measure,
+        "charts": [chart_of(each, measure) for each in standings.over_time(campaign.pk)],
+    }
+
+
+@campaign_page()
+def timeline_page(request: HttpRequest, me: Member) -> HttpResponse:
+    return show(request, "timeline", me.campaign, timeline_context(request, me.campaign))
+
+
+@campaign_page()
+def standings_page(request: HttpRequest, me: Member) -> HttpResponse:
+    return show(request, "standings", me.campaign, standings_context(request, me.campaign))
+
+
+@campaign_page()
+def chapter_page(request: HttpRequest, me: Member, number: int) -> HttpResponse:
+    session = (
+        timeline.with_chapters(timeline.sessions_played()).filter(campaign=me.campaign, number=number).first()
+    )
+    if session is None:
+        raise Unseen
+    mine = next((each for each in session.recaps.all() if each.author_id == me.pk), None)
+    words, refusal = mine.words if mine else "", None
+    if request.method == "POST":
+        if doomed := read_number(request.POST, "delete"):
+            for recap in session.recaps.filter(pk=doomed):
+                keeping.delete_recap(me, recap)
+            return redirect(request.path)
+        words = request.POST.get("words", "").replace("\r\n", "\n")
+        try:
+            return redirect(keeping.write_recap(me, session, words))
+        except Malformed as error:
+            refusal = error
+    [chapter] = timeline.chapters([session])
+    context = {"chapter": chapter, "mine": mine, "words": words, "refusal": refusal, "longest": limits.TEXT}
+    return show(request, "chapter", me.campaign, context, 400 if refusal else 200)
+
+
+@campaign_page()
+def search_page(request: HttpRequest, me: Member) -> HttpResponse:
+    query = request.GET.get("q", "")
+    try:
+        hits, cursor = search.search(me.campaign_id, query, request.GET.get("cursor", ""))
+    except Malformed as refusal:
+        return show(request, "search", me.campaign, {"query": query, "refusal": refusal}, 400)
+    return show(request, "search", me.campaign, {"query": query, "hits": hits, "cursor": cursor})
+
+
+@login_required
+def line(request: HttpRequest, session_id: UUID, number: int) -> HttpResponse:
+    """Leads to where a text stands: in the game's own log if it has one, or else in the replay."""
+    session, _ = access.session_of(access.actor_of(request), session_id)
+    if (text := search.findable_texts().filter(session=session, number=number).first()) is None:
+        raise Unseen
+    log = adapter_for(session.game).own_log
+    return redirect(
+        (log and log.place_of(text)) or reverse("replay", args=[session.pk], query={"at": text.seq})
+    )
+
+
+def link_panel(me: Member) -> dict[str, Any] | None:
+    return {"link": keeping.link_of(me)} if me.is_owner else None
+
+
+@campaign_page(Role.OWNER)
+@require_POST
+def change_link(request: HttpRequest, me: Member) -> HttpResponse:
+    if request.POST.get("do") == "revoke":
+        keeping.revoke(me)
+        messages.success(request, "The public link has stopped working.")
+    else:
+        keeping.publish(me)
+    return redirect(reverse("campaign_settings", args=[me.campaign_id], fragment="public-link"))

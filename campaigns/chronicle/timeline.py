@@ -1,0 +1,118 @@
+"""Sessions as chapters of the chronicle, in a fixed number of queries."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import Prefetch, QuerySet
+from django.urls import reverse
+from msgspec import Struct
+
+from campaigns import slots
+from campaigns.chronicle.models import Recap
+from campaigns.models import GameSession, Placing, Result, Seat, Status
+from campaigns.play.adapter import adapters
+from campaigns.play.results import read_results
+from campaigns.play.wording import ALOUD, HIDDEN
+
+
+class ChapterLine(Struct):
+    text: str
+    by: str
+    points: int
+
+
+class ChapterRecap(Struct):
+    id: int
+    author: str | None
+    words: str
+
+
+class ChapterLink(Struct):
+    title: str
+    url: str
+
+
+class Chapter(Struct):
+    session: UUID
+    number: int
+    game: str
+    title: str
+    status: str
+    started_at: datetime | None
+    summary: str
+    best_loved: list[ChapterLine]
+    recaps: list[ChapterRecap]
+    links: list[ChapterLink]
+
+
+def sessions_played() -> QuerySet[GameSession]:
+    return GameSession.objects.filter(started_at__isnull=False).order_by("-number")
+
+
+def with_chapters(sessions: QuerySet[GameSession]) -> QuerySet[GameSession]:
+    return sessions.prefetch_related(
+        "result",
+        Prefetch("result__placings", Placing.objects.select_related("member")),
+        Prefetch("seats", Seat.objects.select_related("member")),
+        Prefetch("recaps", Recap.objects.select_related("author").order_by("pk")),
+    )
+
+
+def chapters(sessions: Iterable[GameSession], public_root: str = "") -> list[Chapter]:
+    """`sessions` come from `with_chapters`. With `public_root`, links stay under the public link."""
+    rows = list(sessions)
+    read = read_results(each.result for each in rows if hasattr(each, "result"))
+    results = {result.session_id: result for result in read}
+    return [_chapter(session, results.get(session.pk), public_root) for session in rows]
+
+
+def _chapter(session: GameSession, result: Result | None, public_root: str) -> Chapter:
+    names = {each.seat: each.shown_name for each in result.placings.all()} if result else {}
+    loved = [line for line in (result.best_loved if result else ()) if line["text"] not in (HIDDEN, ALOUD)]
+    return Chapter(
+        session=session.pk,
+        number=session.number,
+        game=session.game,
+        title=session.title or slots.game_card(session.game).title,
+        status=session.status,
+        started_at=session.started_at,
+        summary=outcome(list(result.placings.all())) if result else _unscored(session),
+        best_loved=[ChapterLine(each["text"], names.get(each["seat"], ""), each["points"]) for each in loved],
+        recaps=[
+            ChapterRecap(each.pk, each.author.name if each.author else None, each.words)
+            for each in session.recaps.all()
+        ],
+        links=_links(session, public_root),
+    )
+
+
+def _links(session: GameSession, public_root: str) -> list[ChapterLink]:
+    if (adapter := adapters().get(session.game)) is None:
+        return []
+    here = f"{public_root}{session.number}/"
+    links = [ChapterLink("Replay", f"{here}replay/" if public_root else reverse("replay", args=[session.pk]))]
+    if log := adapter.own_log:
+        links.append(ChapterLink(log.title, f"{here}log/" if public_root else log.url(session)))
+    return links
+
+
+def _listed(names: Sequence[str]) -> str:
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def outcome(placings: Sequence[Placing]) -> str:
+    ranked = sorted(placings, key=lambda each: -each.score)
+    winners = _listed([f"{each.shown_name} ({each.score})" for each in ranked if each.won])
+    others = _listed([f"{each.shown_name} ({each.score})" for each in ranked if not each.won])
+    if not winners:
+        return f"No winner among {others}."
+    return f"{winners} won, against {others}." if others else f"{winners} shared the win."
+
+
+def _unscored(session: GameSession) -> str:
+    names = [
+        seat.name or (seat.member.name if seat.member else seat.bot.title()) for seat in session.seats.all()
+    ]
+    state = "It ended with no score" if session.status == Status.FINISHED else "Still being played"
+    return f"{state}, with {company}." if (company := _listed([*filter(None, names)])) else f"{state}."

@@ -1,0 +1,122 @@
+import uuid
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from campaigns.chronicle import index, keeping
+from campaigns.house_rules import book
+from campaigns.models import GameSession, Text
+from tests.characters.played.evening import Evening
+from tests.support.cast import make_campaign
+
+
+def bulk_session(campaign, *lines, **columns):
+    """Its texts arrive first, as they may when a whole database is copied."""
+    pk, now = uuid.uuid4(), timezone.now()
+    Text.objects.bulk_create(
+        Text(session_id=pk, number=number, seq=1, words=words, **{"public": True} | columns)
+        for number, words in enumerate(lines, 1)
+    )
+    times = dict.fromkeys(["created_at", "started_at", "updated_at"], now)
+    number, host = campaign.sessions.count() + 1, campaign.members.first()
+    return campaign.sessions.bulk_create(
+        [GameSession(pk, campaign=campaign, number=number, game="story", host=host, **times)]
+    )[0]
+
+
+def hits(person, query):
+    found, reply = [], person.api.get(f"campaigns/{person.member.campaign_id}/search/", {"q": query})
+    while True:
+        assert reply.status_code == 200, reply.content
+        found += reply.json()["results"]
+        if not reply.json()["next"]:
+            return found
+        reply = person.api.get(reply.json()["next"])
+
+
+def marked(person, query):
+    parts = [hit["snippet"] for hit in hits(person, query)]
+    return ["".join(f"[{each['text']}]" if each["match"] else each["text"] for each in hit) for hit in parts]
+
+
+def test_search_follows_undo_mending_and_hiding_and_links_to_the_line(ann, bo, cy):
+    evening = Evening.start("story", ann, bo, cy)
+    first = evening.snapshot(ann)
+    writer = evening.people[first["seats"][first["waiting_for"][0]]["user"]]
+    evening.do(writer, "proclaim", text="A walrus looms")
+    assert marked(cy, "walrus") == ["A [walrus] looms"]
+    evening.do(writer, "table.undo")
+    assert marked(cy, "walrus") == []
+    evening.do(writer, "proclaim", text="A badgre looms")
+    text = f"{evening.path}texts/{Text.objects.get(words='A badgre looms').number}/"
+    writer.api.patch(text, {"words": "A badger looms"})
+    assert (marked(cy, "badgre"), marked(cy, "badgers")) == ([], ["A [badger] looms"])
+    place, _, anchor = cy.site.get(hits(cy, "badger")[0]["url"]).url.partition("#")
+    assert f'id="{anchor}"' in cy.site.get(place).text
+    ann.api.patch(text, {"hidden": True})
+    assert marked(writer, "badger") == []
+    ann.api.patch(text, {"hidden": False})
+    assert len(hits(cy, "badger")) == 1
+
+
+def test_private_hidden_undone_and_foreign_texts_are_never_found(campaign, ann):
+    for columns in ({"public": False}, {"hidden": True}, {"withdrawn": True}):
+        bulk_session(campaign, "secret 🎲", **columns)
+    bulk_session(make_campaign("Elsewhere"), "secret 🎲")
+    book.hide_rule(ann.member, book.propose_rule(ann.member, "secret 🎲").rule, True)
+    assert hits(ann, "secret") == hits(ann, "🎲") == []
+
+
+def test_any_query_is_taken_as_words(campaign, ann):
+    bulk_session(
+        campaign, "Тёмная пещера", "dice🎲 at the café", "to be or not to be", "<b>Al</b> & co", "暗い洞窟だ"
+    )
+    assert marked(ann, "пещера") == ["Тёмная [пещера]"]
+    assert marked(ann, "🎲") == ["dice[🎲] at the café"]
+    assert marked(ann, "CAFE") == ["dice🎲 at the [café]"]
+    assert marked(ann, "洞窟") == ["暗い[洞窟]だ"]
+    assert [len(hits(ann, each)) for each in ("“or not”", '"not or"', "NOT OR", "be*", '"be')] == [
+        1,
+        0,
+        1,
+        1,
+        1,
+    ]
+    for query in [
+        '"',
+        "'",
+        "*",
+        "a:b",
+        "NEAR(x y)",
+        "x & | !",
+        "\\",
+        "%",
+        "\x00",
+        "^zz -",
+        "{words}: zz",
+        "",
+        "²",
+    ]:
+        assert hits(ann, query) == [], query
+    page = ann.site.get(f"/campaigns/{campaign.pk}/chronicle/search/", {"q": "al"}).text
+    assert "&lt;b&gt;<mark>Al</mark>&lt;/b&gt; &amp; co" in page
+    assert ann.api.get(f"campaigns/{campaign.pk}/search/", {"q": "x" * 201}).json()["code"] == "too_long"
+
+
+def test_pages_of_hits_run_through_rules_recaps_and_lines_with_no_gap(campaign, ann):
+    session = bulk_session(campaign, *(f"moss {number}" for number in range(45)))
+    keeping.write_recap(ann.member, session, "damp " * 100 + "moss" + " damp" * 100)
+    book.propose_rule(ann.member, "No moss")
+    rule, recap, *lines = marked(ann, "moss")
+    assert (rule, lines) == ("No [moss]", [f"[moss] {number}" for number in reversed(range(45))])
+    assert (recap[0], recap[-1], "[moss]" in recap, len(recap) < 300) == ("…", "…", True, True)
+
+
+def test_rows_that_a_migration_writes_are_found_after_it(campaign, ann):
+    if connection.vendor != "sqlite":
+        pytest.skip("Only SQLite's index needs triggers.")
+    index.before_migrating("default", plan=["a migration"])
+    bulk_session(campaign, "moss")
+    index.after_migrating("default")
+    assert marked(ann, "moss") == ["[moss]"]
