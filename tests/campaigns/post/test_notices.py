@@ -37,14 +37,14 @@ def test_each_new_wait_has_its_own_notice_even_with_no_clock(mailed, anns_turn, 
     assert (mailed.subjects(), mailed.subjects("bo")) == (["Your turn"] * 2, [])
 
 
-def test_someone_who_is_in_the_middle_of_their_turn_gets_no_notice(mailed, ann, bo, cy, clock):
-    table = Table.start("board", ann, bo, cy, pace="post")
-    mover = table.people[table.snapshot(ann)["seats"][table.snapshot(ann)["waiting_for"][0]]["user"]]
+def test_someone_who_is_in_the_middle_of_their_turn_gets_no_notice(mailed, ann, clock):
+    table = Table.start("board", ann, ann, ann, pace="post")
+    awaited = table.snapshot(ann)["waiting_for"]
     clock(5)
-    step = table.offer(mover, "move")["schema"]["properties"]["step"]["oneOf"][0]["const"]
-    after = table.do(mover, "move", step=step)
+    step = table.offer(ann, "move")["schema"]["properties"]["step"]["oneOf"][0]["const"]
+    assert table.do(ann, "move", step=step)["waiting_for"] == awaited
     clock(70)
-    assert mover in (ann, bo) and after["waiting_for"] == after["you"] and mailed.letters == []
+    assert mailed.letters == []
 
 
 def test_two_seats_of_one_player_make_one_mail(mailed, ann, clock):
