@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "campaigns.chronicle",
     "campaigns.grants",
     "campaigns.post",
+    "campaigns.webhooks",
     "characters",
     "boards",
     "decks",

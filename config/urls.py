@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.archive import urls as archive
 from campaigns.grants import urls as grants
+from campaigns.webhooks import urls as webhooks
 from config.web.health import healthz
 
 handler404 = "config.web.failures.not_found"
@@ -16,6 +17,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include(archive.api_patterns)),
     path("", include("campaigns.house_rules.api")),
     path("", include("campaigns.chronicle.api")),
+    path("", include(webhooks.api_patterns)),
     path("", include("characters.api.urls")),
     path("", include("boards.api.urls")),
     path("", include("decks.api.urls")),
@@ -31,6 +33,7 @@ urlpatterns = [
     path("", include(archive)),
     path("", include("campaigns.house_rules.urls")),
     path("", include("campaigns.chronicle.urls")),
+    path("", include(webhooks)),
     path("", include("characters.urls")),
     path("", include("boards.urls")),
     path("", include("decks.urls")),

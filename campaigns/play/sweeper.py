@@ -22,10 +22,21 @@ logger = logging.getLogger(__name__)
 POLL = 1.0
 SLOW_QUEUE = "wicked-table-slow"
 T = TypeVar("T")
+chores: list[Callable[[], None]] = []
+"""Run before each sweep, to plan work that no transaction asked for. Each must be quick."""
+
+
+def _claim_all() -> list[tuple[DueKind, int]]:
+    for chore in chores:
+        try:
+            chore()
+        except Exception:
+            logger.exception("A chore failed")
+    return claim(timezone.now())
 
 
 def send_to_workers() -> None:
-    claimed = claim(timezone.now())
+    claimed = _claim_all()
     for done, (kind, due_id) in enumerate(claimed):
         try:
             kind.task.apply_async([due_id], queue=SLOW_QUEUE if kind.slow else None)
@@ -89,7 +100,7 @@ class Sweeper:
             if self.last_sweep is None:
                 # This is the only process, so whatever is claimed was lost with the one before it.
                 Due.objects.filter(attempts__gt=0).update(run_at=timezone.now())
-            for kind, due_id in claim(timezone.now()):
+            for kind, due_id in _claim_all():
                 self._pools[kind.slow].submit(self._run, kind, due_id)
         soonest = Due.objects.filter(kind__in=KINDS).aggregate(at=Min("run_at"))["at"]
         return POLL if soonest is None else min(POLL, max(0, (soonest - timezone.now()).total_seconds()))

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+from campaigns.slots import Panel
+
+
+class WebhooksConfig(AppConfig):
+    name = "campaigns.webhooks"
+
+    settings_panels = [
+        Panel("webhooks/mention_panel.html", "campaigns.webhooks.pages.mention_panel"),
+        Panel("webhooks/panel.html", "campaigns.webhooks.pages.panel", aside=True),
+    ]

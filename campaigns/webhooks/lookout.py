@@ -1,0 +1,56 @@
+"""Finds the webhooks that are behind their campaigns. The sweeper calls it; moves never do."""
+
+import time
+from collections.abc import Callable, Collection, Sequence
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models.functions import Coalesce
+
+from campaigns.models import GameSession
+from campaigns.play import broadcast
+from campaigns.webhooks.models import Cursor, Webhook
+
+LEAST_SECONDS_BETWEEN_LOOKS = 0.5
+SECONDS_BETWEEN_ROUNDS = 30
+"""A notice can be lost, so every campaign is looked at this often."""
+MOST_STIRRED = 500
+
+
+def sessions_ahead(campaign: UUID | OuterRef, webhook: int | OuterRef) -> QuerySet[GameSession]:
+    cursor = Cursor.objects.filter(webhook=webhook, session=OuterRef("pk")).values("seq")
+    return GameSession.objects.filter(campaign=campaign, seq__gt=Coalesce(cursor, 0))
+
+
+def behind(campaigns: Collection[UUID] | None = None) -> QuerySet[Webhook]:
+    webhooks = Webhook.objects.filter(
+        Exists(sessions_ahead(OuterRef("campaign"), OuterRef(OuterRef("pk")))), active=True
+    )
+    return webhooks if campaigns is None else webhooks.filter(campaign__in=campaigns)
+
+
+class Lookout:
+    def __init__(self, rouse: Callable[[list[int]], None]) -> None:
+        self._rouse = rouse
+        self._stirred: set[UUID] = set()
+        self._next_look = self._next_round = 0.0
+
+    def hear(self, notices: Sequence[broadcast.AnyNotice]) -> None:
+        """Bounded, since a worker's process hears its own notices and may never sweep."""
+        if len(self._stirred) < MOST_STIRRED:
+            self._stirred.update(each.campaign for each in notices if isinstance(each, broadcast.Advanced))
+
+    def look(self) -> None:
+        now = time.monotonic()
+        everywhere = now >= self._next_round or len(self._stirred) >= MOST_STIRRED
+        if now < self._next_look or not (everywhere or self._stirred):
+            return
+        self._next_look = now + LEAST_SECONDS_BETWEEN_LOOKS
+        if everywhere:
+            self._next_round = now + SECONDS_BETWEEN_ROUNDS
+        stirred = [self._stirred.pop() for _ in range(len(self._stirred))]
+        found = list(behind(None if everywhere else stirred).values_list("pk", "campaign", "failures"))
+        if found:
+            self._rouse([pk for pk, _, _ in found])
+        # A sender that is just finishing cannot be roused, so keep looking until it has caught up.
+        self._stirred.update(campaign for _, campaign, failures in found if not failures)

@@ -1,0 +1,151 @@
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from campaigns.kernel import limits
+from campaigns.kernel.refusal import Unseen
+from campaigns.models import Member, Role
+from campaigns.outbound import LONGEST_URL
+from campaigns.pages.guards import campaign_page
+from campaigns.pages.rendering import page_of, posted
+from campaigns.people.pages.forms import reporting_to
+from campaigns.play.adapter import adapters
+from campaigns.webhooks import kinds, services
+from campaigns.webhooks.models import Format, State, Webhook
+
+VERBATIM = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+
+
+class WebhookForm(forms.Form):
+    url = forms.CharField(
+        label="Address",
+        max_length=LONGEST_URL,
+        widget=forms.TextInput(VERBATIM | {"inputmode": "url", "placeholder": "https://"}),
+        help_text="A Discord channel’s webhook URL (in its Integrations settings), or your own server’s.",
+    )
+    name = forms.CharField(label="Name", max_length=limits.NAME, required=False)
+    format = forms.ChoiceField(choices=[("", "Tell from the address"), *Format.choices], required=False)
+    games = forms.MultipleChoiceField(
+        label="Only these games",
+        choices=lambda: [(name, adapter.game.title) for name, adapter in adapters().items()],
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="Tick none to follow them all.",
+    )
+    events = forms.CharField(
+        label="Only these events",
+        max_length=limits.TEXT,
+        required=False,
+        widget=forms.Textarea(VERBATIM | {"rows": 2}),
+        help_text="For just turns and results: session.waiting table.scored",
+    )
+
+    def __init__(self, data: Any, webhook: Webhook | None = None) -> None:
+        super().__init__(data)
+        if webhook:
+            del self.fields["format"]
+            self.initial = {"name": webhook.name, "games": webhook.games, "events": " ".join(webhook.events)}
+            self.initial["url"] = webhook.shown_url
+            self.fields["url"].help_text = (
+                "The rest is a secret. Paste a new one to replace it." * webhook.is_discord
+            )
+
+    def clean_events(self) -> list[str]:
+        return str(self.cleaned_data["events"]).replace(",", " ").lower().split()
+
+
+class MentionForm(forms.Form):
+    discord_id = forms.CharField(
+        label="Your Discord user ID",
+        max_length=limits.NAME,
+        required=False,
+        widget=forms.TextInput(VERBATIM | {"inputmode": "numeric"}),
+        help_text="With Developer Mode on in Discord, open your own menu and copy your user ID. "
+        "Leave this empty to be left in peace.",
+    )
+    live = forms.BooleanField(label="In live sessions too, and not only by post", required=False)
+
+
+def panel(member: Member) -> dict[str, Any] | None:
+    return {"webhooks": member.campaign.webhooks.order_by("pk")} if member.is_owner else None
+
+
+def mention_panel(member: Member) -> dict[str, Any] | None:
+    mine = services.mention_of(member)
+    if not (mine.pk or (member.plays and member.campaign.webhooks.filter(format=Format.DISCORD).exists())):
+        return None
+    return {"mention": MentionForm(initial={"discord_id": mine.discord_id, "live": mine.live})}
+
+
+@campaign_page()
+def mention(request: HttpRequest, member: Member) -> HttpResponse:
+    mine = services.mention_of(member)
+    form = MentionForm(posted(request), initial={"discord_id": mine.discord_id, "live": mine.live})
+    if form.is_valid():
+        with reporting_to(form):
+            wished = services.set_mention(member, **form.cleaned_data).discord_id
+            messages.success(request, "Discord will call you." if wished else "Discord will leave you be.")
+            return redirect("campaign_settings", member.campaign_id)
+    return render(request, "webhooks/mention.html", {"mention": form, "tab": "Settings"})
+
+
+@campaign_page(Role.OWNER)
+@never_cache
+def webhook_list(request: HttpRequest, member: Member) -> HttpResponse:
+    form = WebhookForm(posted(request))
+    if form.is_valid():
+        with reporting_to(form):
+            added = services.add(member, **form.cleaned_data)
+            if added.secret:
+                return _show(request, added, secret=added.secret)
+            messages.success(request, "Added. Send a test to see it in the channel.")
+            return redirect("webhook", member.campaign_id, added.pk)
+    context = {"webhooks": member.campaign.webhooks.order_by("pk"), "types": kinds.types_by_heading()}
+    return render(request, "webhooks/list.html", {**context, "form": form, "tab": "Settings"})
+
+
+@campaign_page(Role.OWNER)
+@never_cache
+def one_webhook(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
+    if (webhook := member.campaign.webhooks.filter(pk=pk).first()) is None:
+        raise Unseen
+    match request.POST.get("do"):
+        case "rotate":
+            webhook = services.rotate_secret(member, webhook)
+            return _show(request, webhook, secret=webhook.secret)
+        case "delete":
+            services.remove(member, webhook)
+            messages.success(request, f"“{webhook}” is deleted.")
+            return redirect("webhooks", member.campaign_id)
+        case "on" | "off" as switch:
+            services.change(member, webhook, active=switch == "on")
+        case "test":
+            if (tried := services.send_test(member, webhook)).state == State.DELIVERED:
+                messages.success(request, "The test got through.")
+            else:
+                messages.error(request, f"The test did not get through. {tried.problem}")
+        case "save":
+            if (form := WebhookForm(request.POST, webhook)).is_valid():
+                with reporting_to(form):
+                    services.change(member, webhook, **form.cleaned_data)
+                    messages.success(request, "Saved.")
+            if form.errors:
+                return _show(request, webhook, form=form)
+        case _:
+            return _show(request, webhook)
+    return redirect("webhook", member.campaign_id, pk)
+
+
+def _show(request: HttpRequest, webhook: Webhook, **more: Any) -> HttpResponse:
+    context = {
+        "webhook": webhook,
+        "form": WebhookForm(None, webhook),
+        "page": page_of(request, webhook.deliveries.select_related("session").order_by("-pk"), 20),
+        "types": kinds.types_by_heading(),
+        "tab": "Settings",
+    }
+    return render(request, "webhooks/webhook.html", context | more)
