@@ -207,5 +207,5 @@ SPECTACULAR_SETTINGS = {
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "COMPONENT_SPLIT_REQUEST": True,
-    "POSTPROCESSING_HOOKS": ["campaigns.api.openapi.document.finish"],
+    "POSTPROCESSING_HOOKS": ["campaigns.webhooks.openapi.describe", "campaigns.api.openapi.document.finish"],
 }

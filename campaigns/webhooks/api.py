@@ -85,8 +85,8 @@ class WebhookEventTypes(Struct):
 
 @extend_schema(tags=TAGS)
 @extend_schema_view(
-    list=extend_schema(description="The webhooks of the campaigns that I own."),
-    retrieve=extend_schema(description="One webhook, without its secret."),
+    list=extend_schema(description="Those of the campaigns that I own. This also needs `manage`."),
+    retrieve=extend_schema(description="One webhook, without its secret. This also needs `manage`."),
 )
 class Webhooks(
     InCampaign, PeopleView, mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.GenericViewSet[Any]
@@ -138,24 +138,24 @@ class Webhooks(
         services.remove(self.owner, webhook)
         return Response(status=204)
 
-    @extend_schema(request=None, responses=WebhookWithSecretSerializer)
+    @extend_schema(operation_id="rotate_webhook_secret", request=None, responses=WebhookWithSecretSerializer)
     @action(["POST"], detail=True)
     def rotate(self, request: Request, pk: str) -> Response:
         """Make a new secret. The old one signs beside it for a day."""
         webhook = self.get_object()
         return self.reply(WebhookWithSecretSerializer, services.rotate_secret(self.owner, webhook))
 
-    @extend_schema(request=None, responses=WebhookDeliverySerializer)
+    @extend_schema(operation_id="test_webhook", request=None, responses=WebhookDeliverySerializer)
     @action(["POST"], detail=True)
     def test(self, request: Request, pk: str) -> Response:
         """Send a test message now, and say how it went."""
         webhook = self.get_object()
         return self.reply(WebhookDeliverySerializer, services.send_test(self.owner, webhook))
 
-    @extend_schema(responses=WebhookDeliverySerializer(many=True))
+    @extend_schema(operation_id="list_webhook_deliveries", responses=WebhookDeliverySerializer(many=True))
     @action(["GET"], detail=True, filter_backends=[])
     def deliveries(self, request: Request, pk: str) -> Response:
-        """The last hundred deliveries, newest first."""
+        """The last hundred deliveries, newest first. This also needs `manage`."""
         self.page_order = "-pk"
         page = self.paginate_queryset(self.get_object().deliveries.all())
         return self.get_paginated_response(WebhookDeliverySerializer(page, many=True).data)

@@ -8,7 +8,6 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import msgspec
 
-from campaigns.models import Pace
 from campaigns.webhooks.models import Delivery, Mention, Webhook
 from campaigns.webhooks.news import News
 
@@ -66,7 +65,7 @@ def bodies(webhook: Webhook, delivery: Delivery) -> list[bytes]:
 def _waiting_lines(news: News) -> list[Line]:
     """Of those who are still awaited. A live table needs telling only if somebody has asked for it."""
     now = news.snapshot(news.session.seq)
-    by_post = now.pace == Pace.POST
+    by_post = now.pace == "post"
     seats = [now.seats[seat] for seat in news.delivery.awaited if seat in now.waiting_for]
     people = {seat.user: seat.name for seat in reversed(seats) if seat.user and not seat.bot}
     wishes = Mention.objects.filter(campaign=now.campaign, user__username__in=people)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Collection, Sequence
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -17,7 +18,8 @@ SECONDS_BETWEEN_ROUNDS = 30
 MOST_STIRRED = 500
 
 
-def sessions_ahead(campaign: UUID | OuterRef, webhook: int | OuterRef) -> QuerySet[GameSession]:
+def sessions_ahead(campaign: Any, webhook: Any) -> QuerySet[GameSession]:
+    """Each is an id, or an outer query's reference to one."""
     cursor = Cursor.objects.filter(webhook=webhook, session=OuterRef("pk")).values("seq")
     return GameSession.objects.filter(campaign=campaign, seq__gt=Coalesce(cursor, 0))
 

@@ -1,6 +1,7 @@
 """What owners do with webhooks, and players with their mentions. Pages, REST and admin all come here."""
 
 from datetime import timedelta
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ValidationError
@@ -150,13 +151,13 @@ def send_test(owner: Member, webhook: Webhook) -> Delivery:
 
 def mention_of(member: Member) -> Mention:
     """With no id, if the member has not opted in."""
-    mine = {"campaign_id": member.campaign_id, "user_id": member.user_id}
+    mine: dict[str, Any] = {"campaign_id": member.campaign_id, "user_id": member.user_id}
     return Mention.objects.filter(**mine).first() or Mention(**mine)
 
 
 def set_mention(member: Member, discord_id: str, live: bool = False) -> Mention:
     """An empty id opts out."""
-    mine = {"campaign_id": member.campaign_id, "user_id": member.user_id}
+    mine: dict[str, Any] = {"campaign_id": member.campaign_id, "user_id": member.user_id}
     if not discord_id:
         Mention.objects.filter(**mine).delete()
         return Mention(**mine)
