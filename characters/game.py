@@ -22,6 +22,7 @@ from characters.services import settling
 from characters.services.recording import Recorder
 from characters.services.seating import chosen_character, free_characters, seat_character
 from characters.services.sheets import sheet_of, story_setup
+from characters.understudy import UNDERSTUDY, understudy
 
 USUAL = StoryOptions()
 SWITCHES = {
@@ -77,6 +78,7 @@ class StoryAdapter(Adapter):
     seat_link = ("Make a character", "new_character")
     own_log = Script()
     private_type = StoryStars
+    stand_ins = {UNDERSTUDY: understudy}
 
     def option_fields(self, campaign: Campaign) -> Fields:
         return OPTIONS

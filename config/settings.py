@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "campaigns.grants",
     "campaigns.post",
     "campaigns.webhooks",
+    "campaigns.first_steps",
     "characters",
     "boards",
     "decks",

@@ -34,6 +34,7 @@ urlpatterns = [
     path("", include("campaigns.house_rules.urls")),
     path("", include("campaigns.chronicle.urls")),
     path("", include(webhooks)),
+    path("", include("campaigns.first_steps.urls")),
     path("", include("characters.urls")),
     path("", include("boards.urls")),
     path("", include("decks.urls")),

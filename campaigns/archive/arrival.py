@@ -13,6 +13,7 @@ from campaigns.kernel.table.draft import Draft, Position
 from campaigns.kernel.table.happenings import TableClaimed, TableImported
 from campaigns.models import Campaign, Due, GameSession, Member, Result, Seat, Status
 from campaigns.play import orders, store
+from campaigns.play.adapter import adapter_for
 from campaigns.play.due import due_task
 from campaigns.play.pipeline import sitting
 from campaigns.play.scoring import awaits_scoring, score_session
@@ -67,7 +68,10 @@ def seat_session(session: GameSession, members: dict[int | None, Member], whole:
 def _rehearse(session: GameSession, position: Position, members: dict[int | None, Member]) -> None:
     """Do, without keeping the outcome, what the server will do first with this session."""
     table, game = position.table, position.game
-    require(all(seat.bot in (None, *game.bots) for seat in table.seats), "it seats an unknown bot")
+    require(
+        all(seat.bot in (None, *adapter_for(game.name).all_bots) for seat in table.seats),
+        "it seats an unknown bot",
+    )
     earlier = [store.position_at(session, point.prior).state for point in table.undo_points]
     require(None not in earlier, "it could be undone to before its game began")
     require(_modest(msgspec.to_builtins([position.state, earlier])), "its game holds an impossible number")

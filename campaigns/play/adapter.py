@@ -1,7 +1,7 @@
 """The impure half of a game: what it reads from a campaign's rows, and what it writes back."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -12,6 +12,7 @@ from django.utils.module_loading import import_string
 from msgspec import Struct
 
 from campaigns.kernel import Dice, Fields, Game, Malformed, Move, Offer, Pace, Score, Scribe
+from campaigns.kernel.game import Bot
 from campaigns.kernel.table.state import LovedLine
 from campaigns.models import Campaign, GameSession, Member, Text
 
@@ -79,6 +80,12 @@ class Adapter(ABC):
     """What a member may keep privately for a seat. Every field has a default."""
     answers_for_players: ClassVar[bool] = False
     """Whether to ask `answer_for` after each step."""
+    stand_ins: ClassVar[Mapping[str, Bot]] = {}
+    """Bots that only the server's own code can seat. No lobby, menu or API call offers them."""
+
+    @property
+    def all_bots(self) -> Mapping[str, Bot]:
+        return {**self.game.bots, **self.stand_ins}
 
     def option_fields(self, campaign: Campaign) -> Fields:
         """The game's options. Each is optional, and its `default` is filled in."""

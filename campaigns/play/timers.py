@@ -1,6 +1,7 @@
 """The due work of a session: its clock, its bots and its scoring. Each is one row."""
 
 import logging
+import math
 import time
 from functools import partial
 
@@ -10,6 +11,7 @@ from campaigns.kernel.table.draft import Position
 from campaigns.kernel.table.state import Table
 from campaigns.models import Due, GameSession
 from campaigns.play import store
+from campaigns.play.adapter import adapter_for
 from campaigns.play.due import DueKind, due_task
 from campaigns.play.pipeline import MOST_AUTOMATIC_STEPS, Sitting, follows_steps, sitting
 from campaigns.play.scoring import awaits_scoring, score_session
@@ -39,7 +41,7 @@ def play_bots(due: Due) -> None:
         # A bot thinks without the lock. If its question closes meanwhile, its answer does nothing.
         if (session := GameSession.objects.filter(pk=due.session_id).first()) is None:
             return
-        answer = _think(store.position_at(session, session.seq))
+        answer = _think(store.position_at(session, session.seq), time.time())
         with sitting(session.pk) as opened:
             if answer:
                 _answer(opened, *answer)
@@ -51,20 +53,27 @@ def play_bots(due: Due) -> None:
             opened.bots_at_work = True
 
 
-def _think(position: Position) -> tuple[str, str, dict[str, object] | None] | None:
+def hurry_bots(opened: Sitting, member: int) -> None:
+    """Bots play on without their usual pause, until the table waits for this member."""
+    for _ in range(MOST_AUTOMATIC_STEPS):
+        table = opened.position.table
+        awaited = set(table.seats_of(member)) & set(table.waiting_for())
+        if awaited or not (answer := _think(opened.position, math.inf)):
+            return
+        _answer(opened, *answer)
+        opened.carry_on()
+
+
+def _think(position: Position, now: float) -> tuple[str, str, dict[str, object] | None] | None:
     """The id of a bot's awaited question, and the id and arguments of its answer."""
     table, game = position.table, position.game
-    ready = [
-        a
-        for a in table.awaited()
-        if table.seats[a.seat].bot and a.awaited_at + table.bot_delay <= time.time()
-    ]
+    ready = [a for a in table.awaited() if table.seats[a.seat].bot and a.awaited_at + table.bot_delay <= now]
     if not ready:
         return None
     asked = min(ready, key=lambda each: each.awaited_step)
     mine = {each: offer for each, offer in position.open_offers() if offer.seat == asked.seat}
     try:
-        bot = game.bots[table.seats[asked.seat].bot or ""]
+        bot = adapter_for(game.name).all_bots[table.seats[asked.seat].bot or ""]
         move = bot(game.view(position.state, frozenset([asked.seat])), list(mine.values()), real_dice())
         return asked.id, next(each for each in mine if mine[each].question == move.offer.question), move.args
     except Exception:

@@ -1,6 +1,7 @@
 // The table of Yes, But...: the script on one side, and what to do next on the other.
 import { html, Log, Prompt, useTable } from "../../campaigns/table/kit.js";
 import { AwardForm } from "./awards.js";
+import { Coach } from "./coach.js";
 import { LatestRoll, Pool } from "./dice.js";
 import { Facts } from "./facts.js";
 import { HinderForm, LevelDownForm, ReadyForm, RollForm, SummonForm, WriteForm } from "./forms.js";
@@ -30,6 +31,7 @@ function Table() {
     <div class="story-table ${reading ? "reading" : ""}">
       ${!reading &&
       html`<div class="story-desk stack">
+        <${Coach} />
         <${Matters} />
         <${LatestRoll} />
         <${Prompt}><${Situation} /><//>

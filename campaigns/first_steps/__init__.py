@@ -1,0 +1,1 @@
+"""A newcomer's way in: a practice table in one click, and a demo campaign to look round."""

@@ -1,0 +1,18 @@
+from django.apps import AppConfig
+from django.utils.module_loading import autodiscover_modules
+
+from campaigns.slots import Panel
+
+
+class FirstStepsConfig(AppConfig):
+    name = "campaigns.first_steps"
+    verbose_name = "First steps"
+
+    landing_panels = [
+        Panel("first_steps/hero_button.html", "campaigns.first_steps.pages.on_offer", aside=True),
+    ]
+    home_panels = [Panel("first_steps/home_panel.html", "campaigns.first_steps.pages.on_offer", order=90)]
+
+    def ready(self) -> None:
+        # Each game's app says in a module of this name how it is tried.
+        autodiscover_modules("first_steps")

@@ -1,0 +1,50 @@
+"""The buttons that let a stranger in. Each is a POST, since crawlers and chat apps follow every link."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.contrib.auth.models import AnonymousUser
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from campaigns import slots
+from campaigns.access import Actor, actor_of
+from campaigns.first_steps import practice
+from campaigns.kernel.refusal import Forbidden
+from campaigns.models import User
+from campaigns.people import accounts, logins
+
+T = TypeVar("T")
+GUEST_NAME = "Newcomer"
+
+
+def may_walk_in(user: User | AnonymousUser) -> bool:
+    return user.is_authenticated or accounts.signup_is_open()
+
+
+def on_offer(user: User | AnonymousUser) -> dict[str, Any] | None:
+    cards = [card for card in slots.declared("game_cards") if card.name in practice.TASTERS]
+    tasters = [(card, practice.TASTERS[card.name]) for card in cards]
+    return {"tasters": tasters} if tasters and may_walk_in(user) else None
+
+
+def _as_somebody(request: HttpRequest, enter: Callable[[Actor], T]) -> T:
+    """A stranger becomes a guest, but only if the way in works."""
+    if request.user.is_authenticated:
+        return enter(actor_of(request))
+    if not may_walk_in(request.user):
+        raise Forbidden("This server takes new players by invitation. Ask for a link.", "invite_required")
+    logins.throttle_signups(request)
+    with transaction.atomic():
+        guest = accounts.make_guest(GUEST_NAME)
+        entered = enter(Actor(guest))
+    logins.log_in(request, guest)
+    return entered
+
+
+@require_POST
+def play_now(request: HttpRequest, game: str) -> HttpResponse:
+    session = _as_somebody(request, lambda actor: practice.practice_table(actor, game))
+    return redirect("table", session.pk)

@@ -1,0 +1,13 @@
+from django import template
+from django.contrib.auth.models import AnonymousUser
+
+from campaigns.first_steps.pages import may_walk_in
+from campaigns.first_steps.practice import TASTERS
+from campaigns.models import User
+
+register = template.Library()
+
+
+@register.filter
+def may_try(user: User | AnonymousUser, game: str) -> bool:
+    return game in TASTERS and may_walk_in(user)

@@ -1,0 +1,122 @@
+import logging
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+
+from campaigns.first_steps.models import Practice
+from campaigns.models import Campaign, GameSession, Placing, Token, User
+from characters.models import Character, Entry
+from tests.support.cast import Api
+from tests.support.tables import Table, run_due
+
+pytestmark = pytest.mark.django_db
+GAMES = ["story", "board", "combat"]
+
+
+class Newcomer:
+    def __init__(self, game):
+        self.browser = Client()
+        self.table = self.play_now(game)
+        self.user = User.objects.get(pk=self.browser.session["_auth_user_id"])
+        secret = Token.objects.create(user=self.user, name="test")[1]
+        self.api = Api(HTTP_AUTHORIZATION=f"Bearer {secret}")
+
+    def play_now(self, game):
+        reply = self.browser.post(f"/play/{game}/")
+        assert reply.status_code == 302, reply.content
+        return Table(reply.url.split("/")[2])
+
+    def awaited(self):
+        """Lets the bots play until something is asked of the newcomer."""
+        for _ in range(60):
+            snapshot = self.table.snapshot(self)
+            asked = [offer for offer in snapshot["offers"] if offer["awaited"]]
+            if snapshot["result"] or (asked and snapshot["waiting_for"] == [0]):
+                return asked and asked[0]
+            run_due(timedelta(seconds=5))
+        raise AssertionError(f"still waiting for {snapshot['waiting_for']}")
+
+    def answer(self, offer):
+        fields = offer["schema"].get("properties", {})
+        args = {name: fields[name]["oneOf"][0]["const"] for name in ("inability", "to") if name in fields}
+        self.table.do(self, offer, **args, **({"text": "I sneeze."} if "text" in fields else {}))
+
+
+@pytest.fixture
+def hasty(monkeypatch, caplog):
+    monkeypatch.setattr("characters.first_steps.READING_TIME", 0)
+    yield
+    # A bot that fails is only logged, and silence answers for it.
+    assert not [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_one_press_makes_a_guest_whose_move_it_is(game):
+    me = Newcomer(game)
+    snapshot = me.table.snapshot(me)
+    assert me.user.is_guest
+    assert (snapshot["game"], snapshot["status"]) == (game, "playing")
+    assert any(offer["awaited"] for offer in snapshot["offers"])
+    assert all(seat["bot"] for seat in snapshot["seats"][1:])
+
+
+def test_pressing_again_finds_the_same_campaign_and_the_same_table():
+    me = Newcomer("story")
+    assert me.play_now("story").id == me.table.id
+    assert me.play_now("board").id != me.table.id
+    assert (User.objects.count(), Campaign.objects.count()) == (1, 1)
+
+
+def test_a_deleted_practice_campaign_is_made_afresh():
+    me = Newcomer("board")
+    Campaign.objects.get().delete()
+    assert me.play_now("board").id != me.table.id
+    assert Practice.objects.get().user == me.user
+
+
+def test_a_server_by_invitation_offers_strangers_no_practice(client, settings):
+    assert client.get("/").content.count(b'action="/play/') == len(GAMES) + 1
+    settings.WICKED_SIGNUP = "invite"
+    assert b"Play now" not in client.get("/").content
+    assert client.post("/play/board/").status_code == 403
+    assert not User.objects.exists()
+    client.force_login(User.objects.create_user("ann"))
+    assert client.get("/").content.count(b'action="/play/') == len(GAMES)
+    assert client.post("/play/board/").status_code == 302
+
+
+def test_neither_a_link_nor_an_unknown_game_makes_a_guest(client):
+    assert client.get("/play/board/").status_code == 405
+    assert client.post("/play/chess/").status_code == 404
+    assert not User.objects.exists()
+
+
+def test_guests_count_against_the_limit_on_sign_ups(settings):
+    settings.ACCOUNT_RATE_LIMITS = {"signup": "1/m/ip"}
+    statuses = [Client(REMOTE_ADDR="127.0.0.9").post("/play/combat/").status_code for _ in range(2)]
+    assert statuses == [302, 429]
+
+
+def test_understudies_take_turn_about_with_the_newcomer_and_see_the_story_out(hasty):
+    me = Newcomer("story")
+    assert me.awaited()["type"] == "declare"
+    while (offer := me.awaited())["type"] != "declare" or me.table.snapshot(me)["view"]["turns"] < 2:
+        me.answer(offer)
+    view = me.table.snapshot(me)["view"]
+    assert [player["turns"] for player in view["players"]] == [1, 1, 0]
+    assert Entry.objects.filter(kind="question", seat__gt=0).count() == 3
+    me.table.end(me)
+    while offer := me.awaited():
+        me.answer(offer)
+    assert [bool(each.member) for each in Placing.objects.order_by("seat")] == [True, False, False]
+    assert me.play_now("story").id != me.table.id
+    assert Character.objects.count() == 3
+
+
+def test_the_api_cannot_seat_an_understudy():
+    me = Newcomer("story")
+    seats = [{"user": me.user.username}, {"bot": "understudy"}, {"bot": "understudy"}]
+    reply = me.api.post(f"campaigns/{Campaign.objects.get().pk}/sessions/", {"game": "story", "seats": seats})
+    assert reply.status_code == 422
+    assert GameSession.objects.count() == 1
