@@ -7,10 +7,13 @@ from decks.rules.library.places import RAT_CELLAR
 
 
 def rat_cellar(me: Member) -> NewSession:
-    seats = [practice.seat_of(me, deck="Fighter")]
+    """The cellar is made for two, and a Fighter alone loses it too often."""
+    seats = [practice.seat_of(me, deck="Fighter"), {"bot": "steady", "deck": "Cleric"}]
     return NewSession("combat", seats=seats, options={"encounter": RAT_CELLAR.name})
 
 
 practice.offer(
-    practice.Taster("combat", "Trouble with the turnips", "One Fighter, four rats, one cellar.", rat_cellar)
+    practice.Taster(
+        "combat", "Trouble with the turnips", "You, a Cleric and four rats, in one cellar.", rat_cellar
+    )
 )
