@@ -44,7 +44,7 @@ class AdviceView(SessionView):
             raise Unseen("That session is not a board game.")
         position = store.position_at(self.session, self.session.seq)
         if position.state is None:
-            raise Refusal("not_started", "The race has not begun.")
+            raise Refusal("not_started", "That race has not begun, or was imported without its state.")
         self.table = position.table
         self.view: BoardView = BOARD.view(position.state, frozenset())
         self.scribe = Scribe(_PAST_ALL_TEXTS)
