@@ -17,11 +17,11 @@ def _spread(last: int, most: int) -> list[int]:
 
 def chart_of(standings: StandingsOverTime, measure: str) -> dict[str, Any]:
     """`measure` is `points` or `wins`. Every line starts from nothing, before the first session."""
-    series = [[0, *getattr(player, measure)] for player in standings.players]
+    series: list[list[int]] = [[0, *getattr(player, measure)] for player in standings.players]
     last = len(standings.sessions)
     least, most = min(map(min, series)), max(1, *map(max, series))
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    step = next(each for each in steps if (most - least) / each <= 5)
+    step: int = next(each for each in steps if (most - least) / each <= 5)
     low, high = floor(least / step) * step, ceil(most / step) * step
 
     def x(place: int) -> int:

@@ -56,7 +56,7 @@ def _fill(each: Indexed, rows: str = "", only: str = "1") -> str:
 
 
 def _triggers() -> dict[str, str]:
-    triggers = {}
+    triggers: dict[str, str] = {}
     for each in INDEXED:
         table, add = each.table, _fill(each)
         drop = f"DELETE FROM {table}_search WHERE rowid = old.id"

@@ -1,6 +1,6 @@
 """The rule book can be read here. Only its members' votes change it, and sealed ones are not shown."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib import admin
 
@@ -21,11 +21,11 @@ class HouseRuleAdmin(ReadOnly, admin.ModelAdmin[models.HouseRule]):
 @admin.register(models.HouseViolation, models.HousePunishment, models.HouseRemark, models.HouseEvent)
 class AboutRuleAdmin(ReadOnly, admin.ModelAdmin[Any]):
     list_display: tuple[str, ...] = ("__str__", "rule", "shown", "created_at")
-    list_filter: tuple[str, ...] = ("rule__campaign",)
+    list_filter: ClassVar[Any] = ("rule__campaign",)
     list_select_related = ("rule",)
     search_fields = ("words",)
     exclude = ("words",)
-    readonly_fields: tuple[str, ...] = ("shown",)
+    readonly_fields: ClassVar[Any] = ("shown",)
 
 
 @admin.register(models.HouseProposal)

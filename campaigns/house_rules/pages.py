@@ -1,7 +1,7 @@
 """The rule book's pages, and its panels on the front and home pages."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from django.contrib import messages
 from django.db.models import Exists, F, Model, OuterRef, Prefetch, QuerySet
@@ -20,7 +20,6 @@ from campaigns.house_rules.models import (
     RuleStatus,
 )
 from campaigns.kernel import limits
-from campaigns.kernel.ballot import Vote
 from campaigns.kernel.refusal import Forbidden, Malformed, Refusal, Unseen
 from campaigns.models import Member, Role, User
 from campaigns.pages.guards import campaign_page
@@ -152,7 +151,7 @@ def _act(request: HttpRequest, me: Member, rule: HouseRule) -> str:
     proposals = rule.proposals.all()
     match do := form.get("do", ""):
         case "yea" | "nay" | "absent":
-            voting.vote(me, _one(proposals, form, "proposal"), cast(Vote, do), read_number(form, "draft"))
+            voting.vote(me, _one(proposals, form, "proposal"), do, read_number(form, "draft"))
             messages.success(request, "Your vote is in.")
         case "remark":
             said = book.remark(me, _one(proposals, form, "proposal"), words)

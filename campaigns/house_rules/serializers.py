@@ -62,7 +62,7 @@ class HouseRuleSerializer(serializers.ModelSerializer[models.HouseRule]):
     author = serializers.IntegerField(source="author.number")
     words = serializers.CharField(source="shown")
     punishment = serializers.CharField(source="shown_punishment")
-    open_proposals = serializers.PrimaryKeyRelatedField(many=True, read_only=True)  # type: ignore[var-annotated]
+    open_proposals = serializers.SerializerMethodField()
 
     class Meta:
         model = models.HouseRule
@@ -70,6 +70,9 @@ class HouseRuleSerializer(serializers.ModelSerializer[models.HouseRule]):
             *("id", "campaign", "number", "author", "words", "status", "punishment", "hidden", "session"),
             *("open_proposals", "created_at", "updated_at"),
         )
+
+    def get_open_proposals(self, rule: Any) -> list[int]:
+        return [proposal.pk for proposal in rule.open_proposals]
 
 
 class AboutRuleSerializer(serializers.ModelSerializer[Any]):

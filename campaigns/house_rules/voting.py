@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import UTC, datetime
 from typing import Any, cast
 from uuid import UUID
 
@@ -32,9 +32,12 @@ from campaigns.models import Campaign, Due, Member, Role
 from campaigns.play.departures import follows_departures
 from campaigns.play.due import due_task
 from campaigns.play.store import lock_campaign
+from campaigns.play.world import deferred
 
 SHORTEST, USUAL, LONGEST = 60, 3 * 86_400, 30 * 86_400
 """How many seconds a vote may stay open."""
+BY_POST = 3600
+"""A shorter vote is for people who are at the table now."""
 MOST_REWRITES = 3
 
 
@@ -63,12 +66,21 @@ def open_proposals(campaign: Campaign | UUID) -> QuerySet[HouseProposal]:
 
 
 def open_vote(proposal: HouseProposal, rewriter: Member | None = None) -> HouseProposal:
-    proposal.deadline = timezone.now() + timedelta(seconds=proposal.seconds)
+    proposal.deadline = _deadline(proposal)
     proposal.save()
     close_at_deadline.plan(proposal.pk, proposal.deadline)
     deed = Deed.REWRITTEN if rewriter else Deed.PROPOSED
     note(proposal.rule, deed, rewriter or proposal.author, proposal.words, proposal=proposal)
     return proposal
+
+
+def _deadline(proposal: HouseProposal) -> datetime:
+    """It moves past each voter's time off once. Across time zones there may be no hour that suits all."""
+    moment = timezone.now().timestamp() + proposal.seconds
+    if proposal.seconds >= BY_POST:
+        for voter in electors(proposal.rule.campaign_id).select_related("user"):
+            moment = deferred(voter, moment)
+    return datetime.fromtimestamp(moment, UTC)
 
 
 def vote(member: Member, proposal: HouseProposal, choice: Vote, draft: int | None = None) -> None:

@@ -28,6 +28,12 @@ def defers_deadlines(deferral: Deferral) -> Deferral:
     return deferral
 
 
+def deferred(member: Member, deadline: float) -> float:
+    for deferral in _deferrals:
+        deadline = deferral(member, deadline)
+    return deadline
+
+
 def real_dice() -> Dice:
     return Dice(secrets.randbelow)
 
@@ -61,9 +67,7 @@ class SessionWorld:
         return [n for n, person in self.roster.items() if person.present and person.role != "spectator"]
 
     def defer(self, member: int, deadline: float) -> float:
-        for deferral in _deferrals:
-            deadline = deferral(self.members[member], deadline)
-        return deadline
+        return deferred(self.members[member], deadline)
 
     def option_fields(self) -> Fields:
         return self.adapter.option_fields(self.campaign)

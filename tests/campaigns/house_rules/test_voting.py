@@ -61,6 +61,13 @@ def test_at_the_deadline_silence_is_absent(house, bo, cy):
     assert house.vote(cy, proposal, "nay", 409)["code"] == "vote_closed"
 
 
+def test_a_long_vote_waits_for_a_voter_who_is_away_and_a_short_one_does_not(house, bo, cy):
+    today = timezone.now().date()
+    cy.user.absences.create(first_day=today - timedelta(days=1), last_day=today + timedelta(days=9))
+    assert house.propose(bo)["deadline"].startswith(str(today + timedelta(days=10)))
+    assert house.propose(bo, seconds=600)["deadline"] < str(today + timedelta(days=2))
+
+
 def test_an_imported_vote_gets_its_deadline_back(house, campaign, bo):
     house.vote(bo, proposal := house.propose(bo), "yea")
     Due.objects.all().delete()
