@@ -64,6 +64,7 @@ class Line(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def _open(self, receive: Any) -> bool:
         try:
             token, cookie = self._credentials()
+            self.scope["headers"].clear()
             held = None
             if token is None and cookie is not None:
                 # A stale cookie must not shut out a page that is about to send a token.

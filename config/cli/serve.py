@@ -63,7 +63,7 @@ def _run(listener: socket.socket, processes: int) -> None:
         "config.asgi:application",
         workers=processes,
         lifespan="on",
-        ws="config.web.keepalive:Protocol",
+        ws="config.web.websocket:Protocol",
         ws_max_size=limits.REQUEST_BYTES,
         # Compression would triple the memory of each socket.
         ws_per_message_deflate=False,
