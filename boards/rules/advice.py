@@ -14,8 +14,9 @@ from boards.rules.state import BoardFixture, BoardPosition
 from boards.rules.steps import Referee, Step
 from boards.rules.vetting import enacted, vet_punishment
 from boards.rules.view import BoardView
-from boards.rules.wording import capital, word_punishment, word_rule
+from boards.rules.wording import word_punishment, word_rule
 from campaigns.kernel import Refusal
+from campaigns.kernel.grammar import capital
 
 _ABOUT_PLACES = ("occupied", "not_field", "goal_cut_off")
 

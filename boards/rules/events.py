@@ -5,8 +5,8 @@ from typing import ClassVar, Literal
 from boards.rules.hexes import Hex, shown
 from boards.rules.language import EffectKind, NotePunishment, NoteRule
 from boards.rules.state import Ending, MotionKind
-from boards.rules.wording import capital, counted, listed
 from campaigns.kernel import Happening, Tally, Text, who
+from campaigns.kernel.grammar import capital, counted, listed
 
 
 def _piece(owner: int | None) -> str:

@@ -11,8 +11,9 @@ from boards.rules.language import MOST_NOTES, NotePunishment, NoteRule
 from boards.rules.law import Scene
 from boards.rules.state import BoardMotion, BoardPosition, Play
 from boards.rules.vetting import enacted, replaceable, vet_punishment
-from boards.rules.wording import capital, counted, word_punishment, word_rule
+from boards.rules.wording import word_punishment, word_rule
 from campaigns.kernel import Ballot, Refusal, Tally, Vote
+from campaigns.kernel.grammar import capital, counted
 
 MOST_REWRITES = 3
 CLEAR_WORDING = ("All notes, their punishments and all unusual pieces go. Points and positions stay.",)

@@ -10,8 +10,9 @@ from boards.rules.state import BoardMotion, BoardPosition, owner_of
 from boards.rules.steps import Referee, Step, stall_bars_capture
 from boards.rules.vetting import replaceable
 from boards.rules.view import BoardView
-from boards.rules.wording import capital, counted, listed, word_punishment
+from boards.rules.wording import word_punishment
 from campaigns.kernel import Choice, Field, Name, Number, Offer, Option, Rich, Words, who
+from campaigns.kernel.grammar import capital, counted, listed
 
 NOTE_LENGTH = 280
 DEBATE = {"proposal": 60, "punishment": 30, "clear": 60}
@@ -95,7 +96,7 @@ def _plain_moves(position: BoardPosition) -> list[Option]:
 def outcome_of(step: Step) -> str:
     outcomes = ["scores"] * step.scores + ["captures"] * (step.takes is not None)
     outcomes += ["pushes"] * bool(step.pushes_to) + [f"breaks note {number}" for number in step.breaks]
-    return listed(outcomes) if outcomes else ""
+    return listed(outcomes)
 
 
 def move_options(position: BoardPosition) -> list[Option]:

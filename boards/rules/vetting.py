@@ -22,8 +22,9 @@ from boards.rules.language import (
 )
 from boards.rules.notes import put_up, take_down
 from boards.rules.state import BoardPosition
-from boards.rules.wording import about_a_piece, counted
+from boards.rules.wording import about_a_piece
 from campaigns.kernel import Refusal, who
+from campaigns.kernel.grammar import counted
 
 
 def _senseless(reason: str) -> Refusal:

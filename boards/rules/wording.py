@@ -25,6 +25,7 @@ from boards.rules.language import (
 )
 from boards.rules.state import BoardPosition
 from campaigns.kernel import who
+from campaigns.kernel.grammar import capital, counted, listed
 
 ABILITIES: dict[Ability, str] = {
     "jump": "jump over a neighbouring piece or assassin",
@@ -57,18 +58,6 @@ _UNUSUAL: dict[Unusual, str] = {
 }
 _OF_A_PIECE: tuple[Parameter, ...] = ("step_length", "moves_per_piece", "assassin_moves", "captures_per_turn")
 _EVENTS_OF_A_PIECE = ("enter", "capture", "score", "pick_up")
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
-
-
-def listed(items: Sequence[str], last: str = "and") -> str:
-    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} {last} {items[-1]}"
-
-
-def capital(sentence: str) -> str:
-    return sentence[:1].upper() + sentence[1:]
 
 
 def about_a_piece(clause: Clause) -> bool:
@@ -161,7 +150,7 @@ class Wording:
 
     def setting(self, clause: SetClause) -> str:
         subject, value = self.subject(clause.who), clause.value
-        hexes = "1 hex" if value == 1 else f"{value} hexes"
+        hexes = counted(value, "hex", "hexes")
         price = counted(value, "piece") if value else "nothing"
         turn = "" if clause.who.kind == "all" else f" after {subject} has played"
         return {

@@ -3,6 +3,7 @@
 from typing import ClassVar, Literal
 
 from campaigns.kernel import Happening, Text, who
+from campaigns.kernel.grammar import counted
 from characters.rules.state import AwardKind, ClaimKind, StoryGift
 
 AWARDED_FOR: dict[AwardKind, str] = {
@@ -11,10 +12,6 @@ AWARDED_FOR: dict[AwardKind, str] = {
     "consequence": "the best consequence",
     "final": "the best answers of the session",
 }
-
-
-def counted(count: int, one: str, many: str) -> str:
-    return f"{count} {one if count == 1 else many}"
 
 
 class StoryEntry(Happening, frozen=True, kw_only=True):
@@ -297,4 +294,4 @@ class StoryAwarded(Happening, frozen=True, kw_only=True, tag="awarded"):
 
     def sentence(self) -> str:
         gifts = "; ".join(f"{who(gift.giver)} to {who(gift.to)}" for gift in self.gifts)
-        return f"{counted(self.each, 'Thingie', 'Thingies')} for {AWARDED_FOR[self.kind]}: {gifts}."
+        return f"{counted(self.each, 'Thingie')} for {AWARDED_FOR[self.kind]}: {gifts}."

@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal
 
 from campaigns.kernel import Happening, Text, who
-from characters.rules.happenings import counted
+from campaigns.kernel.grammar import counted
 from characters.rules.state import Direction
 from characters.rules.view import StoryPush
 
@@ -162,7 +162,7 @@ class StoryInvaded(Happening, frozen=True, kw_only=True, tag="invaded"):
     def sentence(self) -> str:
         did = f"moves {self.direction} from barren ground at" if self.extra else "invades"
         pushed = len(self.pushes) - 1
-        pushing = f", pushing {counted(pushed, 'token', 'tokens')} {self.direction}" if pushed else ""
+        pushing = f", pushing {counted(pushed, 'token')} {self.direction}" if pushed else ""
         last = self.pushes[-1]
         home = f" A token goes home to {who(last.seat)}." if last.end is None else ""
         return f"{who(self.seat)} {did} {self.place}{pushing}.{home}"

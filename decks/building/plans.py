@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from campaigns.kernel.grammar import counted, listed
 from decks.rules.cards import TRACK_SIZE, CardCopies, Combatant, CombatTrack, merged
 from decks.rules.checks import COMBATANT_LIMITS, MOST_TRACKS, combatant_problems, range_problems
-from decks.rules.wording import listed, plural
 
 LEAST_TRACKS = 2
 STANDARD_TRACKS = 3
@@ -56,7 +56,7 @@ def _size_problems(plan: DeckPlan, least: int, most: int) -> Iterator[str]:
         allowed = f"{least} to {most} tracks ({least * TRACK_SIZE} to {most * TRACK_SIZE} cards)"
 
     def amount(cards: int) -> str:
-        return plural(cards, "card") if plan.loose else plural(cards // TRACK_SIZE, "track")
+        return counted(cards, "card") if plan.loose else counted(cards // TRACK_SIZE, "track")
 
     if size < least * TRACK_SIZE:
         yield f"A deck here is {allowed}, and this has {size} cards. Add {amount(least * TRACK_SIZE - size)}."

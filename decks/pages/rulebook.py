@@ -6,11 +6,12 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from campaigns.kernel.grammar import listed
 from decks.rules import library
 from decks.rules.cards import CombatTrack
 from decks.rules.encounters import PIT, STARTS, WALL, CombatEncounter
 from decks.rules.rolls import hits_in_36
-from decks.rules.wording import listed, rules_text
+from decks.rules.wording import rules_text
 
 D20_TO_BEAT = {-3: 17, -2: 14, -1: 12, 0: 8, 1: 6, 2: 3}
 """By defense minus attack. The design notes give these for those who would rather roll a d20."""

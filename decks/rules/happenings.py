@@ -3,11 +3,11 @@
 from typing import Literal
 
 from campaigns.kernel import Happening, who
+from campaigns.kernel.grammar import counted, listed
 from decks.rules import effects as fx
 from decks.rules.cards import Stat
 from decks.rules.encounters import Square, square_name
 from decks.rules.scene import TEAMS, FightPlay
-from decks.rules.wording import listed, plural
 
 
 def aim_text(play: FightPlay, effect: str) -> str:
@@ -46,7 +46,7 @@ class FightCardsDrawn(Happening, frozen=True, tag="cards_drawn"):
     cards: tuple[str, ...]
 
     def sentence(self) -> str:
-        return f"{who(self.seat)} draws {listed(list(self.cards)) or 'nothing'}."
+        return f"{who(self.seat)} draws {listed(self.cards) or 'nothing'}."
 
 
 class FightExtraDraw(Happening, frozen=True, tag="extra_draw"):
@@ -54,7 +54,7 @@ class FightExtraDraw(Happening, frozen=True, tag="extra_draw"):
     count: int
 
     def sentence(self) -> str:
-        return f"{who(self.seat)} draws {plural(self.count, 'more card')}."
+        return f"{who(self.seat)} draws {counted(self.count, 'more card')}."
 
 
 class FightReshuffled(Happening, frozen=True, tag="reshuffled"):
@@ -211,7 +211,7 @@ class FightCardsLost(Happening, frozen=True, tag="cards_lost"):
     cards: tuple[str, ...]
 
     def sentence(self) -> str:
-        return f"{who(self.seat)} loses {listed(list(self.cards))}."
+        return f"{who(self.seat)} loses {listed(self.cards)}."
 
 
 class FightStealthBroken(Happening, frozen=True, tag="stealth_broken"):

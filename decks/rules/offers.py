@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from campaigns.kernel import Choice, Command, Field, Flag, Many, Offer, Option, Refusal, who
+from campaigns.kernel.grammar import counted
 from decks.rules import plays, rolls, turns
 from decks.rules.encounters import square_name
 from decks.rules.harm import blow_of
 from decks.rules.scene import FightCharacter, FightScene, Step
 from decks.rules.state import PASS, Answer
 from decks.rules.view import FightAim, FightHand, FightUse, FightView, legal_plays, play_value
-from decks.rules.wording import plural
 
 
 class FightPlayCommand(Command, frozen=True):
@@ -132,7 +132,7 @@ def _answers(view: FightView, me: FightCharacter, hand: FightHand) -> Iterator[O
     may_pass = asked and bool(decline)
     if step == "choose" and turns.must_play(scene):
         may_pass = False
-        help = f"Use a card’s action, or discard it to move. You may keep {plural(me.hold, 'card')} at most."
+        help = f"Use a card’s action, or discard it to move. You may keep {counted(me.hold, 'card')} at most."
     elif step == "choose" and scene.passes and len(scene.asking) == 1:
         decline = "Pass and end the round"
 
@@ -168,7 +168,7 @@ def _answers(view: FightView, me: FightCharacter, hand: FightHand) -> Iterator[O
         target = scene.characters[blow.on]
         titles = target.face_up + [f"Face-down card {number + 1}" for number in range(target.face_down)]
         item = Choice(title="Card", options=[Option(place, title) for place, title in enumerate(titles)])
-        label = f"Pick {plural(blow.stagger, 'card')} for {who(target.seat)} to lose"
+        label = f"Pick {counted(blow.stagger, 'card')} for {who(target.seat)} to lose"
         yield offer(
             "stagger", label, cards=Many(title="Cards", item=item, least=blow.stagger, most=blow.stagger)
         )

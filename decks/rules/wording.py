@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from campaigns.kernel.grammar import counted, listed
 from decks.rules import effects as fx
 from decks.rules.cards import CombatCard
 
@@ -12,14 +13,6 @@ _FRIENDS = {
     "close": "yourself or a close ally",
     "ranged": "yourself or an ally in range",
 }
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
-def listed(words: list[str], joint: str = "and") -> str:
-    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def heading(effect: fx.Effect) -> str:
@@ -46,12 +39,12 @@ def body(effect: fx.Effect, card: CombatCard) -> str:
             often = {1: "Once", 2: "Twice"}.get(effect.per_round, f"{effect.per_round} times")
             return f"Draw {effect.cards}. {often} a round."
         case fx.SlideEffect():
-            far = plural(effect.squares, "square")
+            far = counted(effect.squares, "square")
             return f"Slide anyone {far} in a line. An unwilling target subtracts its muscle."
         case fx.HideEffect():
             return "Perception against every enemy in sight. Beat them all to become hidden."
         case fx.MoveEffect():
-            return f"{'Jump' if card.jump else 'Move'} up to {plural(card.speed, 'square')}."
+            return f"{'Jump' if card.jump else 'Move'} up to {counted(card.speed, 'square')}."
         case fx.HealEffect():
             whom = _FRIENDS[effect.reach].removeprefix("yourself or " if effect.allies_only else "")
             return f"Restore {effect.luck} luck to {whom}."
@@ -65,7 +58,7 @@ def body(effect: fx.Effect, card: CombatCard) -> str:
         case fx.AidEffect():
             return f"+{effect.bonus} to any roll, for {_FRIENDS[effect.reach]}."
         case fx.BoostEffect():
-            return f"+{effect.bonus} to your {listed(list(effect.rolls), 'or')} roll."
+            return f"+{effect.bonus} to your {listed(effect.rolls, 'or')} roll."
         case fx.SoakEffect():
             return f"Take {effect.damage} less damage."
     assert_never(effect)

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from campaigns.kernel import Refusal
+from campaigns.kernel.grammar import listed
 from campaigns.kernel.refusal import Conflict, Forbidden
 from campaigns.models import Member
 from decks.building.plans import deck_problems
@@ -25,7 +26,6 @@ from decks.models import (
 )
 from decks.rules import checks
 from decks.rules.cards import CombatTrack
-from decks.rules.wording import listed
 from decks.services import shelves
 from decks.services.box import open_box
 from decks.services.versions import record_versions

@@ -11,13 +11,13 @@ from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from campaigns.kernel import limits
+from campaigns.kernel.grammar import listed
 from campaigns.kernel.refusal import Conflict, TooFast
 from campaigns.models import Due, Member
 from campaigns.play.due import due_task
 from campaigns.play.sweeper import run_apart
 from decks.building.sparring import Matchup, spar
 from decks.models import Deck, Encounter, Trial
-from decks.rules.wording import listed
 from decks.services.box import open_box
 from decks.services.choices import playable, ready
 from decks.simulate import FightReport

@@ -4,13 +4,14 @@ from typing import Literal
 
 from campaigns.kernel.events import Happening
 from campaigns.kernel.game import Pace
+from campaigns.kernel.grammar import counted, listed
 from campaigns.kernel.prose import member_name, who
 
 
 def duration(seconds: int) -> str:
     units = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
     unit, count = next((unit, seconds // size) for unit, size in units if seconds % size == 0)
-    return f"{count} {unit}{'' if count == 1 else 's'}"
+    return counted(count, unit)
 
 
 class TableOpened(Happening, frozen=True, tag="table.opened"):
@@ -53,8 +54,7 @@ class TableStarted(Happening, frozen=True, tag="table.started"):
     seats: int
 
     def sentence(self) -> str:
-        *others, last = [who(seat) for seat in range(self.seats)]
-        return f"Play begins, with {', '.join(others)}{' and ' if others else ''}{last}."
+        return f"Play begins, with {listed(map(who, range(self.seats)))}."
 
 
 class TablePaused(Happening, frozen=True, tag="table.paused"):

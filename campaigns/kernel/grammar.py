@@ -1,0 +1,19 @@
+"""The bits of English that sentences are built with."""
+
+from collections.abc import Iterable
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    """Such as "1 card" and "2 cards". Give `many` where the plural takes more than an s."""
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def listed(items: Iterable[str], joint: str = "and") -> str:
+    """Such as "Ann, Bo and Cy". No items give an empty string."""
+    words = list(items)
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def capital(sentence: str) -> str:
+    """Unlike `str.capitalize`, this leaves the other letters alone."""
+    return sentence[:1].upper() + sentence[1:]
