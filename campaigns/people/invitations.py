@@ -14,6 +14,7 @@ from campaigns.access import Actor
 from campaigns.kernel.refusal import Conflict, Refusal, Unseen
 from campaigns.models import Campaign, Invite, Member, Purpose, Role, SecretLink, User
 from campaigns.people import links, membership
+from campaigns.play.store import lock_campaign
 
 CLAIM_LIFE = timedelta(days=30)
 FIRST_INVITE_LIFE = timedelta(days=14)
@@ -65,7 +66,7 @@ def revoke(by: Member, code: str) -> None:
 def offer_claim(by: Member, member: Member) -> Claim:
     """A single-use link that binds a member with no account. It replaces any earlier one for them."""
     access.require(by, Role.OWNER)
-    membership.lock(by.campaign)
+    lock_campaign(by.campaign_id)
     if member.user_id is not None:
         raise Refusal("already_claimed", "That member already belongs to an account.")
     SecretLink.objects.filter(member=member).delete()
@@ -92,7 +93,7 @@ def membership_by(code: str, user: User) -> Member | None:
 def accept(actor: Actor, code: str) -> Member:
     """Accepting an invite again changes nothing, and spends none of its uses."""
     actor.needs_whole_account()
-    membership.lock(_find(code).campaign)
+    lock_campaign(_find(code).campaign_id)
     found = _find(code)
     if isinstance(found, Member):
         return _claim(actor.user, found, code)

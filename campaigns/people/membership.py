@@ -15,6 +15,7 @@ from campaigns.models import Campaign, Member, Role, SecretLink, Status, Token, 
 from campaigns.people.names import tidy_name
 from campaigns.play.broadcast import access_changed
 from campaigns.play.departures import member_left
+from campaigns.play.store import lock_campaign
 
 
 @transaction.atomic
@@ -65,23 +66,20 @@ def member_numbered(campaign: Campaign, number: int) -> Member:
     return found
 
 
-def lock(campaign: Campaign) -> None:
-    """Changes of membership take turns, so that two owners cannot each step down for the other."""
-    if not Campaign.objects.select_for_update(no_key=True).filter(pk=campaign.pk).values_list("pk"):
-        raise Unseen
-
-
 def lock_with_sessions(campaign: Campaign) -> None:
-    """For a change that may free seats. The write path locks a session first, so this must too."""
+    """For a change that may free seats. The write path locks a session first, so this must too.
+
+    Such changes take turns, so that two owners cannot each step down for the other.
+    """
     open_sessions = campaign.sessions.exclude(status=Status.FINISHED).order_by("pk")
     list(open_sessions.select_for_update(no_key=True).values_list("pk"))
-    lock(campaign)
+    lock_campaign(campaign.pk)
 
 
 @transaction.atomic
 def admit(campaign: Campaign, user: User, role: str) -> Member:
     """Someone who comes back is the same member again, with their history."""
-    lock(campaign)
+    lock_campaign(campaign.pk)
     member = campaign.members.filter(user=user).first()
     if member is None:
         number = (campaign.members.aggregate(last=Max("number"))["last"] or 0) + 1

@@ -68,7 +68,8 @@ def _options_with(adapter: Adapter, campaign: Campaign, given: Any) -> dict[str,
 @transaction.atomic
 def set_campaign_options(member: Member, game: str, given: Any) -> dict[str, Any]:
     access.require(member, Role.OWNER)
-    campaign = Campaign.objects.select_for_update(no_key=True).get(pk=member.campaign_id)
+    store.lock_campaign(member.campaign_id)
+    campaign = Campaign.objects.get(pk=member.campaign_id)
     campaign.game_options[game] = options = _options_with(adapter_for(game), campaign, given)
     campaign.save(update_fields=["game_options", "updated_at"])
     return options

@@ -83,7 +83,9 @@ def moment(seconds: float | None) -> datetime | None:
 
 
 def lock_campaign(campaign_id: UUID) -> None:
-    Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id).values_list("pk").get()
+    """Changes to one campaign take turns. Whoever waited behind its deletion finds it gone."""
+    if not Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id).values_list("pk"):
+        raise Unseen
 
 
 _STILL_VALID = {

@@ -16,6 +16,7 @@ from campaigns.kernel import Malformed, limits
 from campaigns.kernel.prose import one_line
 from campaigns.kernel.refusal import Unseen
 from campaigns.models import Role
+from campaigns.play.world import real_dice
 from characters.api import setting_parts as parts
 from characters.downloads import setting_download
 from characters.lore.book import SettingBook
@@ -24,7 +25,6 @@ from characters.lore.files import BUILT_IN, built_in, read_setting
 from characters.lore.rolling import roll_draft, roll_idea, roll_name
 from characters.models import Setting
 from characters.services import settings
-from characters.services.making import real_dice
 
 
 class SettingSerializer(parts.SettingBookSerializer):

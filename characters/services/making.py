@@ -1,6 +1,5 @@
 """Making, changing and removing characters."""
 
-import secrets
 from collections.abc import Mapping
 
 from django.core.exceptions import ValidationError
@@ -11,6 +10,7 @@ from campaigns.kernel import Dice, Refusal
 from campaigns.kernel.refusal import Forbidden
 from campaigns.models import Campaign, Member, Role, Seat
 from campaigns.play.scoring import unsettled
+from campaigns.play.world import real_dice
 from characters.lore.book import SettingBook, SettingClass, SettingRace
 from characters.lore.checking import shortened, suggestion
 from characters.lore.rolling import CharacterDraft, roll_draft
@@ -19,10 +19,6 @@ from characters.services.settings import current_setting, was_summoned
 from characters.services.sheets import starting_ranks
 
 DRAFTED = ("name", "about", "race", "character_class", "quirk", "letter", "ranks", "updated_at")
-
-
-def real_dice() -> Dice:
-    return Dice(secrets.randbelow)
 
 
 def ring_of(campaign: Campaign) -> list[Member]:

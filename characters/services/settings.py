@@ -11,6 +11,7 @@ from campaigns import access
 from campaigns.kernel import Refusal, limits
 from campaigns.kernel.refusal import Conflict
 from campaigns.models import Campaign, Member, Role
+from campaigns.play.store import lock_campaign
 from characters.lore.book import SettingBook, SettingNpc, folded
 from characters.lore.files import CAVE, built_in
 from characters.models import Drawback, Npc, Setting, Summoning
@@ -25,7 +26,7 @@ def current_setting(campaign: Campaign) -> Setting:
     if found := current.first():
         return found
     with transaction.atomic():
-        _lock(campaign)
+        lock_campaign(campaign.pk)
         if found := current.first():
             return found
         cave = Setting.objects.filter(campaign=campaign, key=CAVE).first()
@@ -65,7 +66,7 @@ def copy_setting(member: Member, book: SettingBook, name: str = "") -> Setting:
 
 @transaction.atomic
 def change_setting(setting: Setting, book: SettingBook, based_on: datetime | None = None) -> None:
-    _lock(setting.campaign)
+    lock_campaign(setting.campaign_id)
     setting.refresh_from_db()
     if based_on not in (None, setting.updated_at):
         raise Conflict("changed_meanwhile", "Somebody else has changed this setting since you opened it.")
@@ -79,7 +80,7 @@ def change_setting(setting: Setting, book: SettingBook, based_on: datetime | Non
 @transaction.atomic
 def play_in(member: Member, setting: Setting) -> None:
     access.require(member, Role.OWNER)
-    _lock(setting.campaign)
+    lock_campaign(setting.campaign_id)
     setting.refresh_from_db()
     if setting.current:
         return
@@ -92,14 +93,10 @@ def play_in(member: Member, setting: Setting) -> None:
 
 @transaction.atomic
 def delete_setting(setting: Setting) -> None:
-    _lock(setting.campaign)
+    lock_campaign(setting.campaign_id)
     if Setting.objects.filter(pk=setting.pk, current=True).exists():
         raise Refusal("setting_in_play", "The campaign plays in this setting. Switch to another first.")
     setting.delete()
-
-
-def _lock(campaign: Campaign) -> None:
-    Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
 
 
 def _bring_into_play(setting: Setting, before: tuple[SettingNpc, ...] = ()) -> None:
