@@ -1,15 +1,10 @@
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
+from campaigns.attachments import attachment, file_stem
 from characters.lore.book import SettingBook
 from characters.lore.files import write_setting
 
 
 def setting_download(book: SettingBook) -> HttpResponse:
-    name = f"{slugify(book.name, allow_unicode=True) or 'setting'}.toml"
-    return HttpResponse(
-        write_setting(book),
-        content_type="application/toml; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )
+    name = f"{file_stem(book.name, 'setting')}.toml"
+    return attachment(write_setting(book), "application/toml; charset=utf-8", name)

@@ -3,8 +3,8 @@
 from datetime import UTC
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
 
+from campaigns.attachments import attachment
 from campaigns.people.links import absolute
 from campaigns.post.models import Evening
 
@@ -35,6 +35,5 @@ def calendar_of(evening: Evening) -> bytes:
 
 
 def calendar_download(evening: Evening) -> HttpResponse:
-    saved_as = content_disposition_header(True, f"evening-{evening.starts_at:%Y-%m-%d}.ics") or ""
-    kind = "text/calendar; charset=utf-8"
-    return HttpResponse(calendar_of(evening), kind, headers={"Content-Disposition": saved_as})
+    name = f"evening-{evening.starts_at:%Y-%m-%d}.ics"
+    return attachment(calendar_of(evening), "text/calendar; charset=utf-8", name)

@@ -3,8 +3,6 @@ from typing import Any
 
 from django.db.models import Max
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from msgspec import Struct
@@ -14,6 +12,7 @@ from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from campaigns.attachments import attachment, file_stem
 from campaigns.kernel import limits
 from campaigns.kernel.prose import one_line
 from campaigns.kernel.refusal import Forbidden, Unseen
@@ -205,12 +204,8 @@ class DeckViewSet(PartViewSet):
     def export(self, request: Request, pk: str) -> HttpResponse:
         """The deck as a list in text, CSV or JSON."""
         plan, form = self.get_object().plan(), self.queried(ExportQuery)["form"]
-        filename = f"{slugify(plan.name, allow_unicode=True) or 'deck'}.{form}"
-        return HttpResponse(
-            FORMS[form].write(plan.name, plan.tracks, plan.loose),
-            content_type=FORMS[form].media_type,
-            headers={"Content-Disposition": content_disposition_header(True, filename)},
-        )
+        content = FORMS[form].write(plan.name, plan.tracks, plan.loose)
+        return attachment(content, FORMS[form].media_type, f"{file_stem(plan.name, 'deck')}.{form}")
 
     @extend_schema(responses=DeckVersionSerializer(many=True), filters=False)
     @action(detail=True, page_order="-number")
