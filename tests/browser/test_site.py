@@ -76,3 +76,13 @@ def test_every_page_of_the_site_is_accessible_in_both_schemes_and_fits_a_phone(s
         for name, path in paths.items():
             page.goto(path)
             look_at(page, name, ["light", "dark"])
+
+
+def test_the_site_can_be_put_on_a_home_screen(server, pages):
+    page = pages(server, "/")
+    found = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert found["errors"] == []
+    assert found["manifest"]["scope"] == f"{server.url}/"
+    assert found["manifest"]["display"] == "kStandalone"
+    types = [page.request.get(icon["url"]).headers["content-type"] for icon in found["manifest"]["icons"]]
+    assert types == ["image/png"] * 2

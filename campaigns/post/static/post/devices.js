@@ -4,12 +4,15 @@ import { html, render, useEffect, useState } from "../campaigns/table/ui.js";
 
 const WORKER = new URL("worker.js", import.meta.url);
 const BLOCKED = "Notifications are blocked for this site. Allow them in the browser’s settings, and try again.";
+const INSTALL = "On an iPhone or iPad, choose Share, then Add to Home Screen. Open Wicked Table from there, and come back to this page.";
 const BROWSERS = { Edg: "Edge", Firefox: "Firefox", Chrome: "Chrome", Safari: "Safari" };
 const SYSTEMS = ["Android", "iPhone", "iPad", "Windows", "Mac", "Linux"];
 
 function hindrance() {
   if (!isSecureContext) return "Browsers allow pushes only from a site on HTTPS, which this one is not.";
-  return "PushManager" in window && navigator.serviceWorker ? null : "This browser cannot get pushes.";
+  if ("PushManager" in window && navigator.serviceWorker) return null;
+  // Only Apple's browsers have `standalone`, and on a phone they offer pushes to an installed site alone.
+  return navigator.standalone === false ? INSTALL : "This browser cannot get pushes.";
 }
 
 function deviceName() {
