@@ -99,7 +99,7 @@ def _modest(value: Any) -> bool:
 
 
 def _close(draft: Draft) -> None:
-    draft.table.phase = "finished"
+    draft.table.phase, draft.table.imported = "finished", True
     draft.announce(TableImported(closed=True))
     draft.rearrange()
 

@@ -75,7 +75,7 @@ def _bring_in(container: Container, campaign_id: UUID, owner: User | None) -> Im
         with blaming(lambda: "its unfinished business"):
             for follow in (arrival.plan_scoring, *declared("AFTER_IMPORT")):
                 follow(campaign)
-        return Imported(campaign, owner and membership.admit(campaign, owner, Role.OWNER), closed)
+        return Imported(campaign, membership.admit(campaign, owner, Role.OWNER) if owner else None, closed)
 
 
 def _discard(campaign_id: UUID) -> None:

@@ -123,22 +123,26 @@ class Loader:
         if not rows:
             return
         place, self._place = self._place, file_of(kept.label)
-        with transaction.atomic():
+        statement, values = _insertion(kept.model, rows)
+        with transaction.atomic(), connection.cursor() as cursor:
             self.alive()
-            _insert(kept.model, rows)
+            cursor.execute(statement, values)
+            if kept.model._meta.auto_field:
+                # Ids are given out in the rows' order, but SQLite may return them in any.
+                for row, (pk,) in zip(rows, sorted(cursor.fetchall()), strict=True):
+                    row.pk = pk
         self._place = place
         if kept.model in self.ids:
             self.ids[kept.model].extend(row.pk for row in rows)
 
 
-def _insert(model: type[Model], rows: list[Model]) -> None:
-    """As `loaddata` inserts. `bulk_create` would stamp today's date over every `created_at`."""
-    counted = model._meta.auto_field
+def _insertion(model: type[Model], rows: list[Model]) -> tuple[str, list[Any]]:
+    """`bulk_create` would stamp today over every `created_at`, and build its SQL while holding the lock."""
+    database, counted = db.connections[db.DEFAULT_DB_ALIAS], model._meta.auto_field
+    quoted = database.ops.quote_name
     fields = [each for each in model._meta.concrete_fields if each is not counted and not each.generated]
-    size = max(connection.ops.bulk_batch_size(fields, rows), 1)
-    manager: Any = model._base_manager
-    for start in range(0, len(rows), size):
-        some = rows[start : start + size]
-        made = manager._insert(some, fields, returning_fields=[counted] if counted else None, raw=True)
-        for row, (pk,) in zip(some, made, strict=bool(counted)):
-            row.pk = pk
+    columns = ", ".join(quoted(str(each.column)) for each in fields)
+    blanks = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * len(rows))
+    returning = f" RETURNING {quoted(str(counted.column))}" if counted else ""
+    values = [each.get_db_prep_save(getattr(row, each.attname), database) for row in rows for each in fields]
+    return f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES {blanks}{returning}", values

@@ -88,6 +88,7 @@ def _public_table(table: Table) -> Table:
         arranged=table.arranged,
         paused_at=table.paused_at,
         steered=table.steered,
+        imported=table.imported,
         halted=table.halted,
         skips=table.skips,
         result=table.result,

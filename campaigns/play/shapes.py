@@ -61,6 +61,8 @@ class TableSummary(Struct):
     steered: bool
     undo: UndoSummary | None
     skips: list[SkipSummary]
+    imported: bool
+    """An import has paused it until its seats are claimed, or has closed it unscored."""
 
 
 class Snapshot(Struct, kw_only=True):

@@ -263,5 +263,5 @@ def _summary(table: Table) -> shapes.TableSummary:
         if wait in table.skips
     ]
     return shapes.TableSummary(
-        table.clock, table.halted, table.paused_at is not None, table.steered, undo, skips
+        table.clock, table.halted, table.paused_at is not None, table.steered, undo, skips, table.imported
     )

@@ -74,7 +74,7 @@ def test_moving_a_campaign_by_its_pages(server, pages):
     for session in mo.every(f"campaigns/{campaign}/sessions/"):
         if sample.STORY <= session["number"] <= sample.FIGHT:
             page.goto(f"{server.url}/sessions/{session['id']}/")
-            expect(page.get_by_text("closes here, unscored").first).to_be_attached()
+            expect(page.get_by_text("This game was left unfinished")).to_be_visible()
             screenshot(page, f"closed-{session['game']}")
 
     page.goto(f"{server.url}/campaigns/{campaign}/settings/")

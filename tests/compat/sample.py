@@ -36,12 +36,13 @@ def stage(ann, bo, cy):
 
     story = _opening(ann, bo, cy)
     story.do(ann, "declare", text="I climb the tongue", inability="clumsy")
-    story.do(bo, "table.pace", pace="post", clock=0)
-    race = scored(ann, bo, cy)
+    # Frozen, a running clock would have run out by the time that anybody opens this.
+    race = scored(ann, bo, cy, pace="post", clock=0)
     race.do(ann, "propose", text="Everybody hums")
     race.do(ann, "vote", vote="yea")
     fight = _mid_stack(ann, bo)
     assert bo.api.put(f"{fight.path}seats/1/private/", {"ask": "always"}).status_code == 200
+    fight.do(ann, "table.pause")
     Table.start("board", host=cy, lobby=True).do(cy, "table.sit")
     _house_rules(ann, bo, cy)
     run_due()

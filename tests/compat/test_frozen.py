@@ -43,6 +43,7 @@ class Returning(Group):
 
         assert bo.snapshot(fight)["view"]["hands"][0]["face_down"]
         assert bo.snapshot(fight)["view"]["scene"]["stack"][0]["card"] == "Grim Resolve"
+        ann.answer(fight, "table.resume")
         assert bo.answer(fight, "pass")["view"]["scene"]["stack"] == []
 
         assert "I climb the tongue" in str(ann.snapshot(story)["view"]["turn"])

@@ -113,7 +113,7 @@ class Table(Struct, omit_defaults=True, kw_only=True):
     paused_at: float | None = None
     steered: bool = False
     imported: bool = False
-    """Paused by an import, until its players have claimed their seats."""
+    """An import has paused it until its seats are claimed, or has closed it unscored."""
     halted: str | None = None
     game_seq: int = 0
     """The latest step that changed the game and still stands."""

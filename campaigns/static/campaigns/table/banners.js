@@ -36,11 +36,16 @@ function Connection() {
 
 function Pause() {
   const table = useTable();
-  const { paused, steered, halted } = table.snapshot.table;
+  const { paused, steered, halted, imported } = table.snapshot.table;
   const resume = html`<${OfferButton} offer=${table.tableOffers("table.resume")[0]} class="primary small" />`;
   if (steered) {
     return html`<${Banner} tone="info" icon="heart" name="steered" actions=${resume}>
       <strong>Let's steer away from this.</strong> Someone at the table asked, and nobody is told who. No reason is owed. Go on when everyone is ready.
+    <//>`;
+  }
+  if (paused && imported) {
+    return html`<${Banner} tone="info" icon="pause" name="paused" actions=${resume}>
+      <strong>Waiting for everyone to arrive.</strong> Play goes on when every seat has been claimed. Resuming sooner starts the clocks for all.
     <//>`;
   }
   if (paused)

@@ -32,10 +32,11 @@ export function Result() {
       ? html`<${SeatNames} seats=${result.winners} /> ${result.winners.length > 1 ? many : one}!`
       : "Nobody wins this one";
   const played = snapshot.view !== null;
+  const closed = snapshot.table.imported ? "This game was left unfinished" : !played && "This table closed before play began";
   return html`<section class="result card lit stack" aria-label="Result">
     <header class="result-head" aria-live="polite">
-      <span class="medallion"><${Icon} name=${result || !played ? "trophy" : "hourglass"} /></span>
-      <h2 tabindex="-1" data-refocus>${!played ? "This table closed before play began" : result ? verdict() : "Counting the points…"}</h2>
+      <span class="medallion"><${Icon} name=${result ? "trophy" : closed ? "scroll" : "hourglass"} /></span>
+      <h2 tabindex="-1" data-refocus>${result ? verdict() : closed || "Counting the points…"}</h2>
     </header>
     ${result && html`<${Scores} result=${result} />`}
     ${
