@@ -9,6 +9,7 @@ from campaigns import models
 from campaigns.archive.manifest import BadArchive
 from campaigns.archive.plan import Kept, LeftOut
 from campaigns.archive.steps import require
+from campaigns.kernel import limits
 from campaigns.kernel.game import ScoreLine
 from campaigns.kernel.prose import one_line
 from campaigns.kernel.table.state import LovedLine
@@ -30,6 +31,11 @@ def _vet_campaign(campaign: models.Campaign) -> None:
 def _vet_member(member: models.Member) -> None:
     vet_number(member)
     member.name = tidy_name(member.name)
+
+
+def _vet_text(text: models.Text) -> None:
+    vet_number(text)
+    require(len(text.words) <= limits.TEXT, f"a text may have {limits.TEXT:,} characters at most")
 
 
 def _vet_session(session: models.GameSession) -> None:
@@ -77,7 +83,7 @@ ARCHIVED = [
         "session number seq author words aloud public hidden mended withdrawn",
         members_get=Q(public=True),
         hidden=Q(hidden=True),
-        vet=vet_number,
+        vet=_vet_text,
     ),
     Kept(models.TextRevision, "text words mended_by seq", members_get=Q(text__hidden=False)),
     Kept(models.ChatLine, "session member words hidden created_at", secret="key", hidden=Q(hidden=True)),

@@ -11,7 +11,7 @@ from django.db import models
 from django.db.backends.base.operations import BaseDatabaseOperations
 from msgspec import Meta, Raw
 
-from campaigns.archive.steps import require
+from campaigns.archive.steps import require, require_few_quotations
 from campaigns.kernel import limits
 from campaigns.kernel.reading import read_json
 
@@ -56,12 +56,15 @@ def cell_reader(field: "models.Field[Any, Any]", shape: Any = Any) -> Callable[[
         if kind is Any:
             require(value is not None or field.null, "it cannot be null")
             read_json(plain := msgspec.json.encode(value))
+            require_few_quotations(plain)
             if value is not None:
                 msgspec.json.decode(plain, type=shape)
         if value is None or field.is_relation:
             return value
         if isinstance(value, datetime):
             require(EARLIEST <= value <= LATEST, "that date is impossible")
+        elif isinstance(field, models.TextField):
+            require_few_quotations(value.encode())
         elif isinstance(field, models.CharField):
             # Names go into mail subjects and other headers.
             value = " ".join(value.splitlines())

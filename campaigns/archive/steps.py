@@ -10,6 +10,7 @@ from msgspec import Raw, Struct
 
 from campaigns.archive.manifest import NewerArchive
 from campaigns.kernel import Refusal
+from campaigns.kernel.prose import OPEN
 from campaigns.kernel.reading import read_json
 from campaigns.kernel.table.draft import Position
 from campaigns.kernel.table.state import LONGEST_CLOCK, Asked, Table
@@ -22,6 +23,8 @@ from campaigns.play.viewing import PUBLIC
 LAST_MOMENT = 7_000_000_000
 """In Unix seconds, late in the next century. Dates beyond year 9999 break Python's own arithmetic."""
 MOST_SEATS = 100
+MOST_QUOTATIONS = 500
+"""In one field. Each is read out as up to 4,000 characters, so a small row could make an enormous page."""
 NULL = Raw(b"null")
 _encode = msgspec.json.Encoder().encode
 
@@ -100,6 +103,10 @@ def require(holds: object, otherwise: str) -> None:
         raise Refusal("damaged_archive", otherwise)
 
 
+def require_few_quotations(json: bytes, most: int = MOST_QUOTATIONS) -> None:
+    require(json.count(f"{OPEN}t".encode()) <= most, f"it quotes more than {most:,} texts")
+
+
 class StepReader:
     """Checks each session's steps as they arrive, in order, and packs them as the server stores them."""
 
@@ -127,13 +134,16 @@ class StepReader:
         if position.state is not None:
             require(position.table.phase != "lobby", "a lobby has no game")
             position.shown = None
-            _encode([position.view(), position.view(range(len(position.table.seats)))])
+            position.view()
+        everything = position.view(range(len(position.table.seats)))
+        require_few_quotations(_encode([position.table, everything]), 20 * MOST_QUOTATIONS)
         logged = log.unpack_events(bytes(events))
         for event in logged:
             require(isinstance(read_json(bytes(event.data)), dict), "an event's data must be an object")
             audience = [] if event.audience == "public" else event.audience
             require(len(audience) == len(event.holders), "an event's audience and holders differ")
-        step.snapshot, step.events = log.pack(position), _encode(logged).decode()
+        require_few_quotations(packed := _encode(logged))
+        step.snapshot, step.events = log.pack(position), packed.decode()
 
 
 def _vet_table(position: Position, members: Collection[int | None]) -> None:

@@ -9,6 +9,7 @@ from campaigns.archive.plan import Kept
 from campaigns.archiving import vet_number
 from campaigns.house_rules import models
 from campaigns.house_rules.models import ProposalStatus, RuleStatus
+from campaigns.house_rules.voting import plan_deadlines
 from campaigns.models import Campaign
 from campaigns.people.invitations import CLAIM_LIFE
 
@@ -58,3 +59,4 @@ ARCHIVED = [
     Kept(models.HouseEvent, f"{ABOUT} deed member proposal violation", hidden=HIDDEN),
 ]
 BOOK_PARTS = [(30, "House rules", rules_in_force)]
+AFTER_IMPORT = [plan_deadlines]

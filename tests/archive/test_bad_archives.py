@@ -108,6 +108,7 @@ TAMPERINGS = [
     ("characters.setting", "races", [], "setting.jsonl"),
     ("characters.character", "ranks", {"clumsy": 99}, "Give ranks"),
     ("characters.entry", "dice", json.loads("[" * 40 + "]" * 40), "32 deep"),
+    ("characters.entry", "text", "\ufdd0t1\ufdd1" * 501, "more than 500 texts"),
     ("decks.card", "effects", [{"type": "wish"}], "`effects`"),
 ]
 

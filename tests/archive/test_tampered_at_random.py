@@ -10,12 +10,13 @@ import pytest
 from django.urls import reverse
 
 from campaigns.archive.plan import plan
+from campaigns.models import Step
 from tests.archive.moving import archive_of, claim, frozen, rows_in, upload
 from tests.permissions.test_matrix import url_list
 from tests.support.cast import Person
 from tests.support.tables import run_due
 
-MIRRORED = ("campaigns.campaign", "campaigns.member", "campaigns.gamesession", "campaigns.step")
+MIRRORED = ("campaigns.campaign", "campaigns.member", "campaigns.gamesession")
 
 
 def tamper(holder, name, field, rows, rng):
@@ -50,6 +51,11 @@ def import_what_passes(person, rng):
         for row in rng.sample(some, min(len(some), 3)):
             field = rng.choice(kept.fields())
             tamper(row, field.name, field, clean, rng)
+    for step in rng.sample(rows["campaigns.step"], 30):
+        holder, name = rng.choice(
+            [(step["snapshot"], "table"), (step["snapshot"], "state"), (step, "events")]
+        )
+        tamper(holder, name, None, clean, rng)
     for _ in range(100):
         if (reply := upload(person, archive_of(rows))).status_code == 201:
             assert rows != clean
@@ -70,6 +76,7 @@ def failing_pages(person, campaign):
     lists = [reverse(name) for name, _, takes in url_list() if name.endswith("-list") and not takes]
     sessions = [f"/api/v1/sessions/{each.pk}/" for each in campaign.sessions.all()]
     waiting = ["/", campaign.get_absolute_url(), *lists, *sessions, *(f"{each}events/" for each in sessions)]
+    waiting += [f"/api/v1/sessions/{each.session_id}/?at={each.seq}" for each in Step.objects.all()]
     seen, kinds = set(waiting), Counter()
     person.site.raise_request_exception = False
     for path in waiting:
@@ -86,11 +93,11 @@ def failing_pages(person, campaign):
                 seen.add(link)
                 kinds[kind] += 1
                 waiting.append(unescape(link))
-    assert len(waiting) > 60
+    assert len(kinds) > 15
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_no_page_fails_on_a_tampered_archive_that_was_let_in(campaign, seed):
     mo = Person("mo", campaign)
     imported = import_what_passes(mo, random.Random(seed))

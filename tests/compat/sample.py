@@ -5,8 +5,10 @@ from datetime import timedelta
 from django.utils import timezone
 
 from campaigns.chronicle.models import Recap
+from campaigns.house_rules import book, voting
 from campaigns.models import GameSession, Text
 from campaigns.play import mending
+from campaigns.post import evenings
 from characters.models import Character
 from characters.services.making import roll_character
 from tests.boards.staging import passed, scored
@@ -36,15 +38,18 @@ def stage(ann, bo, cy):
 
     story = _opening(ann, bo, cy)
     story.do(ann, "declare", text="I climb the tongue", inability="clumsy")
-    # Frozen, a running clock would have run out by the time that anybody opens this.
-    race = scored(ann, bo, cy, pace="post", clock=0)
+    race = scored(ann, bo, cy)
     race.do(ann, "propose", text="Everybody hums")
     race.do(ann, "vote", vote="yea")
+    # A running clock would have run out by the time that anybody opens the frozen sample.
+    race.do(ann, "table.pace", pace="post", clock=0)
     fight = _mid_stack(ann, bo)
     assert bo.api.put(f"{fight.path}seats/1/private/", {"ask": "always"}).status_code == 200
     fight.do(ann, "table.pause")
     Table.start("board", host=cy, lobby=True).do(cy, "table.sit")
     _house_rules(ann, bo, cy)
+    next_week = timezone.now() + timedelta(days=7)
+    evenings.plan(bo.member, title="At Bo’s", starts_at=next_week)
     run_due()
 
 
@@ -90,21 +95,9 @@ def _mid_stack(ann, bo):
 
 
 def _house_rules(ann, bo, cy):
-    def proposed(number, words, status, choice, **more):
-        rule = ann.member.campaign.house_rules.create(number=number, author=bo.member, words=words, **more)
-        proposal = rule.proposals.create(
-            kind="enact",
-            author=bo.member,
-            words=words,
-            status=status,
-            seconds=600,
-            deadline=timezone.now() + timedelta(days=1),
-        )
-        proposal.votes.create(member=bo.member, choice=choice)
-        return rule
-
-    snacks = proposed(1, "The winner brings snacks", "passed", "yea")
-    snacks.status = "in_force"
-    snacks.save()
-    proposed(2, REGRETTED[3], "open", "yea", hidden=True)
-    proposed(3, "No phones", "open", "nay")
+    snacks = book.propose_rule(bo.member, "The winner brings snacks")
+    book.remark(cy.member, snacks, "Salty ones")
+    for member in ann.member.campaign.members.exclude(role="spectator"):
+        voting.vote(member, snacks, "yea")
+    book.hide_rule(ann.member, book.propose_rule(cy.member, REGRETTED[3]).rule, True)
+    voting.vote(bo.member, book.propose_rule(ann.member, "No phones"), "nay")
