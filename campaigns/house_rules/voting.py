@@ -57,7 +57,8 @@ def note(rule: HouseRule, deed: Deed, member: Member | None, words: str = "", **
 
 def electors(campaign: Campaign | UUID) -> QuerySet[Member]:
     """Whoever plays now. So a newcomer has a say, and nobody waits for somebody who has left."""
-    present = Member.objects.filter(campaign=campaign, active=True, user__isnull=False)
+    # An active member with no account came in an import, and has yet to claim their place.
+    present = Member.objects.filter(campaign=campaign, active=True)
     return present.exclude(role=Role.SPECTATOR)
 
 
