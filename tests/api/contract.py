@@ -1,0 +1,90 @@
+"""The OpenAPI file, and checks of values against it."""
+
+from functools import cache
+
+import jsonschema_rs
+from django.test import override_settings
+from drf_spectacular.drainage import GENERATOR_STATS
+
+from campaigns.api.openapi.document import operations_of
+from campaigns.api.openapi.views import write_document
+from config import settings as real_settings
+
+
+@cache
+def written():
+    """The file of a real site, which has none of the tests' games, and the warnings that it drew."""
+    GENERATOR_STATS.reset()
+    with override_settings(WICKED_GAMES=real_settings.WICKED_GAMES[:3]):
+        file = write_document()
+    return file, [*GENERATOR_STATS._warn_cache, *GENERATOR_STATS._error_cache]
+
+
+def document():
+    return written()[0]
+
+
+def operations():
+    return {(method.upper(), path): each for method, path, each in operations_of(document())}
+
+
+def resolved(node, file=None):
+    while "$ref" in node:
+        _, _, section, name = node["$ref"].split("/")
+        node = (file or document())["components"][section][name]
+    return node
+
+
+def _closed(node):
+    """Clients must tolerate fields that the file lacks, but the server may not send any."""
+    if isinstance(node, list):
+        return [_closed(each) for each in node]
+    if not isinstance(node, dict):
+        return node
+    closed = (
+        {"additionalProperties": False} if node.get("type") == "object" and node.get("properties") else {}
+    )
+    return closed | {key: _closed(each) for key, each in node.items()}
+
+
+_validators = {}
+
+
+def faults(value, schema, exact=True):
+    if (key := (repr(schema), exact)) not in _validators:
+        whole = {**schema, "components": _components(exact)}
+        _validators[key] = jsonschema_rs.Draft202012Validator(whole, validate_formats=True)
+    errors = _validators[key].iter_errors(value)
+    return [f"at {'.'.join(map(str, each.instance_path))}: {each.message[:300]}" for each in errors]
+
+
+@cache
+def _components(exact):
+    schemas = document()["components"]["schemas"]
+    return {"schemas": _closed(schemas) if exact else schemas}
+
+
+def named(name):
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
+def reply_faults(operation, reply):
+    """How one of Django's test replies departs from what the file says of its operation."""
+    if (described := operation["responses"].get(str(reply.status_code))) is None:
+        return [f"{reply.status_code} is not documented"]
+    content = resolved(described).get("content", {})
+    kind = reply.get("Content-Type", "").partition(";")[0]
+    if not content or (not reply.streaming and not reply.content):
+        return [] if not content and not reply.content else [f"{reply.status_code}: the body is not as said"]
+    if kind not in content:
+        return [f"{reply.status_code} as {kind} is not documented"]
+    if "json" not in kind or reply.streaming:
+        return []
+    body = reply.json()
+    found = faults(body, content[kind]["schema"])
+    if (
+        reply.status_code >= 400
+        and body.get("code") not in document()["x-error-codes"][str(reply.status_code)]
+    ):
+        found.append(f"the code {body.get('code')} is not listed under {reply.status_code}")
+    return found

@@ -1,0 +1,152 @@
+"""The OpenAPI file against the routes, the source and real replies."""
+
+import ast
+import re
+from collections import Counter
+
+import jsonschema
+import pytest
+from django.conf import settings
+from django.urls import URLResolver, get_resolver
+from openapi_spec_validator import OpenAPIV31SpecValidator
+from openapi_spec_validator.schemas import schema_v31
+
+from campaigns.api.openapi.reference import error_codes, reference
+from campaigns.api.openapi.structs import references
+from campaigns.api.openapi.table_args import TABLE_ARGS
+from campaigns.kernel.table.menu import ACTIONS
+from campaigns.sockets import frames
+from tests.api.contract import document, faults, operations, reply_faults, resolved, written
+from tests.permissions.test_matrix import served_methods
+from tests.support.cast import Api
+
+ROOT = settings.HERE.parent
+RAISED_BY_DRF = {
+    "authentication_failed",
+    "method_not_allowed",
+    "not_acceptable",
+    "permission_denied",
+    "unsupported_media_type",
+}
+
+
+def served(patterns, prefix=""):
+    for each in patterns:
+        path = prefix + re.sub(r"\(\?P<\w+>[^/]*?(/\][+*])?\)|<[\w:]+>", "{}", str(each.pattern)).strip("^$")
+        if isinstance(each, URLResolver):
+            yield from served(each.url_patterns, path)
+        elif path.startswith("api/") and each.name not in ("schema", "docs"):
+            yield from ((method, f"/{path}") for method in served_methods(each.callback) or ["?"])
+
+
+def test_it_is_written_without_a_warning_and_every_reference_leads_somewhere():
+    assert written()[1] == []
+    assert set(references(document())) <= set(document()["components"]["schemas"])
+
+
+@pytest.mark.long
+def test_it_is_valid_openapi_3_1():
+    assert document()["openapi"] == "3.1.0"
+    jsonschema.validate(document(), dict(schema_v31))
+    assert [each.message[:300] for each in OpenAPIV31SpecValidator(document()).iter_errors()] == []
+
+
+def test_it_has_every_route_and_no_other():
+    described = {(method, re.sub(r"{\w+}", "{}", path)) for method, path in operations()}
+    assert described == set(served(get_resolver().url_patterns))
+
+
+def test_every_operation_is_named_explained_and_filed():
+    tags = {tag["name"] for tag in document()["tags"]}
+    ids = Counter(each["operationId"] for each in operations().values())
+    assert [name for name, count in ids.items() if count > 1] == []
+    unnamed = [name for name in ids if re.search("_(list|retrieve|create|update|destroy)$", name)]
+    assert [name for name in unnamed if name != "parse_deck_list"] == [], "Name these in operations.toml."
+    assert [key for key, each in operations().items() if not set(each["tags"]) <= tags] == []
+    assert [key for key, each in operations().items() if not each.get("description")] == []
+    prose = reference("operations.toml")
+    assert {*prose["ids"].values(), *prose["summaries"]} <= set(ids)
+
+
+def test_every_list_has_results_and_next():
+    for (method, _), each in operations().items():
+        content = each["responses"].get("200", {}).get("content", {}) if method == "GET" else {}
+        shape = resolved(content.get("application/json", {}).get("schema", {}))
+        assert shape.get("type") != "array", each["operationId"]
+        if each["operationId"].startswith("list_"):
+            assert {"results", "next"} <= set(shape["required"]), each["operationId"]
+
+
+def test_each_example_fits_its_schema():
+    checked = 0
+    for each in operations().values():
+        for status, part in [("request", each.get("requestBody", {})), *each["responses"].items()]:
+            for media in resolved(part).get("content", {}).values():
+                if "example" in media:
+                    checked += "$ref" not in part
+                    assert faults(media["example"], media["schema"], exact=False) == [], (
+                        each["summary"],
+                        status,
+                    )
+    assert checked > 150
+
+
+def test_the_reply_to_a_proper_request_is_as_described_for_every_operation(calls):
+    found = [f"{call.id}: {fault}" for call in calls for fault in reply_faults(call.operation, call.send())]
+    assert not found, "\n".join(found)
+    assert len(calls) == len(operations())
+
+
+def test_every_table_offer_and_frame_is_described():
+    assert set(TABLE_ARGS) == {action.type for action in ACTIONS}
+    listed = set(references(document()["x-sockets"]))
+    assert listed == {kind.__name__ for kind in (*frames.FROM_SERVER, *frames.FROM_CLIENT)}
+
+
+def sources():
+    packages = ("config", "campaigns", "characters", "boards", "decks")
+    return [ast.parse(path.read_text()) for name in packages for path in (ROOT / name).rglob("*.py")]
+
+
+def raised_codes(tree):
+    """Each code that is written out where a refusal is made, with its status."""
+    kinds = {"Refusal": (422, 0), "Conflict": (409, 0), "Malformed": (400, 1), "Forbidden": (403, 1)}
+    for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
+        if (kind := getattr(call.func, "id", None)) in kinds:
+            status, place = kinds[kind]
+            keywords = {each.arg: each.value for each in call.keywords}
+            code = keywords.get("code") or next(iter(call.args[place:]), None)
+            if isinstance(code, ast.Constant):
+                yield getattr(keywords.get("status"), "value", status), code.value
+
+
+def test_the_listed_error_codes_are_those_that_the_source_can_raise():
+    trees = sources()
+    listed = {(status, code) for status, codes in error_codes().items() for code in codes}
+    raised = {each for tree in trees for each in raised_codes(tree)}
+    assert sorted(raised - listed) == [], "Add these to config/reference/codes.toml."
+    # The rest reach a refusal through a subclass or an argument.
+    words = {node.value for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Constant)}
+    composed = {"unknown_deck", "unknown_encounter"}
+    assert {code for _, code in listed - raised} - words - composed - RAISED_BY_DRF == set()
+
+
+@pytest.mark.parametrize("accept", ["*/*", "application/json", "application/vnd.oai.openapi+json"])
+def test_anyone_gets_it_as_json(accept, monkeypatch):
+    monkeypatch.setattr("campaigns.api.openapi.views.write_document", document)
+    reply = Api().get("schema/", HTTP_ACCEPT=accept)
+    assert reply.json()["paths"].keys() == document()["paths"].keys()
+    assert Api().get("schema/", HTTP_ACCEPT=accept, HTTP_IF_NONE_MATCH=reply["ETag"]).status_code == 304
+
+
+@pytest.mark.parametrize("path", ["nothing/", "sessions/7/", "cards/x/", "/api/v2/me/", "/api/v1/"])
+@pytest.mark.parametrize("method", ["GET", "POST"])
+def test_an_unknown_path_is_a_problem_too(method, path):
+    reply = Api(enforce_csrf_checks=True).generic(method, path, HTTP_ACCEPT="text/html, */*")
+    assert (reply.status_code, reply["Content-Type"]) == (404, "application/problem+json")
+    assert reply.json()["code"] == "not_found"
+
+
+def test_a_post_without_the_last_slash_is_sent_on_as_a_post():
+    reply = Api().post("campaigns", {"name": "Mine"})
+    assert (reply.status_code, reply["Location"]) == (308, "/api/v1/campaigns/")

@@ -1,0 +1,100 @@
+"""What real games send, against the file."""
+
+import random
+
+import pytest
+
+from tests.api.contract import document, faults, named, resolved
+from tests.support.forms import fill
+from tests.support.tables import Table, run_due
+
+GAMES = ["story", "board", "combat"]
+
+
+def union(name, index):
+    return document()["components"]["schemas"][name][index]
+
+
+def check_snapshot(snapshot):
+    assert faults(snapshot, named("Snapshot")) == []
+    # The union ends in a member that takes anything, so the game's own member is asked too.
+    if snapshot["view"] is not None:
+        assert faults(snapshot["view"], union("GameView", "x-by-game")[snapshot["game"]]) == []
+
+
+def check_event(event):
+    assert faults(event["data"], union("EventData", "x-by-type")[event["type"]]) == []
+    assert faults(event, named("SessionEvent")) == []
+
+
+def check_offer(game, offer, rng):
+    by_type = union("CommandArgs", "x-by-offer-type")
+    typed = by_type["table" if offer["type"].startswith("table.") else game][offer["type"]]
+    args = fill(offer["schema"], rng, optional=0.5)
+    assert faults(args, typed, exact=not offer["type"].startswith("table.")) == [], offer["type"]
+    assert set(resolved(typed).get("required", ())) <= set(offer["schema"]["properties"])
+
+
+def play_checking(table, people, steps, seed):
+    rng = random.Random(seed)
+    for _ in range(steps):
+        run_due()
+        waiting = (snapshot := table.snapshot(people[0]))["waiting_for"]
+        if not waiting:
+            break
+        person = table.people[snapshot["seats"][waiting[0]]["user"]]
+        check_snapshot(snapshot := table.snapshot(person))
+        for offer in snapshot["offers"]:
+            check_offer(snapshot["game"], offer, rng)
+        free = [
+            each for each in snapshot["offers"] if each["type"][:6] != "table." and each["type"] != "concede"
+        ]
+        offer = rng.choice([each for each in free if each["awaited"] or rng.random() < 0.2])
+        table.do(person, offer, **fill(offer["schema"], rng))
+    table.end(people[0])
+    check_snapshot(table.play(seed=seed))
+    for person in people:
+        for event in table.events(person):
+            check_event(event)
+
+
+@pytest.mark.parametrize("steps", [25, pytest.param(400, marks=pytest.mark.long)])
+@pytest.mark.parametrize("game", GAMES)
+def test_snapshots_offers_and_events_of_random_play_are_as_described(game, steps, ann, bo, cy, settings):
+    settings.WICKED_RATE_LIMITS = False
+    play_checking(Table.start(game, ann, bo, cy), [ann, bo, cy], steps, seed=steps)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_lobby_is_as_described(game, ann):
+    table = Table.start(game, host=ann, lobby=True)
+    check_snapshot(snapshot := table.do(ann, "table.sit"))
+    for offer in snapshot["offers"]:
+        check_offer(game, offer, random.Random(0))
+
+
+def test_an_event_of_a_new_type_fits_and_a_broken_one_of_a_known_type_does_not():
+    assert faults({"type": "goat_appeared", "horns": 2}, named("EventData")) == []
+    assert faults({"type": next(iter(union("EventData", "x-by-type"))), "seat": {}}, named("EventData")) != []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_frames_of_a_real_socket_are_as_described(game, server):
+    group = server.group("ann", "bo", "cy")
+    session = group.start(game)
+    seen = set()
+    with group.owner.socket(session, "with=chat,presence") as socket:
+        socket.until(lambda snapshot: True)
+        socket.send({"type": "typing"})
+        socket.send({"type": "command", "offer": "gone", "args": {}, "key": "a"})
+        group.owner.post(f"sessions/{session}/chat/", words="Hello")
+        group.play(session, until=lambda snapshot: snapshot["seq"] > 5)
+        pause = group.owner.offer(session, "table.pause")
+        socket.send({"type": "command", "offer": pause["id"], "args": {}, "key": "b"})
+        while not seen >= {"update", "ack", "refused", "chat", "presence"}:
+            frame = socket.read()
+            assert not (frame["type"] == "heartbeat" and "heartbeat" in seen), f"only {seen} came"
+            seen.add(frame["type"])
+            assert faults(frame, union("ServerFrame", "x-by-type")[frame["type"]]) == []
+            if frame["type"] == "update":
+                check_snapshot(frame["snapshot"])
