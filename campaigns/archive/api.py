@@ -45,23 +45,21 @@ class Download(APIView):
 
 
 class Export(Download):
-    @extend_schema(operation_id="campaigns_export", responses={(200, "application/zip"): OpenApiTypes.BINARY})
+    @extend_schema(operation_id="export_campaign", responses={(200, "application/zip"): OpenApiTypes.BINARY})
     def get(self, request: Request, campaign_id: UUID) -> Any:
         """The campaign as a zip that another server can import. It holds what every member may see."""
         return offerings.archive(request._request, self.campaign())
 
 
 class MarkdownBook(Download):
-    @extend_schema(
-        operation_id="campaigns_book_markdown", responses={(200, "text/markdown"): OpenApiTypes.STR}
-    )
+    @extend_schema(operation_id="get_book_as_markdown", responses={(200, "text/markdown"): OpenApiTypes.STR})
     def get(self, request: Request, campaign_id: UUID) -> Any:
         """The campaign as a book, in Markdown."""
         return offerings.markdown_book(request._request, self.campaign())
 
 
 class HtmlBook(Download):
-    @extend_schema(operation_id="campaigns_book_html", responses={(200, "text/html"): OpenApiTypes.STR})
+    @extend_schema(operation_id="get_book_as_html", responses={(200, "text/html"): OpenApiTypes.STR})
     def get(self, request: Request, campaign_id: UUID) -> Any:
         """The campaign as a book, in one HTML file that needs no server."""
         return offerings.html_book(request._request, self.campaign(), on_site=False)
@@ -91,7 +89,7 @@ class Import(APIView):
     max_body_bytes = UPLOAD_BYTES
 
     @extend_schema(
-        operation_id="campaigns_import",
+        operation_id="import_campaign",
         request={"application/zip": OpenApiTypes.BINARY},
         responses={201: ImportedCampaign},
     )

@@ -100,7 +100,7 @@ class Line(AsyncWebsocketConsumer):  # type: ignore[misc]
                 frame = _read(await receive())
             if frame.get("type") == "auth" and isinstance(frame.get("token"), str):
                 return str(frame["token"])
-        raise Refusal("not_authenticated", "Send a token first.")
+        raise Refusal("not_authenticated", "Send a token first.", status=401)
 
     async def _take(self, message: dict[str, Any]) -> None:
         frame: dict[str, Any] = {}

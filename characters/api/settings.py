@@ -172,7 +172,7 @@ class SettingViewSet(AuthoredViewSet):
         asked.is_valid(raise_exception=True)
         return Response(roll_idea(real_dice(), asked.validated_data["dice"]))
 
-    @extend_schema(operation_id="settings_built_in_list", responses=parts.BuiltInSettingsSerializer)
+    @extend_schema(operation_id="list_built_in_settings", responses=parts.BuiltInSettingsSerializer)
     @action(detail=False, url_path="built-in")
     def built_in(self, request: Request) -> Response:
         """The settings that come with the site."""

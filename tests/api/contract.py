@@ -10,12 +10,14 @@ from campaigns.api.openapi.document import operations_of
 from campaigns.api.openapi.views import write_document
 from config import settings as real_settings
 
+COPY = real_settings.HERE.parent / "docs/openapi.json"
+
 
 @cache
 def written():
     """The file of a real site, which has none of the tests' games, and the warnings that it drew."""
     GENERATOR_STATS.reset()
-    with override_settings(WICKED_GAMES=real_settings.WICKED_GAMES[:3]):
+    with override_settings(WICKED_GAMES=real_settings.WICKED_GAMES):
         file = write_document()
     return file, [*GENERATOR_STATS._warn_cache, *GENERATOR_STATS._error_cache]
 

@@ -21,6 +21,18 @@ from tests.permissions.test_matrix import served_methods
 from tests.support.cast import Api
 
 ROOT = settings.HERE.parent
+# What makes a refusal, its status, and which of its arguments is the code.
+REFUSERS = {
+    "BadAddress": (422, 1),
+    "BadArchive": (400, 1),
+    "Barred": (422, 0),
+    "Conflict": (409, 0),
+    "Forbidden": (403, 1),
+    "Malformed": (400, 1),
+    "OAuthError": (400, 0),
+    "Refusal": (422, 0),
+    "require": (422, 1),
+}
 RAISED_BY_DRF = {
     "authentication_failed",
     "method_not_allowed",
@@ -110,13 +122,12 @@ def sources():
 
 def raised_codes(tree):
     """Each code that is written out where a refusal is made, with its status."""
-    kinds = {"Refusal": (422, 0), "Conflict": (409, 0), "Malformed": (400, 1), "Forbidden": (403, 1)}
     for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
-        if (kind := getattr(call.func, "id", None)) in kinds:
-            status, place = kinds[kind]
+        if (kind := getattr(call.func, "id", getattr(call.func, "attr", None))) in REFUSERS:
+            status, place = REFUSERS[kind]
             keywords = {each.arg: each.value for each in call.keywords}
             code = keywords.get("code") or next(iter(call.args[place:]), None)
-            if isinstance(code, ast.Constant):
+            if isinstance(code, ast.Constant) and " " not in code.value:
                 yield getattr(keywords.get("status"), "value", status), code.value
 
 

@@ -3,14 +3,19 @@
 import json
 import os
 import random
+from contextlib import suppress
+from copy import deepcopy
+from unittest import SkipTest
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 import pytest
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, seed, settings
+from hypothesis.errors import Unsatisfiable
 from rest_framework.utils.encoders import JSONEncoder
 from schemathesis import GenerationMode
 
+from campaigns.api.openapi.document import operations_of
 from tests.api.calls import rolled_back
 from tests.api.contract import document, reply_faults
 
@@ -43,9 +48,18 @@ def with_real_ids(call, case, rng):
         body = body | {name: RECEIVER for name in ADDRESSES if name in body}
     if case.media_type is None:
         return url, b"", "application/json"
-    if isinstance(body, bytes):
-        return url, body, "application/octet-stream"
+    if case.media_type == "application/octet-stream":
+        return url, getattr(body, "data", body), "application/octet-stream"
     return url, json.dumps(body, default=repr).encode(), "application/json"
+
+
+def with_files_as_bytes(file):
+    """Schemathesis will not write a type of file that it does not know."""
+    file = deepcopy(file)
+    for _, _, operation in operations_of(file):
+        if (body := operation.get("requestBody")) and "application/json" not in body["content"]:
+            body["content"] = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+    return file
 
 
 def fuzz(call, operation, mode, found, statuses):
@@ -79,18 +93,18 @@ def fuzz(call, operation, mode, found, statuses):
 @pytest.mark.long
 @pytest.mark.timeout(1800)
 def test_no_generated_request_gets_a_500_or_a_reply_off_its_schema(calls):
-    file = schemathesis.openapi.from_dict(document())
+    file = schemathesis.openapi.from_dict(with_files_as_bytes(document()))
     found, statuses = {}, []
     for call in calls:
         if not any(word in call.id for word in ONLY.split(",")):
             continue
         operation = file[call.template][call.method]
-        has_input = "requestBody" in call.operation or any(
-            each["in"] == "query" for each in call.operation.get("parameters", ())
-        )
+        known = len(found)
         fuzz(call, operation, GenerationMode.POSITIVE, found, statuses)
-        if has_input and "application/json" in call.operation.get("requestBody", {}).get("content", ()):
-            fuzz(call, operation, GenerationMode.NEGATIVE, found, statuses)
+        if "application/json" in call.operation.get("requestBody", {}).get("content", ()):
+            with suppress(SkipTest, Unsatisfiable):
+                fuzz(call, operation, GenerationMode.NEGATIVE, found, statuses)
+        print(call.id, *list(found.values())[known:], sep="\n  ", flush=True)
     succeeded = sum(status < 300 for status in statuses)
     print(f"{len(statuses)} requests: {succeeded} succeeded, {statuses.count(404)} were not found.")
     assert not found, "\n".join(found.values())

@@ -1,0 +1,90 @@
+"""No list makes more queries for more rows."""
+
+import uuid
+
+from django.db import IntegrityError, connection, models, transaction
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.api.pages import CursorPages
+from campaigns.models import Member
+from tests.api.calls import rolled_back
+from tests.permissions.declaring import session
+from tests.support.cast import user_called
+from tests.support.tables import Table
+
+FIXED = {"list_built_in_settings", "list_games"}
+
+
+def twin_of(row):
+    """Saves a copy. Where that clashes, its unique columns are changed one after another."""
+    meta = row._meta
+    twin = meta.model._base_manager.get(pk=row.pk)
+    twin._state.adding = True
+    twin.pk = meta.pk.get_default() if meta.pk.has_default() else None
+    unique = {name for each in meta.constraints for name in getattr(each, "fields", ())}
+    unique |= {name for each in meta.unique_together for name in each}
+    expressed = any(getattr(each, "expressions", ()) for each in meta.constraints)
+    for field in meta.concrete_fields:
+        if field.unique or field.name in unique or (expressed and field.name == "name"):
+            if isinstance(field, models.UUIDField):
+                setattr(twin, field.name, uuid.uuid4())
+            elif isinstance(field, models.CharField | models.TextField) and not field.choices:
+                setattr(twin, field.name, uuid.uuid4().hex[: field.max_length])
+            elif isinstance(field, models.IntegerField) and not field.primary_key and field.name != "seat":
+                setattr(twin, field.name, getattr(twin, field.name) + 100)
+    for field in [
+        None,
+        *(f for f in meta.concrete_fields if f.is_relation and (f.unique or f.name in unique)),
+    ]:
+        if field and field.name != "campaign" and (other := getattr(twin, field.name)):
+            setattr(twin, field.name, twin_of(other))
+        try:
+            with transaction.atomic():
+                return meta.model._base_manager.bulk_create([twin])[0]
+        except IntegrityError:
+            continue
+    raise AssertionError(f"cannot copy a {meta.label}")
+
+
+def measured(call):
+    with CaptureQueriesContext(connection) as queries:
+        reply = call.client.get(call.url)
+    assert reply.status_code == 200, (call.id, reply.content)
+    return len(queries), len(reply.json()["results"])
+
+
+def test_every_list_takes_as_many_queries_for_more_rows(world, calls, monkeypatch):
+    paged, paginate = [], CursorPages.paginate_queryset
+
+    def noting_the_rows(self, *args, **kwargs):
+        paged[:] = rows = paginate(self, *args, **kwargs)
+        return rows
+
+    monkeypatch.setattr(CursorPages, "paginate_queryset", noting_the_rows)
+    story = Table(world.a(session).pk, [world.bo, world.cy, world.di])
+    story.play(until=lambda snapshot: snapshot["seq"] > 6)
+    # These are not copies of a row.
+    growers = {
+        "list_campaigns": lambda: world.bo.api.post("campaigns/", {"name": "Another"}),
+        "list_events": lambda: story.play(until=lambda snapshot: snapshot["seq"] > 20),
+        "list_members": lambda: Member.objects.create(
+            campaign=world.campaign, user=user_called("eve"), number=50
+        ),
+        "list_turns": lambda: world.start("board"),
+    }
+    found = []
+    for call in calls:
+        if call.id.startswith("list_") and call.id not in FIXED:
+            with rolled_back():
+                paged.clear()
+                call.client.get(call.url)
+                queries, rows = measured(call)
+                if call.id in growers:
+                    growers[call.id]()
+                else:
+                    for row in paged[:2]:
+                        twin_of(row)
+                more_queries, more_rows = measured(call)
+            if not (0 < rows < more_rows and more_queries <= queries):
+                found.append(f"{call.id}: {queries} queries for {rows} rows, {more_queries} for {more_rows}")
+    assert not found, "\n".join(found)
