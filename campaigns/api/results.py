@@ -43,6 +43,8 @@ class ResultSerializer(serializers.ModelSerializer[Result]):
 
 
 class ResultViewSet(InCampaign, viewsets.ReadOnlyModelViewSet[Result]):
+    """How each scored session came out, seat by seat."""
+
     queryset = Result.objects.select_related("session").prefetch_related("placings__member")
     serializer_class = ResultSerializer
     campaign_path = "session__campaign"
@@ -65,6 +67,8 @@ class StandingSerializer(serializers.ModelSerializer[Standing]):
 
 
 class StandingViewSet(InCampaign, viewsets.ReadOnlyModelViewSet[Standing]):
+    """Each member's running totals in each game."""
+
     queryset = Standing.objects.select_related("member")
     serializer_class = StandingSerializer
     filterset_fields = ("game",)

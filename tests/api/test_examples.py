@@ -103,6 +103,9 @@ def test_the_player_looks_again_after_a_409_and_repeats_itself_after_a_429(serve
             self.end_headers()
             self.wfile.write(content)
 
+        def log_message(self, *args):
+            pass
+
         def do_POST(self):
             commands.append(self.rfile.read(int(self.headers["Content-Length"])))
             self.do_GET(commands[-1])

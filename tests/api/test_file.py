@@ -15,6 +15,7 @@ from campaigns.api.openapi.reference import error_codes, reference
 from campaigns.api.openapi.structs import references
 from campaigns.api.openapi.table_args import TABLE_ARGS
 from campaigns.kernel.table.menu import ACTIONS
+from campaigns.models import Token
 from campaigns.sockets import frames
 from tests.api.contract import document, faults, operations, reply_faults, resolved, written
 from tests.permissions.test_matrix import served_methods
@@ -107,6 +108,20 @@ def test_the_reply_to_a_proper_request_is_as_described_for_every_operation(calls
     found = [f"{call.id}: {fault}" for call in calls for fault in reply_faults(call.operation, call.send())]
     assert not found, "\n".join(found)
     assert len(calls) == len(operations())
+
+
+@pytest.mark.long
+def test_a_token_with_the_scope_that_an_operation_names_is_not_told_that_it_lacks_one(calls, world):
+    clients = {
+        scope: Api(
+            HTTP_AUTHORIZATION=f"Bearer {Token.objects.create(user=world.ann.user, scopes=['read', scope])[1]}"
+        )
+        for scope in ("read", "play", "manage")
+    }
+    scoped = [call for call in calls if "x-scope" in call.operation]
+    replies = {call.id: call._replace(client=clients[call.operation["x-scope"]]).send() for call in scoped}
+    refused = {name: reply.json()["code"] for name, reply in replies.items() if reply.status_code == 403}
+    assert [name for name, code in refused.items() if code == "missing_scope"] == []
 
 
 def test_every_table_offer_and_frame_is_described():

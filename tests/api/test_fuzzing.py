@@ -48,8 +48,8 @@ def with_real_ids(call, case, rng):
         body = body | {name: RECEIVER for name in ADDRESSES if name in body}
     if case.media_type is None:
         return url, b"", "application/json"
-    if case.media_type == "application/octet-stream":
-        return url, getattr(body, "data", body), "application/octet-stream"
+    if isinstance(raw := getattr(body, "data", body), bytes):
+        return url, raw, "application/octet-stream"
     return url, json.dumps(body, default=repr).encode(), "application/json"
 
 

@@ -47,7 +47,8 @@ class Operations(AutoSchema):
             operation["tags"] = [tag]
         if any(isinstance(each, HasScope) for each in self.view.get_permissions()):
             writing = getattr(self.view, "write_scope", "manage")
-            operation["x-scope"] = "read" if self.method == "GET" else writing
+            reading = "manage" if name in reference("operations.toml")["read_with_manage"] else "read"
+            operation["x-scope"] = reading if self.method == "GET" else writing
         for parameter in operation.get("parameters", ()):
             said = reference("operations.toml")["parameters"].get(parameter["name"])
             if said and (parameter["name"] in WORDED_BY_DRF or "description" not in parameter):
