@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 from django.core.cache import cache
+from websockets import ConnectionClosedError
 
 from campaigns.archive import container
 from campaigns.play import commands
@@ -100,8 +101,9 @@ def test_a_request_or_frame_may_be_1_mb(server):
     with group.owner.socket(group.start("pebbles")) as table:
         table.raw.send(frame.ljust(MB))
         assert table.next("refused")["problem"]["code"] == "offer_closed"
-        table.raw.send(frame.ljust(MB + 1))
-        assert table.next("refused")["problem"]["code"] == "too_large"
+        with pytest.raises(ConnectionClosedError, match=f"1009.* limit of {MB} bytes"):
+            table.raw.send(frame.ljust(MB + 1))
+            table.next("refused")
 
 
 @pytest.mark.parametrize(("size", "status"), [(100 * MB, b"100"), (100 * MB + 1, b"413")])

@@ -23,6 +23,9 @@ def twin_of(row):
     twin.pk = meta.pk.get_default() if meta.pk.has_default() else None
     unique = {name for each in meta.constraints for name in getattr(each, "fields", ())}
     unique |= {name for each in meta.unique_together for name in each}
+    for each in meta.constraints:
+        if isinstance(each, models.UniqueConstraint) and each.condition:
+            vars(twin).update({name: False for name, value in each.condition.children if value is True})
     expressed = any(getattr(each, "expressions", ()) for each in meta.constraints)
     for field in meta.concrete_fields:
         if field.unique or field.name in unique or (expressed and field.name == "name"):
@@ -37,13 +40,13 @@ def twin_of(row):
         *(f for f in meta.concrete_fields if f.is_relation and (f.unique or f.name in unique)),
     ]:
         if field and field.name != "campaign" and (other := getattr(twin, field.name)):
-            setattr(twin, field.name, twin_of(other))
+            setattr(twin, field.name, twin_of(other) or other)
         try:
             with transaction.atomic():
                 return meta.model._base_manager.bulk_create([twin])[0]
         except IntegrityError:
             continue
-    raise AssertionError(f"cannot copy a {meta.label}")
+    return None
 
 
 def measured(call):

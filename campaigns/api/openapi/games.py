@@ -62,7 +62,7 @@ def game_unions() -> dict[str, Any]:
 
 def type_open_fields(schemas: dict[str, Any]) -> None:
     """`campaigns` knows no game, so its own Structs leave these fields open."""
-    open_fields = {
+    open_fields: dict[tuple[str, str], dict[str, Any]] = {
         ("Snapshot", "view"): {"anyOf": [named("GameView"), {"type": "null"}]},
         ("SessionEvent", "data"): named("EventData"),
         ("CommandBody", "args"): named("CommandArgs"),

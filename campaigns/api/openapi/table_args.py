@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from campaigns.kernel import Pace, limits
-from campaigns.kernel.table.pacing import LONGEST_CLOCK
+from campaigns.kernel.table.state import LONGEST_CLOCK
 
 SeatName = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
 
