@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
+from rest_framework.serializers import ModelSerializer
 
 from campaigns.api.authentication import HasScope
 from campaigns.api.openapi.reference import reference, tag_for
@@ -35,6 +36,13 @@ class Operations(AutoSchema):
         things = "_".join(part for part in path.split("/") if part and "{" not in part).replace("-", "_")
         things = reference("operations.toml")["nouns"].get(things, things)
         return f"{VERBS[action]}_{things if action == 'list' else singular(things)}"
+
+    def _map_basic_serializer(self, serializer: Any, direction: Any) -> Any:
+        """A column that a request may leave out is still in every reply."""
+        schema = super()._map_basic_serializer(serializer, direction)  # type: ignore[no-untyped-call]
+        if direction == "response" and isinstance(serializer, ModelSerializer):
+            schema["required"] = sorted(schema["properties"])
+        return schema
 
     def get_operation(self, *args: Any, **kwargs: Any) -> Any:
         operation = super().get_operation(*args, **kwargs)

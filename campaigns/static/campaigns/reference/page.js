@@ -19,7 +19,7 @@ function Content({ title, described }) {
 function Operation({ operation, token }) {
   const { operationId, method, path, summary, description, requestBody, responses, "x-scope": scope } = operation;
   const title = html`<span class="api-method ${method.toLowerCase()}">${method}</span>
-    <code>${path.replace("/api/v1/", "")}</code><span class="api-summary">${summary}</span>`;
+    <code>${path.replace("/api/v1/", "").split(/(?<=\/)/).map((part) => html`${part}<wbr />`)}</code><span class="api-summary">${summary}</span>`;
   return html`<${Fold} id=${operationId} class="api-operation" title=${title} open=${location.hash === `#${operationId}`}>
     <div class="stack api-body">
       <div><${Prose} text=${description} /></div>
@@ -38,7 +38,7 @@ const Section = ({ name, children }) => html`
   <section id=${anchor(name)} class="stack tight"><h2>${name}</h2>${children}</section>`;
 
 function Appendix({ file }) {
-  const { GameView, EventData, CommandArgs } = file.components.schemas;
+  const { GameView, EventData, CommandArgs, WebhookMessage } = file.components.schemas;
   const byName = (refs) => Object.fromEntries(refs.map((each) => [each.$ref.split("/").pop(), each]));
   return html`
     <${Section} name="Sockets">${Object.entries(file["x-sockets"]).map(([path, socket]) => html`<div class="card flat">
@@ -51,6 +51,7 @@ function Appendix({ file }) {
       ${Object.entries(CommandArgs["x-by-offer-type"]).map(([game, offers]) => html`
         <${Fold} title="Arguments of ${game} offers"><${Fields} named=${offers} /><//>`)}
       <${Fold} title="Each event's data"><${Shape} schema=${EventData} /><//>
+      <${Fold} title="What a webhook is sent"><${Shape} schema=${WebhookMessage} /><//>
     </div><//>
     <${Section} name="Error codes"><div class="card flat">${Object.entries(file["x-error-codes"]).map(([status, codes]) => html`
       <${Fold} title="Status ${status}"><ul class="api-fields">${Object.entries(codes).map(([code, meaning]) => html`
