@@ -63,7 +63,8 @@ def _ask(draft: Draft, name: str, offer: Offer) -> Asked:
         return Asked(asked.id, offer.seat)
     now, member = draft.world.now, table.seats[offer.seat].member
     seconds = (table.pace == "live" and offer.seconds) or table.clock
-    deadline = now + seconds if seconds and not table.halted else None
-    if deadline and table.pace == "post" and member is not None:
-        deadline = draft.world.defer(member, deadline)
+    deadline = None
+    # A bot is late only when the server is, so it has no clock to lose on.
+    if seconds and member is not None and not table.halted:
+        deadline = draft.world.defer(member, now + seconds) if table.pace == "post" else now + seconds
     return replace(asked, awaited_step=table.seq, awaited_at=now, deadline=deadline)

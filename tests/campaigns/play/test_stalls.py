@@ -138,3 +138,9 @@ def test_a_bot_that_breaks_gets_the_default(ann, monkeypatch):
     table = Table.start("pebbles", ann, "steady")
     run_due()
     assert table.snapshot(ann)["waiting_for"] == [0]
+
+
+def test_a_bot_never_runs_out_of_time_while_the_server_is_down(ann, clock):
+    table = Table.start("pebbles", ann, "steady", clock=5, bot_delay=30)
+    clock(60)
+    assert [event["seat"] for event in table.events(ann) if event["type"] == "table.defaulted"] == [0]
