@@ -88,10 +88,12 @@ class StoryAdapter(Adapter):
 
     def seat_fields(self, seating: Seating, member: Member | None) -> Fields:
         free = free_characters(seating, member) if member else []
+        if not free:
+            return {}
         options = [Option(each.key, f"{each.name}, {each.race} {each.character_class}") for each in free]
-        help = "Leave it out to play your latest free character, or a rolled one."
-        field = Choice(title="Character", options=options, others=True, required=False, help=help)
-        return {"character": field} if free else {}
+        # The latest is also the one that a seat gets if it names none.
+        field = Choice(title="Character", options=options, others=True, required=False, default=free[0].key)
+        return {"character": field}
 
     def choose(self, seating: Seating, seat: SeatPlan) -> dict[str, Any]:
         if unknown := seat.choices.keys() - {"character"}:
