@@ -52,7 +52,7 @@ def cheese_vault(me: Member) -> NewSession:
     mine, *theirs = (_burglar(me, draft) for draft in BURGLARS)
     seats = [
         practice.seat_of(me, character=mine.key),
-        *(practice.seat_of(me, character=each.key, name=each.name) for each in theirs),
+        *(practice.seat_of(me, character=each.key, name=each.name.split()[-1]) for each in theirs),
     ]
     return NewSession("story", seats=seats, options={"bot_delay": READING_TIME})
 

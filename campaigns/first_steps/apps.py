@@ -10,8 +10,14 @@ class FirstStepsConfig(AppConfig):
 
     landing_panels = [
         Panel("first_steps/hero_button.html", "campaigns.first_steps.pages.on_offer", aside=True),
+        Panel("first_steps/demo_panel.html", "campaigns.first_steps.pages.demo_on_show"),
     ]
-    home_panels = [Panel("first_steps/home_panel.html", "campaigns.first_steps.pages.on_offer", order=90)]
+    home_panels = [
+        Panel("first_steps/home_panel.html", "campaigns.first_steps.pages.on_offer", order=90),
+        Panel(
+            "first_steps/demo_panel.html", "campaigns.first_steps.pages.demo_on_show", aside=True, order=90
+        ),
+    ]
 
     def ready(self) -> None:
         # Each game's app says in a module of this name how it is tried.

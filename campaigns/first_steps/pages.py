@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import slots
 from campaigns.access import Actor, actor_of
-from campaigns.first_steps import practice
+from campaigns.first_steps import practice, visiting
 from campaigns.kernel.refusal import Forbidden
 from campaigns.models import User
 from campaigns.people import accounts, logins
@@ -48,3 +48,13 @@ def _as_somebody(request: HttpRequest, enter: Callable[[Actor], T]) -> T:
 def play_now(request: HttpRequest, game: str) -> HttpResponse:
     session = _as_somebody(request, lambda actor: practice.practice_table(actor, game))
     return redirect("table", session.pk)
+
+
+def demo_on_show(user: User | AnonymousUser) -> dict[str, Any] | None:
+    link = visiting.public_link()
+    return {"demo": link.campaign, "demo_link": link, "may_walk_in": may_walk_in(user)} if link else None
+
+
+@require_POST
+def visit_demo(request: HttpRequest) -> HttpResponse:
+    return redirect(_as_somebody(request, visiting.step_in).campaign)

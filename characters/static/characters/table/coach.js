@@ -63,12 +63,13 @@ function Coaching() {
   const [purpose, suggest] = advice(table, offer);
   const args = lines && suggest?.(lines, table, offer);
   const firstTurnOver = view.players[seat].turns > (view.turn?.action.seat === seat ? 1 : 0);
-  return html`<aside class="coach stack tight" aria-label="Coach">
+  return html`<div class="coach stack tight" role="group" aria-label="Coach">
     ${firstTurnOver &&
     html`<p class="coach-done"><b>That was a whole turn.</b> Play on if you like, but it is far funnier with people who can hear you. <a href="/campaigns/${snapshot.campaign}/members/">Invite your friends</a></p>`}
-    <p><${Icon} name="lamp" /> ${view.turns === 0 && `You are ${view.players[seat].name}, and the scene is set. `}${purpose}</p>
+    ${view.turns === 0 && html`<p class="coach-scene">${view.facts.map((fact) => fact.text).join(" ")}</p>`}
+    <p><${Icon} name="lamp" /> ${view.turns === 0 && `You are ${view.players[seat].name}. `}${purpose}</p>
     ${args && html`<${Suggestion} offer=${offer} args=${args} />`}
-  </aside>`;
+  </div>`;
 }
 
 export function Coach() {

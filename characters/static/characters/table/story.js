@@ -31,10 +31,9 @@ function Table() {
     <div class="story-table ${reading ? "reading" : ""}">
       ${!reading &&
       html`<div class="story-desk stack">
-        <${Coach} />
         <${Matters} />
         <${LatestRoll} />
-        <${Prompt}><${Situation} /><//>
+        <${Prompt}><${Situation} /><${Coach} /><//>
         <${Pool} />
         ${view.map && html`<${TribalMap} />`}
       </div>`}

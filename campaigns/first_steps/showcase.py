@@ -1,0 +1,73 @@
+"""The demo campaign. Each game's app adds its evenings to it, in a module named `demo`."""
+
+import secrets
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.module_loading import autodiscover_modules
+
+from campaigns.access import Actor
+from campaigns.chronicle import keeping
+from campaigns.first_steps.company import Company
+from campaigns.first_steps.models import Showcase
+from campaigns.models import Due, Member, Role, User
+from campaigns.people import membership
+
+NAME = "The Damp Fellowship"
+ABOUT = (
+    "Four made-up friends, and a month of evenings that never happened. "
+    "Every move in them went through the real rules; only the dice and the calendar were rigged."
+)
+PLAYERS = ("Ada", "Bram", "Cleo", "Dov")
+
+Evening = Callable[[Company], None]
+_evenings: dict[int, Evening] = {}
+
+
+def evening(days_ago: int) -> Callable[[Evening], Evening]:
+    def register(play: Evening) -> Evening:
+        _evenings[days_ago] = play
+        return play
+
+    return register
+
+
+def evenings() -> list[tuple[int, Evening]]:
+    """The earliest first."""
+    autodiscover_modules("demo")
+    return sorted(_evenings.items(), reverse=True)
+
+
+@transaction.atomic
+def load() -> bool:
+    """Returns whether there was anything to do."""
+    if Showcase.objects.exists():
+        return False
+    tonight = timezone.now().replace(hour=19, minute=30)
+    company = Company(tonight - timedelta(days=max((days for days, _ in evenings()), default=0) + 1))
+    with company.pretending():
+        owner = gather(company)
+        for days_ago, play in evenings():
+            company.now = tonight - timedelta(days=days_ago)
+            # Each evening has its own luck, so that a change to one game leaves the others' as they were.
+            company.chance.seed(days_ago)
+            play(company)
+    # The company did its own scoring and its bots' moves, and wants no reminders.
+    Due.objects.filter(session__campaign=owner.campaign).delete()
+    User.objects.filter(memberships__campaign=owner.campaign).update(is_active=False)
+    keeping.publish(owner)
+    Showcase.objects.create(campaign=owner.campaign)
+    return True
+
+
+def gather(company: Company) -> Member:
+    """They have no password and no address, and their usernames are none that a real Ada would want."""
+    first, *others = (
+        User.objects.create_user(f"demo-{name.lower()}-{secrets.token_hex(3)}", name=name) for name in PLAYERS
+    )
+    owner = membership.found_campaign(Actor(first), NAME, ABOUT)
+    members = [owner, *(membership.admit(owner.campaign, each, Role.PLAYER) for each in others)]
+    company.members = {member.name: member for member in members}
+    return owner

@@ -1,0 +1,99 @@
+"""Plays a screenplay at a real table."""
+
+from typing import Any
+
+from campaigns.first_steps.company import Performance
+from campaigns.house_rules import book, voting
+from characters.demo.screenplay import Amendment, Line, Screenplay, Turn
+from characters.rules.state import StoryState
+
+
+class Acting:
+    def __init__(self, table: Performance) -> None:
+        self.table = table
+        self.facts: dict[str, int] = {}
+
+    @property
+    def state(self) -> StoryState:
+        state: StoryState = self.table.position.state
+        return state
+
+    def perform(self, play: Screenplay) -> None:
+        table = self.table
+        for line in play.opening:
+            self.say("proclaim", line)
+        while self.state.stage == "opening":
+            table.do(table.position.table.waiting_for()[0], "ready")
+        self.award(play.favourites)
+        for turn in play.turns:
+            self.take(turn)
+        self.close(play)
+        for name, words in play.recaps.items():
+            table.recap(table.seat(name), words)
+        self.put_to_the_vote(play.amendment)
+
+    def say(self, type: str, line: Line, **args: Any) -> None:
+        seat = self.table.seat(line.by)
+        if line.plays_to:
+            drawbacks = self.state.players[seat].sheet.drawbacks
+            args["drawback"] = next(each.key for each in drawbacks if line.plays_to in each.text)
+        flags = {"npc_drawback": line.plays_to_npc, "lasting": line.canon}
+        self.table.do(seat, type, text=line.text, **args, **{name: on for name, on in flags.items() if on})
+        if type in ("proclaim", "answer"):
+            self.facts[line.text] = self.state.facts[-1].entry
+        if line.canon:
+            self.table.do(seat, "pin_canon", fact=self.facts[line.text])
+
+    def fact(self, words: str) -> int:
+        return next(entry for text, entry in self.facts.items() if words in text)
+
+    def award(self, favourites: list[str]) -> None:
+        seats = [self.table.seat(name) for name in favourites]
+        for giver in list(self.state.awards[0].pending):
+            self.table.do(giver, "award", to=next(seat for seat in seats if seat != giver))
+
+    def take(self, turn: Turn) -> None:
+        table, actor = self.table, self.table.seat(turn.action.by)
+        self.say("declare", turn.action, inability=turn.inability)
+        for name, summons in turn.summons.items():
+            table.do(table.seat(name), "summon", **summons)
+        for seat in self.state.rightwards(actor):
+            words = turn.hindrances.get(table.players[seat].name)
+            table.do(seat, "hinder", **({"facts": [self.fact(words)]} if words else {}))
+        if turn.strike_citing:
+            table.do(actor, "strike", citing=self.fact(turn.strike_citing))
+        table.do(actor, "hinder")
+        for question, answer in zip(turn.interview[::2], turn.interview[1::2], strict=True):
+            self.say("ask", question)
+            self.say("answer", answer)
+            if answer.accusation:
+                asker = table.seat(question.by)
+                table.do(asker, "call_slip", entry=self.facts[answer.text])
+                table.do(actor, "accuse", whom=asker, text=answer.accusation)
+        table.company.next_faces.extend(turn.dice)
+        self.award([turn.best_question])
+        for line in turn.consequences:
+            self.say("proclaim", line)
+        self.award(turn.favourites)
+
+    def close(self, play: Screenplay) -> None:
+        table = self.table
+        table.end()
+        while self.state.stage == "last_call":
+            table.do(table.position.table.waiting_for()[0], "pass")
+        self.say("suggest_rule", play.amendment.line)
+        for giver, to in play.final_seven.items():
+            table.do(table.seat(giver), "award", to=table.seat(to))
+        for name, worse in play.level_downs.items():
+            table.do(table.seat(name), "level_down", **worse)
+        while waiting := table.position.table.waiting_for():
+            table.do(waiting[0], "finish")
+        table.score()
+
+    def put_to_the_vote(self, amendment: Amendment) -> None:
+        members = self.table.company.members
+        proposal = voting.open_proposals(self.table.session.campaign_id).get()
+        for line in amendment.debate:
+            book.remark(members[line.by], proposal, line.text)
+        for name, vote in amendment.votes.items():
+            voting.vote(members[name], proposal, vote)

@@ -1,0 +1,55 @@
+"""A session written out beforehand. Lines come in the order that the rules ask for them.
+
+Players go by name, and a fact or a Drawback by any few of its words.
+"""
+
+from typing import Any
+
+from msgspec import Struct
+
+from campaigns.kernel.ballot import Vote
+from characters.lore.rolling import CharacterDraft
+
+
+class Line(Struct, forbid_unknown_fields=True):
+    by: str
+    text: str
+    plays_to: str = ""
+    plays_to_npc: bool = False
+    canon: bool = False
+    accusation: str = ""
+    """The speaker has agreed with the last question, and is caught at it."""
+
+
+class Turn(Struct, forbid_unknown_fields=True):
+    action: Line
+    inability: str
+    hindrances: dict[str, str]
+    interview: list[Line]
+    best_question: str
+    dice: list[int]
+    consequences: list[Line]
+    favourites: list[str]
+    """Each player's Thingie goes to the first of these who is somebody else."""
+    summons: dict[str, dict[str, Any]] = {}
+    strike_citing: str = ""
+
+
+class Amendment(Struct, forbid_unknown_fields=True):
+    """The rule change that the Gnobbit owes, and how the campaign takes it."""
+
+    line: Line
+    debate: list[Line]
+    votes: dict[str, Vote]
+
+
+class Screenplay(Struct, forbid_unknown_fields=True):
+    title: str
+    opening: list[Line]
+    favourites: list[str]
+    turns: list[Turn]
+    final_seven: dict[str, str]
+    level_downs: dict[str, dict[str, str]]
+    amendment: Amendment
+    recaps: dict[str, str]
+    characters: dict[str, CharacterDraft] = {}
