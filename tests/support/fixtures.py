@@ -67,7 +67,7 @@ def django_db_modify_db_settings(request, django_db_modify_db_settings_parallel_
 def migrated_database(request, tmp_path_factory):
     """An empty, migrated SQLite file, kept between runs for as long as the migrations stay the same."""
     sources = [
-        *sorted(ROOT.glob("*/migrations/*.py")),
+        *sorted([*ROOT.glob("*/migrations/*.py"), *ROOT.glob("campaigns/*/migrations/*.py")]),
         ROOT / "config/settings.py",
         ROOT / "requirements.txt",
     ]
