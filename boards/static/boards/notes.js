@@ -1,5 +1,5 @@
 // The sticky notes beside the board, and the stall rule's card.
-import { api, html, Icon, RuleLink, seatClass, SeatName, useState, useTable } from "../campaigns/table/kit.js";
+import { api, counted, html, Icon, RuleLink, seatClass, SeatName, useState, useTable } from "../campaigns/table/kit.js";
 
 export function Sticky({ author, heading, wording, children, ...rest }) {
   return html`<div class="sticky ${seatClass(author)}" ...${rest}>
@@ -25,7 +25,7 @@ function Keep({ note }) {
 function StallRule({ stall }) {
   const state = !stall.rule ? "off" : stall.truce ? "no captures until someone scores" : stall.one_capture ? "one capture a turn" : "on";
   return html`<p class="stall small ${stall.truce || stall.one_capture ? "notice warn" : "muted"}">
-    <span><${RuleLink} rule="stall-rule">Stall rule<//>: ${state}${stall.scoreless > 0 && ` · ${stall.scoreless} scoreless ${stall.scoreless === 1 ? "round" : "rounds"}`}</span>
+    <span><${RuleLink} rule="stall-rule">Stall rule<//>: ${state}${stall.scoreless > 0 && ` · ${counted(stall.scoreless, "scoreless round")}`}</span>
   </p>`;
 }
 

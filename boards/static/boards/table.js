@@ -1,5 +1,5 @@
 // The table of Development Build #87.
-import { html, Icon, Prompt, useEffect, useNewEvents, useRef, useState, useTable } from "../campaigns/table/kit.js";
+import { counted, html, Icon, Prompt, useEffect, useNewEvents, useRef, useState, useTable } from "../campaigns/table/kit.js";
 import { NoteComposer, PunishmentComposer } from "./composer.js";
 import { Playing, TypedPath } from "./moving.js";
 import { Notes } from "./notes.js";
@@ -66,7 +66,7 @@ function seatDetail(seat, { view }) {
     owed && `${owed > 0 ? "+" : "−"}${Math.abs(owed)} next turn`,
     gagged && "no next proposal",
     reserve && `${reserve} in reserve`,
-    tokens && `${tokens} ${tokens === 1 ? "token" : "tokens"}`,
+    tokens && counted(tokens, "token"),
   ];
   return html`${points}<span class="muted" aria-hidden="true">/</span><span class="sr-only"> points of </span><span class="muted">${view.targets[seat]}</span>
     ${tags.filter(Boolean).map((tag) => html`<span class="seat-tag"> ${tag}</span>`)}`;

@@ -1,8 +1,9 @@
 // Notices above the table: the link, a pause, a request to undo, a vote to skip, and what was missed.
 import { useTable } from "./context.js";
 import { OfferButton } from "./forms.js";
-import { Icon, listed, SeatName } from "./marks.js";
+import { Icon, SeatName } from "./marks.js";
 import { html, useEffect, useState } from "./ui.js";
+import { counted, listed } from "./words.js";
 
 const BLIP = 1500;
 const RECAP = 4;
@@ -84,7 +85,7 @@ function Skips() {
 }
 
 const Lines = ({ events }) => html`<ul class="banner-lines">
-  ${events.length > RECAP && html`<li class="muted">${events.length - RECAP} earlier ${events.length - RECAP > 1 ? "lines" : "line"} in the log, then:</li>`}
+  ${events.length > RECAP && html`<li class="muted">${counted(events.length - RECAP, "earlier line")} in the log, then:</li>`}
   ${events.slice(-RECAP).map((event) => html`<li key=${event.id}>${event.text}</li>`)}
 </ul>`;
 

@@ -3,9 +3,10 @@ import { formatMoment } from "../site/times.js";
 import { freshKey } from "./api.js";
 import { useRequest, useTable } from "./context.js";
 import { useKept } from "./kept.js";
-import { Icon, listed, seatClass, Trouble } from "./marks.js";
+import { Icon, seatClass, Trouble } from "./marks.js";
 import { Scroller } from "./scroller.js";
 import { html, useEffect, useRef, useState } from "./ui.js";
+import { listed } from "./words.js";
 
 function ChatLine({ line, onHide }) {
   const { snapshot } = useTable();

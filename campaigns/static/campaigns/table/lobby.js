@@ -8,6 +8,7 @@ import { fieldsOf, optionsOf } from "./schema.js";
 import { SeatTags } from "./seats.js";
 import { html, useState } from "./ui.js";
 import { Refused } from "./unsent.js";
+import { counted } from "./words.js";
 
 function spoken(schema, value) {
   if (typeof value === "boolean") return value ? "On" : "Off";
@@ -71,7 +72,7 @@ export function Lobby() {
   const standing = sit && !mine.length;
   const heading = () => {
     if (standing) return "Pull up a chair";
-    if (short) return `${short} more ${short > 1 ? "players" : "player"} needed`;
+    if (short) return `${counted(short, "more player")} needed`;
     return start ? "Ready when you are" : `Waiting for ${session.company.nameOf(snapshot.host)} to start`;
   };
   return html`<section class="prompt card ${standing || start ? "lit" : "flat"}" aria-label="Prompt">

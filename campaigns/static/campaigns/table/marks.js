@@ -1,6 +1,7 @@
 // The smallest pieces: icons, seats' marks, links to the rules, and a failure's sentence.
 import { useTable } from "./context.js";
 import { html } from "./ui.js";
+import { listed } from "./words.js";
 
 const SPRITE = new URL("../img/icons.svg", import.meta.url).pathname;
 const SEAT_LOOKS = 8;
@@ -16,11 +17,6 @@ export const SeatMark = ({ seat }) => symbol(seatClass(seat), `seat-mark ${seatC
 
 export function SeatName({ seat }) {
   return html`<span class="seat-name ${seatClass(seat)}"><${SeatMark} seat=${seat} />${"\u00a0"}<bdi>${useTable().name(seat)}</bdi></span>`;
-}
-
-/** "Ann", "Ann and Bo", "Ann, Bo and Cy", of strings or elements. */
-export function listed(items) {
-  return items.flatMap((item, index) => (index === 0 ? [item] : [index === items.length - 1 ? " and " : ", ", item]));
 }
 
 export const SeatNames = ({ seats }) => listed(seats.map((seat) => html`<${SeatName} seat=${seat} />`));

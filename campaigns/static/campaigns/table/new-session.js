@@ -4,9 +4,10 @@ import { useRequest } from "./context.js";
 import { Field, Fields } from "./fields.js";
 import { Icon, Trouble } from "./marks.js";
 import { ClockChoice, USUAL_CLOCK } from "./pace.js";
-import { fieldsOf, humanize, valueOf } from "./schema.js";
+import { fieldsOf, valueOf } from "./schema.js";
 import { mountSetup } from "./setup.js";
 import { html, useState } from "./ui.js";
+import { humanize } from "./words.js";
 
 const PACES = [
   { value: "live", icon: "bolt", title: "Live", text: "Everyone is here at once, on a call or round a table." },

@@ -1,4 +1,5 @@
 // Reading JSON Schema: which control a field needs, and which arguments a draft stands for.
+import { humanize } from "./words.js";
 
 /** A field's listed choices as `[{value, title, group}]`, or null if it lists none. */
 export function optionsOf(schema) {
@@ -12,8 +13,6 @@ export function choices(offer, field) {
   const schema = offer?.schema.properties[field];
   return (schema && optionsOf(schema.items ?? schema)) ?? [];
 }
-
-export const humanize = (name) => name.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
 
 /** "This or null" is drawn as an optional "this". */
 export function plain(schema) {

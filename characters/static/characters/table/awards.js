@@ -1,6 +1,5 @@
 // Giving a Thingie by tapping the line that earned it, and the final seven.
-import { api, choices, html, Icon, OfferButton, seatClass, SeatName, useEffect, useState, useTable } from "../../campaigns/table/kit.js";
-import { counted } from "./dice.js";
+import { api, choices, counted, html, Icon, OfferButton, seatClass, SeatName, useEffect, useState, useTable } from "../../campaigns/table/kit.js";
 import { useStars } from "./stars.js";
 
 function Lines({ offer, round }) {

@@ -1,12 +1,10 @@
 // The pool, its odds, and dice that roll and explode.
-import { html, Icon, RuleLink, seatClass, useNewEvents, useState, useTable } from "../../campaigns/table/kit.js";
+import { counted, html, Icon, percent, RuleLink, seatClass, useNewEvents, useState, useTable } from "../../campaigns/table/kit.js";
 
 const PIPS = [[4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const MEANINGS = { safe: "safe", wicked: "wicked", explodes: "wicked, and explodes" };
 const SECONDS_A_WAVE = 0.9;
 const MOST_BARS = 12;
-
-export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 
 function Face({ face, sides }) {
   if (sides !== 6) return face;
@@ -33,8 +31,6 @@ export function Roll({ roll, rolling = false }) {
 }
 
 export const verdict = (roll) => (roll.wicked ? counted(roll.wicked, "wicked die", "wicked dice") : "Nothing wicked");
-
-const percent = (chance) => (chance < 0.005 ? "<1%" : `${Math.round(100 * chance)}%`);
 
 function Odds({ odds }) {
   const likeliest = Math.max(...odds.chances.map((row) => row.chance));

@@ -1,6 +1,6 @@
 // The forms of a turn: writing, adding and striking dice, and typing in a roll.
-import { html, Icon, OfferButton, OfferForm, useDraft, useId, useState, useTable } from "../../campaigns/table/kit.js";
-import { BlankDie, counted } from "./dice.js";
+import { counted, html, Icon, OfferButton, OfferForm, useDraft, useId, useState, useTable } from "../../campaigns/table/kit.js";
+import { BlankDie } from "./dice.js";
 import { FactCard, FactCards, listedFacts } from "./facts.js";
 
 const SUBMIT = { proclaim: "Proclaim it", declare: "Declare it", ask: "Ask", answer: "Answer" };

@@ -1,6 +1,5 @@
 // The ring of players, and the sheet of whichever one is being looked at.
-import { html, Icon, RuleLink, seatClass, SeatMark, SeatName, SeatTags, useEffect, useState, useTable } from "../../campaigns/table/kit.js";
-import { counted } from "./dice.js";
+import { counted, html, Icon, RuleLink, seatClass, SeatMark, SeatName, SeatTags, useEffect, useState, useTable } from "../../campaigns/table/kit.js";
 
 const AWAY = { out: "sitting out", arriving: "joins next turn", gone: "has left" };
 const SOURCES = { race: "race", class: "class", own: "their own", level_down: "Level Down" };

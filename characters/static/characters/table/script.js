@@ -1,6 +1,6 @@
 // The log, set like a script.
-import { choices, html, Icon, listed, OfferButton, SeatName, useState, useTable } from "../../campaigns/table/kit.js";
-import { counted, Roll, verdict } from "./dice.js";
+import { choices, counted, html, Icon, listed, OfferButton, SeatName, useState, useTable } from "../../campaigns/table/kit.js";
+import { Roll, verdict } from "./dice.js";
 import { Star } from "./stars.js";
 
 const AWARDS = { opening: "Funniest proclamations", question: "Best question", consequence: "Best consequence", final: "The final seven" };

@@ -1,7 +1,7 @@
 // The map: its squares, who stands where, what is aimed at whom, and the squares to tap.
-import { html, Icon, seatClass, SeatMark, useNewEvents, useState, useTable } from "../../campaigns/table/kit.js";
+import { counted, html, Icon, percent, seatClass, SeatMark, useNewEvents, useState, useTable } from "../../campaigns/table/kit.js";
 import { aimLabel } from "./controls.js";
-import { conditionsOf, counted, handSize, percent, squareName, TEAMS } from "./names.js";
+import { conditionsOf, handSize, squareName, TEAMS } from "./names.js";
 
 const GROUND = { "#": "wall", O: "pit" };
 const PORTRAITS = { Fighter: "shield", Rogue: "mask", Cleric: "sparkle", "Barrow King": "crown", "Goblin Archer": "target", "Bog Witch": "moon" };

@@ -1,6 +1,6 @@
 // The buttons of the prompt: what to do with the picked card, and the ways to pass.
-import { choices, html, Icon, OfferButton, useTable } from "../../campaigns/table/kit.js";
-import { faceOf, percent } from "./names.js";
+import { choices, html, Icon, OfferButton, percent, useTable } from "../../campaigns/table/kit.js";
+import { faceOf } from "./names.js";
 import { Orders, useOrders } from "./orders.js";
 
 export function aimLabel(table, use, aim) {

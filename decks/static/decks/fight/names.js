@@ -2,9 +2,7 @@
 export const TEAMS = ["Team A", "Team B"];
 
 export const squareName = ([x, y]) => `${String.fromCharCode(65 + x)}${y + 1}`;
-export const percent = (chance) => `${Math.round(chance * 100)}%`;
 export const spaced = (word) => word.replace("_", " ");
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const handSize = (character) => character.face_down + character.face_up.length;
 
 /** A seat's card, as `Card` draws it. */

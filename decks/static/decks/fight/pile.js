@@ -1,7 +1,7 @@
 // The stack as a pile of cards. Between stacks it shows the last one, and how that came out.
-import { html, SeatName, useTable } from "../../campaigns/table/kit.js";
+import { html, percent, SeatName, useTable } from "../../campaigns/table/kit.js";
 import { Card, CardEmblem } from "../card.js";
-import { faceOf, percent, spaced, squareName } from "./names.js";
+import { faceOf, spaced, squareName } from "./names.js";
 
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const OUTCOMES = ["action_resolved", "luck_changed", "condition_inflicted", "cards_lost", "reacted", "card_revealed", "obstacle_met", "obstacle_rolled", "obstacle_faced"];

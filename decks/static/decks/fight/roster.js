@@ -1,7 +1,7 @@
 // Both teams: luck, hands and conditions at a glance, and each deck on request.
-import { Dialog, html, Icon, OfferButton, seatClass, SeatName, SeatTags, useState, useTable } from "../../campaigns/table/kit.js";
+import { counted, Dialog, html, Icon, OfferButton, seatClass, SeatName, SeatTags, useState, useTable } from "../../campaigns/table/kit.js";
 import { Card, CardEmblem } from "../card.js";
-import { conditionsOf, counted, faceOf, handSize, TEAMS } from "./names.js";
+import { conditionsOf, faceOf, handSize, TEAMS } from "./names.js";
 
 const MOST_HEARTS = 5;
 

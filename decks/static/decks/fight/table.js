@@ -1,10 +1,9 @@
 // The fight's table page. Everything that may be done, and every chance shown, comes from the view.
-import { html, Prompt, useLayoutEffect, useRef, useTable } from "../../campaigns/table/kit.js";
+import { html, percent, Prompt, useLayoutEffect, useRef, useTable } from "../../campaigns/table/kit.js";
 import { Arena } from "./arena.js";
 import { useChoice } from "./choice.js";
 import { Controls } from "./controls.js";
 import { Hand } from "./hand.js";
-import { percent } from "./names.js";
 import { Pile } from "./pile.js";
 import { Roster } from "./roster.js";
 import { StaggerForm } from "./stagger.js";

@@ -1,6 +1,7 @@
 // The deck builder. The server judges the deck after each change; this only shows what it says.
 import { api } from "../../campaigns/table/api.js";
 import { html, useState } from "../../campaigns/table/ui.js";
+import { counted, humanize } from "../../campaigns/table/words.js";
 import { Card } from "../card.js";
 import { Check, Icon, Remarks, Select, Tabs, Words, useTab } from "./controls.js";
 import { EditorHead, SaveBar, Uses, useAnswer, useEditor } from "./editing.js";
@@ -8,7 +9,7 @@ import { History } from "./history.js";
 import { Odds, SampleHand, Stats } from "./insights.js";
 import { Lists } from "./lists.js";
 import { CardLine, CardPicker, ChosenCards, TrackPicker } from "./pickers.js";
-import { allOf, byId, here, pageOf, plural, sentence, thisRow } from "./place.js";
+import { allOf, byId, here, pageOf, thisRow } from "./place.js";
 import { Trials } from "./trials.js";
 
 const MOST_LOOSE_COPIES = 30;
@@ -33,7 +34,7 @@ function Contents({ editor, cards, tracks, review }) {
   return html`<section class="card stack">
     <div class="cluster spread">
       <h2>In the deck</h2>
-      ${review && html`<span class="badge ${review.legal ? "good" : "warn"}">${plural(review.size, "card")}</span>`}
+      ${review && html`<span class="badge ${review.legal ? "good" : "warn"}">${counted(review.size, "card")}</span>`}
     </div>
     ${!draft.tracks.length && !draft.loose_cards.length && html`<p class="muted">Nothing yet. Take a track, or paste a list.</p>`}
     ${draft.tracks.map((id, at) => html`<div key="${id}-${at}">
@@ -58,7 +59,7 @@ function Details({ editor, characters, design, note, setNote }) {
   const numbers = (name) => {
     const [least, most] = design.ranges[name];
     const options = Array.from({ length: most - least + 1 }, (_, at) => [least + at, least + at]);
-    return html`<${Select} label=${sentence(name)} value=${draft[name]} options=${name === "hold" ? options : [[null, "Usual"], ...options]} onChange=${(value) => change({ [name]: value })} />`;
+    return html`<${Select} label=${humanize(name)} value=${draft[name]} options=${name === "hold" ? options : [[null, "Usual"], ...options]} onChange=${(value) => change({ [name]: value })} />`;
   };
   return html`<section class="card stack">
     <h2 class="sr-only">Details</h2>
@@ -135,5 +136,5 @@ export function Page({ row: first, cards, tracks, characters, rules, design }) {
       </div>
     </div>
     <${SaveBar} editor=${editor} problems=${review?.problems} trouble=${problem} onSave=${save} label=${review?.legal === false ? "Save draft" : "Save"}
-      ready=${review && `Ready to play: ${plural(review.size, "card")}, draws ${review.draw} a round.${review.warnings.length ? ` ${review.warnings[0]}` : ""}`} />`;
+      ready=${review && `Ready to play: ${counted(review.size, "card")}, draws ${review.draw} a round.${review.warnings.length ? ` ${review.warnings[0]}` : ""}`} />`;
 }

@@ -1,10 +1,11 @@
 // Making a card from the effect types. The server describes their fields, and writes the rules text.
 import { api } from "../../campaigns/table/api.js";
 import { html } from "../../campaigns/table/ui.js";
+import { humanize } from "../../campaigns/table/words.js";
 import { Card } from "../card.js";
 import { Amount, Check, Icon, Remarks, Select, Words, wordOptions } from "./controls.js";
 import { EditorHead, SaveBar, Uses, useAnswer, useEditor } from "./editing.js";
-import { here, sentence, thisRow } from "./place.js";
+import { here, thisRow } from "./place.js";
 
 export async function load() {
   const [row, design] = await Promise.all([thisRow("cards"), api.get("cards/design/")]);
@@ -23,7 +24,7 @@ function EffectField({ field, value, onChange }) {
   const toggle = (choice, on) => onChange(field.choices.filter((each) => (each === choice ? on : value.includes(each))));
   return html`<fieldset class="whole-row">
     <legend>${field.label}</legend>
-    <div class="cluster">${field.choices.map((choice) => html`<${Check} label=${sentence(choice)} value=${value.includes(choice)} onChange=${(on) => toggle(choice, on)} />`)}</div>
+    <div class="cluster">${field.choices.map((choice) => html`<${Check} label=${humanize(choice)} value=${value.includes(choice)} onChange=${(on) => toggle(choice, on)} />`)}</div>
   </fieldset>`;
 }
 
@@ -72,7 +73,7 @@ export function Page({ row: first, design }) {
           <${Words} label="Name" value=${draft.name} onChange=${(name) => change({ name })} />
           <div class="field-row">
             ${Object.keys(design.guide).map((stat) => html`
-              <${Amount} label=${sentence(stat)} value=${draft[stat]} range=${design.ranges[stat]} help=${usual(stat)} onChange=${(value) => change({ [stat]: value })} />`)}
+              <${Amount} label=${humanize(stat)} value=${draft[stat]} range=${design.ranges[stat]} help=${usual(stat)} onChange=${(value) => change({ [stat]: value })} />`)}
           </div>
           <div class="cluster">
             <${Check} label="Its move is a jump" value=${draft.jump} onChange=${(jump) => change({ jump })} />

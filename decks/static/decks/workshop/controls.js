@@ -1,6 +1,6 @@
 // Small inputs and notices that the editors share.
 import { html, useId, useState } from "../../campaigns/table/ui.js";
-import { sentence } from "./place.js";
+import { humanize } from "../../campaigns/table/words.js";
 
 const ICONS = new URL("../../campaigns/img/icons.svg", import.meta.url).pathname;
 
@@ -36,7 +36,7 @@ export function Select({ label, value, options, onChange }) {
   </div>`;
 }
 
-export const wordOptions = (words) => words.map((word) => [word, sentence(word)]);
+export const wordOptions = (words) => words.map((word) => [word, humanize(word)]);
 
 export function Check({ label, value, onChange }) {
   return html`<label class="check"><input type="checkbox" checked=${value} onChange=${(event) => onChange(event.target.checked)} />${label}</label>`;

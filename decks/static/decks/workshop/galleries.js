@@ -1,10 +1,11 @@
 // All of a campaign's cards, tracks or encounters.
 import { html, useState } from "../../campaigns/table/ui.js";
+import { counted, humanize } from "../../campaigns/table/words.js";
 import { Card } from "../card.js";
 import { Icon, Search } from "./controls.js";
 import { MapPicture } from "./map.js";
 import { Nothing, TrackTile, trackMatches, useCardSearch } from "./pickers.js";
-import { allOf, byId, here, pageOf, plural, sentence, shelved } from "./place.js";
+import { allOf, byId, here, pageOf, shelved } from "./place.js";
 
 export async function load() {
   const rows = await allOf(here.module);
@@ -43,8 +44,8 @@ function Encounters({ rows }) {
       <p class="small muted written">${each.description}</p>
       <p class="cluster tags">
         <span class="badge accent">For ${each.party}</span>
-        <span class="badge">${each.foes.length ? plural(each.foes.length, "foe") : "No foes"}</span>
-        ${each.obstacles.length > 0 && html`<span class="badge">${plural(each.obstacles.length, "obstacle")}</span>`}
+        <span class="badge">${each.foes.length ? counted(each.foes.length, "foe") : "No foes"}</span>
+        ${each.obstacles.length > 0 && html`<span class="badge">${counted(each.obstacles.length, "obstacle")}</span>`}
         ${each.ambush !== "none" && html`<span class="badge">Ambush</span>`}
         ${each.problems.length > 0 && html`<span class="badge warn">Needs mending</span>`}
       </p>
@@ -56,7 +57,7 @@ export function Page(loaded) {
   const Gallery = { cards: Cards, tracks: Tracks, encounters: Encounters }[here.module];
   return html`<div class="stack">
     <div class="page-head">
-      <h1>${sentence(here.module)}</h1>
+      <h1>${humanize(here.module)}</h1>
       ${here.plays && html`<a class="button primary" href=${pageOf(`${here.module}/new/`)}><${Icon} name="plus" />New ${here.module.slice(0, -1)}</a>`}
     </div>
     <${Gallery} ...${loaded} />

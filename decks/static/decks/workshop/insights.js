@@ -1,11 +1,11 @@
 // What the server's review says of a deck: its stats, its odds and a sample hand.
 import { api } from "../../campaigns/table/api.js";
 import { html, useEffect, useState } from "../../campaigns/table/ui.js";
+import { counted, percent } from "../../campaigns/table/words.js";
 import { Card } from "../card.js";
 import { Columns } from "./charts.js";
 import { Amount, Icon } from "./controls.js";
 import { useAnswer } from "./editing.js";
-import { percent, plural } from "./place.js";
 
 export function Stats({ review }) {
   return html`<div class="charts">
@@ -55,7 +55,7 @@ export function Odds({ review }) {
           </tr>`)}
         </tbody>
       </table>
-      <p class="help">Exact, at ${plural(Math.max(review.draw, 1), "card")} a round, with no prepared card and no extra draws.</p>
+      <p class="help">Exact, at ${counted(Math.max(review.draw, 1), "card")} a round, with no prepared card and no extra draws.</p>
     </section>
     <${Calculator} review=${review} />`;
 }

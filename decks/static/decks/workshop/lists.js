@@ -1,9 +1,10 @@
 // Pasting, uploading and exporting a deck list.
 import { Problem, api } from "../../campaigns/table/api.js";
 import { html, useState } from "../../campaigns/table/ui.js";
+import { counted } from "../../campaigns/table/words.js";
 import { Icon, Remarks, Words } from "./controls.js";
 import { useAnswer } from "./editing.js";
-import { here, plural } from "./place.js";
+import { here } from "./place.js";
 
 const FORMS = { txt: "Text", csv: "CSV", json: "JSON" };
 const EXAMPLE = "1x Power Attack\n2 Clobber\nHeadbutt x2\n…or cells from a spreadsheet";
@@ -27,12 +28,12 @@ function Reading({ found, tracks, onUse }) {
   const byLine = (remarks) => remarks.map(({ line, message }) => html`<b>Line ${line}.</b> ${message}`);
   const size = found.cards.reduce((sum, card) => sum + card.copies, 0);
   const loose = found.deck.loose_cards.reduce((sum, entry) => sum + entry.copies, 0);
-  const parts = [...found.deck.tracks.map((id) => tracks.get(id)?.name), loose && plural(loose, "loose card")].filter(Boolean);
+  const parts = [...found.deck.tracks.map((id) => tracks.get(id)?.name), loose && counted(loose, "loose card")].filter(Boolean);
   return html`
-    <${Remarks} tone="bad" title="${plural(found.problems.length, "line")} could not be read" items=${byLine(found.problems)} />
-    ${found.notes.length > 0 && html`<details class="small" open=${found.notes.length < 4}><summary>${plural(found.notes.length, "other line")}</summary><ul>${byLine(found.notes).map((note) => html`<li>${note}</li>`)}</ul></details>`}
+    <${Remarks} tone="bad" title="${counted(found.problems.length, "line")} could not be read" items=${byLine(found.problems)} />
+    ${found.notes.length > 0 && html`<details class="small" open=${found.notes.length < 4}><summary>${counted(found.notes.length, "other line")}</summary><ul>${byLine(found.notes).map((note) => html`<li>${note}</li>`)}</ul></details>`}
     ${size > 0 && html`
-      <p>Read <b>${plural(size, "card")}</b>: ${parts.join(", ")}.</p>
+      <p>Read <b>${counted(size, "card")}</b>: ${parts.join(", ")}.</p>
       <button class=${found.problems.length ? "" : "primary"} onClick=${onUse}>${found.problems.length ? "Use the cards that were read" : "Use this list"}</button>`}`;
 }
 

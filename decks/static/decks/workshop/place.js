@@ -23,16 +23,6 @@ export function matches(search, ...texts) {
   return search.toLowerCase().split(/\s+/).every((word) => within.includes(word));
 }
 
-export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-export const sentence = (word) => word[0].toUpperCase() + word.slice(1).replaceAll("_", " ");
-
-/** Only the impossible is 0%, and only the certain 100%. */
-export function percent(share) {
-  const whole = Math.round(share * 100);
-  if (whole === 0 && share > 0) return "<1%";
-  return whole === 100 && share < 1 ? ">99%" : `${whole}%`;
-}
-
 /** A list of {card, copies} with one card's number changed. */
 export function withCopies(entries, card, copies) {
   const all = entries.some((entry) => entry.card === card) ? entries : [...entries, { card }];

@@ -1,11 +1,12 @@
 // "Test this deck": bots play it many times on the server, and the results fill in as they come.
 import { api } from "../../campaigns/table/api.js";
 import { html, useEffect, useRef, useState } from "../../campaigns/table/ui.js";
+import { counted, percent } from "../../campaigns/table/words.js";
 import { Columns, Legend, Shares } from "./charts.js";
 import { Icon, Select } from "./controls.js";
 import { useAnswer } from "./editing.js";
 import { moment } from "./history.js";
-import { allOf, here, percent, plural } from "./place.js";
+import { allOf, here } from "./place.js";
 
 const POLL = 700;
 const USES = { action: "Action", modifier: "Modifier", reaction: "Reaction", move: "Move", wasted: "Wasted" };
@@ -61,7 +62,7 @@ function Report({ report }) {
 function Trial({ trial, chosen, onStop }) {
   const done = trial.report?.fights ?? 0;
   const words = {
-    waiting: "Waiting for its turn…", running: "Fighting…", done: `Finished ${plural(done, "fight")}.`,
+    waiting: "Waiting for its turn…", running: "Fighting…", done: `Finished ${counted(done, "fight")}.`,
     stopped: `Stopped after ${done} of ${trial.fights} fights.`, failed: "The test broke off. Try it again.",
   };
   const section = useRef();
