@@ -34,6 +34,8 @@ def test_a_player_builds_mends_saves_and_tests_a_deck(server, pages):
         "mimeType": "text/plain",
         "buffer": fighter.format("Shield Block").encode("utf-16"),
     }
+    # Logging in again, in another tab, replaces the CSRF cookie under an open page.
+    page.evaluate("document.cookie = `csrftoken=${'a'.repeat(32)}; path=/`")
     page.get_by_label("Or choose").set_input_files(file)
     press("Use this list")
     press("Odds", "tab")

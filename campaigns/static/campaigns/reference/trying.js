@@ -1,4 +1,5 @@
 // The form that sends one request to this server, and shows the reply and the same request as curl.
+import { csrfToken } from "../table/api.js";
 import { html, useState } from "../table/ui.js";
 import { Code, Inline } from "./prose.js";
 
@@ -24,8 +25,7 @@ function curlFor(operation, url, kind, body) {
 }
 
 async function send(method, url, kind, body, token) {
-  const csrf = document.querySelector("[name=csrfmiddlewaretoken]").value;
-  const headers = token ? { Authorization: `Bearer ${token}` } : { "X-CSRFToken": csrf };
+  const headers = token ? { Authorization: `Bearer ${token}` } : { "X-CSRFToken": csrfToken() };
   if (kind) headers["Content-Type"] = kind;
   try {
     const reply = await fetch(url, { method, headers, body, credentials: token ? "omit" : "same-origin" });

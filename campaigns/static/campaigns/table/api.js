@@ -16,7 +16,7 @@ export class Problem extends Error {
   }
 }
 
-function csrfToken() {
+export function csrfToken() {
   // The cookie comes first, since logging in again in another tab replaces the token.
   const cookie = document.cookie.match(/(?:^|; )(?:__\w+-)?csrftoken=([^;]+)/);
   return cookie?.[1] ?? document.querySelector("[name=csrfmiddlewaretoken]")?.value ?? "";
@@ -34,11 +34,12 @@ function address(path, query = {}) {
 async function request(method, path, body, query) {
   const headers = { Accept: "application/json" };
   if (method !== "GET") headers["X-CSRFToken"] = csrfToken();
-  if (body !== undefined) headers["Content-Type"] = "application/json";
+  const isFile = body instanceof Blob;
+  if (body !== undefined) headers["Content-Type"] = isFile ? "application/octet-stream" : "application/json";
   let reply, text;
   try {
     const signal = AbortSignal.timeout(PATIENCE);
-    reply = await fetch(address(path, query), { method, headers, signal, body: JSON.stringify(body) });
+    reply = await fetch(address(path, query), { method, headers, signal, body: isFile ? body : JSON.stringify(body) });
     text = await reply.text();
   } catch {
     throw new Problem({

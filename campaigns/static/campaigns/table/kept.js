@@ -18,7 +18,7 @@ export class Kept {
   set(value) {
     this.last = value;
     try {
-      const empty = value === "" || (typeof value === "object" && !Object.keys(value).length);
+      const empty = value === null || value === "" || (typeof value === "object" && !Object.keys(value).length);
       if (empty) window[this.area].removeItem(this.name);
       else window[this.area].setItem(this.name, JSON.stringify(value));
     } catch {

@@ -1,28 +1,12 @@
 // The setting editor. The server does all the checking; unsaved work is kept in this browser.
 import { api } from "../../campaigns/table/api.js";
+import { Kept } from "../../campaigns/table/kept.js";
 import { html, render, useLayoutEffect, useState } from "../../campaigns/table/ui.js";
 import { blankSetting, bodyOf, draftOf, faultsOf, tidied } from "./draft.js";
 import { Faults, frame, Icon } from "./fields.js";
 import { SECTIONS } from "./sections.js";
 
-const SHELF = `setting-draft:${frame.campaign}:${frame.id ?? "new"}`;
-
-function keep(draft) {
-  try {
-    if (draft) localStorage.setItem(SHELF, JSON.stringify(draft));
-    else localStorage.removeItem(SHELF);
-  } catch {
-    // With storage full or switched off, the editor still works until the page is closed.
-  }
-}
-
-function kept() {
-  try {
-    return JSON.parse(localStorage.getItem(SHELF));
-  } catch {
-    return null;
-  }
-}
+const shelf = new Kept(`setting-draft:${frame.campaign}:${frame.id ?? "new"}`, null);
 
 const sectionOf = (fault) => SECTIONS.find((section) => section.parts.includes(fault.part)) ?? SECTIONS[0];
 
@@ -51,14 +35,14 @@ function Editor({ saved, unsaved }) {
   function set(change) {
     const next = { ...draft, ...change };
     setDraft(next);
-    keep(next);
+    shelf.set(next);
   }
   function mended(at) {
     const left = faults.filter((fault) => fault.at !== at);
     if (left.length < faults.length) setTrouble(left.length ? { ...trouble, faults: left } : null);
   }
   function discard() {
-    keep(null);
+    shelf.set(null);
     setDraft(saved);
     setRecovered(false);
     setTrouble(null);
@@ -74,7 +58,7 @@ function Editor({ saved, unsaved }) {
     const body = { ...bodyOf(sent), campaign: frame.campaign, based_on: overwrite ? undefined : sent.based_on };
     try {
       const row = await (frame.id && !asNew ? api.put(`settings/${frame.id}/`, body) : api.post("settings/", body));
-      keep(null);
+      shelf.set(null);
       location.assign(`/story-settings/${row.id}/`);
     } catch (problem) {
       const found = faultsOf(problem.errors, sent);
@@ -117,7 +101,7 @@ const root = document.getElementById("setting-editor");
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 try {
   const setting = frame.id ? await api.get(`settings/${frame.id}/`) : blankSetting(frame.rankWords);
-  render(html`<${Editor} saved=${draftOf(setting)} unsaved=${kept()} />`, root);
+  render(html`<${Editor} saved=${draftOf(setting)} unsaved=${shelf.get()} />`, root);
 } catch (problem) {
   render(html`<p class="notice bad" role="alert">${problem.message} Reload the page to open the editor.</p>`, root);
 }

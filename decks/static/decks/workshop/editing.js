@@ -1,5 +1,6 @@
 // What every editor does: keep unsaved work, ask the server about it, save it, copy it and delete it.
 import { api } from "../../campaigns/table/api.js";
+import { Kept } from "../../campaigns/table/kept.js";
 import { html, useEffect, useState } from "../../campaigns/table/ui.js";
 import { Icon } from "./controls.js";
 import { here, pageOf } from "./place.js";
@@ -32,23 +33,8 @@ export function useAnswer(ask, question) {
 }
 
 const storageKey = (kind, row) => `workshop:${here.member}:${kind}:${row?.id ?? "new"}`;
-
-function kept(key) {
-  try {
-    return JSON.parse(localStorage.getItem(key));
-  } catch {
-    return null;
-  }
-}
-
-function keep(key, value) {
-  try {
-    if (value) localStorage.setItem(key, JSON.stringify(value));
-    else localStorage.removeItem(key);
-  } catch {
-    // With storage full or forbidden, the work lasts as long as the page.
-  }
-}
+const kept = (key) => new Kept(key, null).get();
+const keep = (key, draft) => new Kept(key, null).set(draft);
 
 /**
  * `fieldsOf(row)` gives what can be edited, and is called with {} for a new row. `mend(draft)` drops from
@@ -63,7 +49,7 @@ export function useEditor(kind, first, fieldsOf, mend = (draft) => draft) {
   const [status, setStatus] = useState({});
   const dirty = JSON.stringify(draft) !== JSON.stringify(saved);
   const mine = !row || row.may_edit;
-  useEffect(() => keep(key, dirty && draft), [key, draft, dirty]);
+  useEffect(() => keep(key, dirty ? draft : null), [key, draft, dirty]);
 
   function adopt(next, sent) {
     keep(key, null);

@@ -13,14 +13,12 @@ const EXAMPLE = "1x Power Attack\n2 Clobber\nHeadbutt x2\n…or cells from a spr
 let pasted = "";
 
 async function upload(file) {
-  let reply;
   try {
-    const headers = { "Content-Type": "application/octet-stream", "X-CSRFToken": document.querySelector("[name=csrfmiddlewaretoken]").value };
-    reply = await fetch(`/api/v1/decks/upload/?campaign=${here.campaign}`, { method: "POST", headers, body: file });
-    if (reply.ok) return await reply.json();
-    throw new Problem(await reply.json());
-  } catch (error) {
-    throw error instanceof Problem ? error : new Problem({ status: 400, detail: "The file could not be sent. Check your connection and choose it again." });
+    return await api.post("decks/upload/", file, { campaign: here.campaign });
+  } catch (problem) {
+    // A file that has changed since it was chosen fails in the same way, and no retry would mend that.
+    if (problem.code !== "offline") throw problem;
+    throw new Problem({ status: 400, detail: "The file could not be sent. Check your connection and choose it again." });
   }
 }
 
