@@ -9,6 +9,7 @@ from boards import adopting
 from boards.models import AdoptedNote, Proposal
 from campaigns import access
 from campaigns.api.resources import CampaignField, InCampaign
+from campaigns.api.wire import validated
 from campaigns.kernel.refusal import Unseen
 
 _LARGEST_ID = 2**31 - 1
@@ -53,9 +54,7 @@ class AdoptedNoteViewSet(InCampaign, mixins.DestroyModelMixin, viewsets.ReadOnly
     @extend_schema(request=NoteAdoptionSerializer, responses=dict.fromkeys((200, 201), AdoptedNoteSerializer))
     def create(self, request: Request) -> Response:
         """Adopt a note that a table passed. One that is adopted already answers 200."""
-        asked = NoteAdoptionSerializer(data=request.data)
-        asked.is_valid(raise_exception=True)
-        actor, named = access.actor_of(request), asked.validated_data
+        actor, named = access.actor_of(request), validated(NoteAdoptionSerializer(data=request.data))
         if "session" in named:
             session, _ = access.session_of(actor, named["session"])
             proposal: Proposal | None = adopting.proposal_behind(session.pk, named["note"])

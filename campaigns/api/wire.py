@@ -6,10 +6,17 @@ from typing import IO, Any
 import msgspec
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
+from rest_framework.serializers import BaseSerializer
 
 from campaigns.kernel import limits
 from campaigns.kernel.reading import read_json
 from campaigns.kernel.refusal import Malformed, TooLarge
+
+
+def validated(serializer: BaseSerializer[Any]) -> dict[str, Any]:
+    """What a body or a query holds. A bad one is answered with 400 and the faults of each field."""
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
 
 
 class StrictJsonParser(BaseParser):

@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from campaigns import access
 from campaigns.api.resources import AuthoredViewSet
+from campaigns.api.wire import validated
 from campaigns.kernel import Malformed
 from campaigns.kernel.refusal import Unseen
 from characters.api import cast_serializers as shapes
@@ -41,10 +42,9 @@ class CharacterViewSet(FigureViewSet):
     @action(["post"], detail=False)
     def roll(self, request: Request) -> Response:
         """Roll a whole character in the current setting, and keep it."""
-        asked = shapes.CharacterRollSerializer(data=request.data, context={"request": request})
-        asked.is_valid(raise_exception=True)
-        member = self.member_in(asked.validated_data["campaign"])
-        player = making.player_in(member.campaign, asked.validated_data.get("player", member.pk))
+        asked = validated(shapes.CharacterRollSerializer(data=request.data, context={"request": request}))
+        member = self.member_in(asked["campaign"])
+        player = making.player_in(member.campaign, asked.get("player", member.pk))
         return Response(self.get_serializer(making.roll_character(member, player=player)).data, 201)
 
     @extend_schema(

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from campaigns import access
 from campaigns.api.resources import AuthoredViewSet, CampaignField
-from campaigns.api.wire import FileBody
+from campaigns.api.wire import FileBody, validated
 from campaigns.kernel import Malformed, limits
 from campaigns.kernel.prose import one_line
 from campaigns.kernel.refusal import Unseen
@@ -107,9 +107,7 @@ class SettingViewSet(AuthoredViewSet):
     @action(["post"], detail=False)
     def copy(self, request: Request) -> Response:
         """Copy a built-in setting, or one that you can see, into a campaign."""
-        asked = SettingCopySerializer(data=request.data, context={"request": request})
-        asked.is_valid(raise_exception=True)
-        given = asked.validated_data
+        given = validated(SettingCopySerializer(data=request.data, context={"request": request}))
         if "built_in" in given:
             book = built_in(given["built_in"])
         elif original := self.get_queryset().filter(pk=given["setting"]).first():
@@ -168,9 +166,8 @@ class SettingViewSet(AuthoredViewSet):
     @action(detail=False, url_path="roll-idea")
     def roll_idea(self, request: Request) -> Response:
         """An idea for a setting: one d10, or two combined."""
-        asked = parts.IdeaDiceSerializer(data=request.query_params)
-        asked.is_valid(raise_exception=True)
-        return Response(roll_idea(real_dice(), asked.validated_data["dice"]))
+        asked = validated(parts.IdeaDiceSerializer(data=request.query_params))
+        return Response(roll_idea(real_dice(), asked["dice"]))
 
     @extend_schema(operation_id="list_built_in_settings", responses=parts.BuiltInSettingsSerializer)
     @action(detail=False, url_path="built-in")

@@ -12,6 +12,7 @@ from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from campaigns.api.wire import validated
 from campaigns.attachments import attachment, file_stem
 from campaigns.kernel import limits
 from campaigns.kernel.prose import one_line
@@ -164,11 +165,6 @@ class DeckViewSet(PartViewSet):
     filterset_fields = (*PartViewSet.filterset_fields, "monster", "character")
     page_order = "pk"
 
-    def queried(self, kind: type[serializers.Serializer[Any]]) -> Any:
-        query = kind(data=self.request.query_params)
-        query.is_valid(raise_exception=True)
-        return query.validated_data
-
     @extend_schema(request=DeckSketchSerializer, responses=DeckReview)
     @action(detail=False, methods=["post"], url_path="review", write_scope="read")
     def review_sketch(self, request: Request) -> Response:
@@ -190,7 +186,7 @@ class DeckViewSet(PartViewSet):
     @action(detail=False)
     def odds(self, request: Request) -> Response:
         """Exact chances of drawing some of the cards that you hope for."""
-        asked = self.queried(OddsQuery)
+        asked = validated(OddsQuery(data=request.query_params))
         most = max(1, min(asked["copies"], asked["drawn"]))
         return Response(DrawChances([DrawChance.of(at_least(n, **asked)) for n in range(1, most + 1)]))
 
@@ -203,7 +199,7 @@ class DeckViewSet(PartViewSet):
     @action(detail=True, content_negotiation_class=AnyAccept)
     def export(self, request: Request, pk: str) -> HttpResponse:
         """The deck as a list in text, CSV or JSON."""
-        plan, form = self.get_object().plan(), self.queried(ExportQuery)["form"]
+        plan, form = self.get_object().plan(), validated(ExportQuery(data=request.query_params))["form"]
         content = FORMS[form].write(plan.name, plan.tracks, plan.loose)
         return attachment(content, FORMS[form].media_type, f"{file_stem(plan.name, 'deck')}.{form}")
 
@@ -224,7 +220,7 @@ class DeckViewSet(PartViewSet):
     @action(detail=True)
     def compare(self, request: Request, pk: str) -> Response:
         """The difference between any two of its versions."""
-        deck, asked = self.get_object(), self.queried(ComparisonQuery)
+        deck, asked = self.get_object(), validated(ComparisonQuery(data=request.query_params))
         return Response(
             difference(_version(deck, asked["before"]).plan(), _version(deck, asked["after"]).plan())
         )

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns import access
-from campaigns.api.wire import FileBody
+from campaigns.api.wire import FileBody, validated
 from campaigns.models import Campaign
 from decks.lists.names import Catalogue
 from decks.lists.reading import read_file, read_list
@@ -55,9 +55,7 @@ class ParseView(APIView):
     @extend_schema(request=ListTextSerializer, responses=ParsedDeck)
     def post(self, request: Request) -> Response:
         """Read a pasted deck list of up to 1,000 lines. Nothing is saved."""
-        body = ListTextSerializer(data=request.data)
-        body.is_valid(raise_exception=True)
-        asked = body.validated_data
+        asked = validated(ListTextSerializer(data=request.data))
         return _parsed(request, asked.get("campaign"), lambda cards: read_list(asked["text"], cards))
 
 
@@ -72,7 +70,6 @@ class UploadView(APIView):
     )
     def post(self, request: Request) -> Response:
         """Read a deck list from a file, sent as the raw body in whatever encoding saved it."""
-        query = ListQuery(data=request.query_params)
-        query.is_valid(raise_exception=True)
+        query = validated(ListQuery(data=request.query_params))
         data = request.data.get("file", b"")
-        return _parsed(request, query.validated_data.get("campaign"), lambda cards: read_file(data, cards))
+        return _parsed(request, query.get("campaign"), lambda cards: read_file(data, cards))

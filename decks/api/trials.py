@@ -9,6 +9,7 @@ from rest_framework.response import Response
 
 from campaigns import access
 from campaigns.api.resources import InCampaign
+from campaigns.api.wire import validated
 from decks.api.pieces import id_field, rows_by_id
 from decks.building.sparring import MOST_FIGHTS
 from decks.models import Trial
@@ -66,9 +67,7 @@ class DeckTestViewSet(InCampaign, viewsets.ReadOnlyModelViewSet[Trial]):
     @extend_schema(request=NewDeckTestSerializer, responses={201: DeckTestSerializer})
     def create(self, request: Request) -> Response:
         """Start a test. Each person may have one under way."""
-        body = NewDeckTestSerializer(data=request.data)
-        body.is_valid(raise_exception=True)
-        asked = body.validated_data
+        asked = validated(NewDeckTestSerializer(data=request.data))
         deck = get_object_or_404(access.visible(access.actor_of(request), shelves.decks()), pk=asked["deck"])
         member = self.member_in(deck.campaign)
         allies, opponents = (

@@ -7,6 +7,7 @@ from rest_framework.serializers import Serializer
 
 from campaigns import access
 from campaigns.access import Actor
+from campaigns.api.wire import validated
 from campaigns.models import Member, Role
 from campaigns.people.api.shapes import SinceSerializer
 
@@ -24,10 +25,10 @@ class PeopleView(GenericAPIView[Any]):
         return access.membership(self.actor, self.kwargs["campaign_id"], role)
 
     def body(self, shape: type[Serializer[Any]], *, partial: bool = False) -> dict[str, Any]:
-        return _checked(shape(data=self.request.data, partial=partial))
+        return validated(shape(data=self.request.data, partial=partial))
 
     def query(self, shape: type[Serializer[Any]]) -> dict[str, Any]:
-        return _checked(shape(data=self.request.query_params))
+        return validated(shape(data=self.request.query_params))
 
     def reply(self, shape: type[Serializer[Any]], value: Any, status: int = 200, **context: Any) -> Response:
         return Response(shape(value, context={"request": self.request, **context}).data, status)
@@ -38,8 +39,3 @@ class PeopleView(GenericAPIView[Any]):
             rows = rows.filter(Q(*((f"{column}__gte", since) for column in changed), _connector=Q.OR))
         page = self.paginate_queryset(rows)
         return self.get_paginated_response(shape(page, many=True, context={"request": self.request}).data)
-
-
-def _checked(serializer: Serializer[Any]) -> dict[str, Any]:
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
