@@ -68,10 +68,14 @@ def require(member: Member, role: Role) -> None:
         raise Forbidden("Spectators can only watch. Ask an owner to make you a player.", "players_only")
 
 
-def require_author(member: Member, row: Authored) -> None:
+def may_change(member: Member, row: Authored) -> bool:
     """A row is its author's to change, or an owner's. One with no author is any player's."""
+    return member.is_owner or (member.plays and row.author_id in (None, member.pk))
+
+
+def require_author(member: Member, row: Authored) -> None:
     require(member, Role.PLAYER)
-    if not member.is_owner and row.author_id not in (None, member.pk):
+    if not may_change(member, row):
         raise Forbidden("Only its author or an owner can change this.", "authors_only")
 
 

@@ -11,7 +11,7 @@ from django.utils import dateformat, timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.module_loading import import_string
 
-from campaigns import slots
+from campaigns import access, slots
 
 register = template.Library()
 
@@ -97,3 +97,6 @@ def panels(context: template.Context, slot: str, viewer: Any, aside: bool = Fals
         if own is not None:
             drawn.append((render_to_string(panel.template, {**context.flatten(), **own}),))  # type: ignore[dict-item]
     return format_html_join("\n", "{}", drawn)
+
+
+register.filter("may_change", access.may_change)

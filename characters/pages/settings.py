@@ -73,7 +73,7 @@ def setting(request: HttpRequest, setting_id: int) -> HttpResponse:
         setting=row,
         book=contents,
         npcs=[(each, sheets.npc_ranks(Npc(ranks=each.ranks), contents)) for each in contents.npcs],
-        may_change=member.is_owner or (member.plays and row.author_id in (None, member.pk)),
+        may_change=access.may_change(member, row),
     )
 
 

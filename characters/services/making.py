@@ -135,9 +135,8 @@ def _require_each_rank_once(book: SettingBook, ranks: Mapping[str, int]) -> None
 def may_change(member: Member, figure: Character | Npc) -> bool:
     """A character made for a neighbour is its maker's to touch up only until it has been played."""
     if isinstance(figure, Npc):
-        mine = figure.author_id in (None, member.pk)
-    else:
-        mine = member.pk == figure.player_id or (member.pk == figure.author_id and not figure.sessions_played)
+        return access.may_change(member, figure)
+    mine = member.pk == figure.player_id or (member.pk == figure.author_id and not figure.sessions_played)
     return member.is_owner or (member.plays and mine)
 
 

@@ -18,7 +18,6 @@ from campaigns import access
 from campaigns.api.resources import AuthoredViewSet, CampaignField
 from campaigns.kernel import limits
 from campaigns.kernel.prose import clean, one_line
-from campaigns.kernel.refusal import Forbidden
 from campaigns.models import Campaign, Member
 from decks.models import Piece
 from decks.services import box, editing
@@ -71,10 +70,7 @@ class PieceSerializer(serializers.ModelSerializer[Any]):
         return []
 
     def get_may_edit(self, row: Piece) -> bool:
-        with suppress(Forbidden):
-            access.require_author(self.context["view"].members[row.campaign_id], row)
-            return not row.builtin
-        return False
+        return not row.builtin and access.may_change(self.context["view"].members[row.campaign_id], row)
 
     def validate_name(self, name: str) -> str:
         return one_line(name)
