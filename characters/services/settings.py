@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from campaigns import access
 from campaigns.kernel import Refusal, limits
-from campaigns.kernel.refusal import Conflict
+from campaigns.kernel.refusal import Conflict, Unseen
 from campaigns.models import Campaign, Member, Role
 from campaigns.play.store import lock_campaign
 from characters.lore.book import SettingBook, SettingNpc, folded
@@ -66,8 +66,7 @@ def copy_setting(member: Member, book: SettingBook, name: str = "") -> Setting:
 
 @transaction.atomic
 def change_setting(setting: Setting, book: SettingBook, based_on: datetime | None = None) -> None:
-    lock_campaign(setting.campaign_id)
-    setting.refresh_from_db()
+    _lock_and_reread(setting)
     if based_on not in (None, setting.updated_at):
         raise Conflict("changed_meanwhile", "Somebody else has changed this setting since you opened it.")
     before = setting.book
@@ -80,8 +79,7 @@ def change_setting(setting: Setting, book: SettingBook, based_on: datetime | Non
 @transaction.atomic
 def play_in(member: Member, setting: Setting) -> None:
     access.require(member, Role.OWNER)
-    lock_campaign(setting.campaign_id)
-    setting.refresh_from_db()
+    _lock_and_reread(setting)
     if setting.current:
         return
     previous = Setting.objects.filter(campaign=setting.campaign, current=True).first()
@@ -97,6 +95,14 @@ def delete_setting(setting: Setting) -> None:
     if Setting.objects.filter(pk=setting.pk, current=True).exists():
         raise Refusal("setting_in_play", "The campaign plays in this setting. Switch to another first.")
     setting.delete()
+
+
+def _lock_and_reread(setting: Setting) -> None:
+    lock_campaign(setting.campaign_id)
+    try:
+        setting.refresh_from_db()
+    except Setting.DoesNotExist:
+        raise Unseen("Somebody has just deleted this setting.") from None
 
 
 def _bring_into_play(setting: Setting, before: tuple[SettingNpc, ...] = ()) -> None:
