@@ -8,10 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns import access
-from campaigns.kernel import limits
 from campaigns.kernel.prose import clean
 from campaigns.kernel.refusal import Unseen
 from campaigns.models import Member, Role
+from campaigns.pages.forms import Paragraph
 from campaigns.pages.guards import campaign_page
 from campaigns.pages.rendering import page_of
 from characters.models import CanonFact
@@ -22,7 +22,7 @@ ON_THE_FRONT_PAGE = 3
 
 
 class CanonForm(forms.Form):
-    text = forms.CharField(label="The fact", max_length=limits.TEXT, widget=forms.Textarea({"rows": 3}))
+    text = Paragraph(3, label="The fact")
 
 
 @campaign_page()

@@ -14,6 +14,7 @@ from msgspec.structs import asdict
 from campaigns.kernel import Refusal
 from campaigns.models import Member, Role
 from campaigns.pages.guards import campaign_page
+from campaigns.pages.rendering import posted
 from characters.lore.book import SettingBook
 from characters.models import Character, Source
 from characters.pages.forms import CharacterForm
@@ -29,7 +30,7 @@ def new_character(request: HttpRequest, member: Member) -> HttpResponse:
     player = neighbour if neighbour and request.GET.get("for") == "neighbour" else member
     ranks = {each.key: rank for rank, each in enumerate(book.inabilities, 1)}
     initial = {"player": player.pk, "ranks": ranks}
-    form = CharacterForm(_posted(request), book, ring, drawbacks=[], initial=initial)
+    form = CharacterForm(posted(request), book, ring, drawbacks=[], initial=initial)
     if form.is_valid():
         try:
             player = making.player_in(member.campaign, form.cleaned_data["player"])
@@ -54,7 +55,7 @@ def edit_character(request: HttpRequest, character_id: int) -> HttpResponse:
     initial = asdict(making.draft_of(character, book)) | {"player": character.player_id}
     own = [each for each in character.drawbacks.all() if each.source == Source.OWN]
     later = [each for each in character.drawbacks.all() if each.source == Source.LEVEL_DOWN] + own[1:]
-    form = CharacterForm(_posted(request), book, players, drawbacks=later, initial=initial)
+    form = CharacterForm(posted(request), book, players, drawbacks=later, initial=initial)
     context = {"setting": setting, "character": character, **_choices(book, character)}
     if form.is_valid():
         try:
@@ -69,10 +70,6 @@ def edit_character(request: HttpRequest, character_id: int) -> HttpResponse:
         else:
             return redirect(character)
     return _show(request, form, **context)
-
-
-def _posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
 
 
 def _show(request: HttpRequest, form: CharacterForm, **context: Any) -> HttpResponse:

@@ -5,6 +5,7 @@ from django.core.exceptions import ValidationError
 
 from campaigns.kernel import limits
 from campaigns.models import Member
+from campaigns.pages.forms import Paragraph
 from characters.lore.book import MOST_INABILITIES, SettingBook
 from characters.lore.rolling import CharacterDraft
 from characters.models import Drawback, Npc
@@ -12,15 +13,6 @@ from characters.services.drawbacks import add_drawback, remove_drawback
 from characters.services.sheets import UNNAMED_RANK
 
 RANK = "rank-"
-
-
-class Paragraph(forms.CharField):
-    def __init__(self, rows: int = 2, **kwargs: Any) -> None:
-        super().__init__(max_length=limits.TEXT, widget=forms.Textarea({"rows": rows}), **kwargs)
-
-    def to_python(self, value: Any) -> str | None:
-        # A browser counts a line break as one character, and sends two.
-        return super().to_python(value.replace("\r\n", "\n") if isinstance(value, str) else value)
 
 
 class FigureForm(forms.Form):

@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from campaigns.kernel import Refusal
 from campaigns.models import Member, Role
 from campaigns.pages.guards import campaign_page
-from campaigns.pages.rendering import page_of
+from campaigns.pages.rendering import page_of, posted
 from characters.models import Npc
 from characters.pages.cast import CARDS_ON_A_PAGE
 from characters.pages.forms import NpcForm
@@ -54,7 +54,7 @@ def edit_npc(request: HttpRequest, npc_id: int) -> HttpResponse:
 
 def _write(request: HttpRequest, member: Member, row: Npc) -> HttpResponse:
     setting = current_setting(member.campaign)
-    form = NpcForm(request.POST if request.method == "POST" else None, setting.book, row)
+    form = NpcForm(posted(request), setting.book, row)
     if form.is_valid():
         for name in form.WRITTEN:
             setattr(row, name, form.cleaned_data[name])

@@ -11,6 +11,7 @@ from campaigns.kernel import limits
 from campaigns.kernel.refusal import Refusal
 from campaigns.models import Campaign, Role, User
 from campaigns.models.users import SCOPES
+from campaigns.pages.forms import Paragraph
 from campaigns.people.invitations import MOST_USES
 
 
@@ -116,9 +117,7 @@ class TokenForm(forms.Form):
 
 class CampaignForm(forms.Form):
     name = _text("Campaign name", example="The Tuesday Cave")
-    description = forms.CharField(
-        label="About it", max_length=limits.TEXT, required=False, widget=forms.Textarea({"rows": 3})
-    )
+    description = Paragraph(3, label="About it", required=False)
 
 
 class CampaignDeletionForm(forms.Form):

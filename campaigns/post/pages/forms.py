@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 from django import forms
 
 from campaigns.kernel import limits
+from campaigns.pages.forms import Paragraph
 from campaigns.post.evenings import LONGEST, SHORTEST
 from campaigns.post.models import Evening, Preferences
 from campaigns.post.preferences import time_zones
@@ -58,9 +59,7 @@ class EveningForm(forms.Form):
     hours = forms.FloatField(label="Hours", min_value=SHORTEST / 60, max_value=LONGEST // 60, initial=3)
     title = forms.CharField(label="What", max_length=limits.NAME, required=False)
     place = forms.CharField(label="Where", max_length=200, required=False)
-    note = forms.CharField(
-        label="Note", max_length=limits.TEXT, required=False, widget=forms.Textarea({"rows": 2})
-    )
+    note = Paragraph(label="Note", required=False)
 
     def __init__(self, data: Any, mine: Preferences, evening: Evening | None = None) -> None:
         initial: dict[str, Any] = {"time_zone": mine.time_zone, "starts_at": "19:30"}
