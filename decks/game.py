@@ -23,7 +23,7 @@ from campaigns.kernel import (
     Refusal,
 )
 from campaigns.kernel.prose import one_line
-from campaigns.models import Campaign, GameSession, Member, Role
+from campaigns.models import Campaign, GameSession, Member
 from campaigns.play.adapter import Adapter, Seating, SeatPlan
 from characters.services.sheets import find_character
 from decks import services
@@ -156,8 +156,8 @@ class CombatAdapter(Adapter):
 
 def _runners(campaign: Campaign) -> dict[str, Member]:
     """The `@` keeps somebody called `bots` apart from the bots."""
-    players = campaign.members.filter(active=True).exclude(role=Role.SPECTATOR).select_related("user")
-    return {f"@{member.user.username}": member for member in players.order_by("number") if member.user}
+    players = campaign.players().select_related("user")
+    return {f"@{member.user.username}": member for member in players if member.user}
 
 
 def _fill_teams(seats: list[SeatPlan], together: bool) -> None:

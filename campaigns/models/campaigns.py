@@ -22,6 +22,10 @@ class Campaign(models.Model):
     def get_absolute_url(self) -> str:
         return f"/campaigns/{self.id}/"
 
+    def players(self) -> models.QuerySet["Member"]:
+        """Its players and owners, in the order that they joined. An imported one may have no account yet."""
+        return self.members.filter(active=True).exclude(role=Role.SPECTATOR)
+
 
 class Role(models.TextChoices):
     SPECTATOR = "spectator"

@@ -109,7 +109,7 @@ def open_session(host: Member, asked: NewSession) -> GameSession:
 
 
 def _sitters(campaign: Campaign, seats: list[dict[str, Any]]) -> list[acts.Sitter]:
-    players = campaign.members.filter(active=True, user__isnull=False).exclude(role=Role.SPECTATOR)
+    players = campaign.players().filter(user__isnull=False)
     numbers = {name.casefold(): number for name, number in players.values_list("user__username", "number")}
     sitters = []
     for seat in seats:

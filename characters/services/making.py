@@ -23,7 +23,7 @@ DRAFTED = ("name", "about", "race", "character_class", "quirk", "letter", "ranks
 
 def ring_of(campaign: Campaign) -> list[Member]:
     """The campaign's players, clockwise in the order that they joined."""
-    return list(campaign.members.filter(active=True).exclude(role=Role.SPECTATOR))
+    return list(campaign.players())
 
 
 def right_hand_neighbour(member: Member, ring: list[Member]) -> Member | None:
