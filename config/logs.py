@@ -19,7 +19,7 @@ def configuration() -> dict[str, Any]:
     level = environment.choice("WICKED_LOG_LEVEL", "info", "warning", "error", default="warning").upper()
     shape = environment.choice("WICKED_LOG_FORMAT", "text", "json", default="text")
     # Below these levels they print whole addresses: a socket's query, a webhook's secret URL, a 404's path.
-    quiet = {"uvicorn": "WARNING", "httpx": "WARNING", "django.request": "ERROR"}
+    quiet = {"uvicorn": "WARNING", "django.request": "ERROR"}
     # These would write several lines a second.
     quiet |= dict.fromkeys(
         ["celery.app.trace", "celery.beat", "celery.worker.strategy", "psycopg"], "WARNING"
