@@ -3,6 +3,7 @@ import { useDraft, useTable } from "./context.js";
 import { Field } from "./fields.js";
 import { OfferForm } from "./forms.js";
 import { html } from "./ui.js";
+import { counted } from "./words.js";
 
 const UNITS = [
   ["day", 86400],
@@ -16,7 +17,7 @@ export const USUAL_CLOCK = { live: 0, post: 259200 };
 
 export function clockTitle(seconds) {
   const [unit, length] = UNITS.find(([, each]) => seconds % each === 0);
-  return seconds ? `${seconds / length} ${unit}${seconds === length ? "" : "s"}` : "No clock";
+  return seconds ? counted(seconds / length, unit) : "No clock";
 }
 
 export function ClockChoice({ pace, value, onChange }) {

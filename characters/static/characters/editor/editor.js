@@ -1,9 +1,10 @@
 // The setting editor. The server does all the checking; unsaved work is kept in this browser.
 import { api } from "../../campaigns/table/api.js";
 import { Kept } from "../../campaigns/table/kept.js";
+import { Icon } from "../../campaigns/table/marks.js";
 import { html, render, useLayoutEffect, useState } from "../../campaigns/table/ui.js";
 import { blankSetting, bodyOf, draftOf, faultsOf, tidied } from "./draft.js";
-import { Faults, frame, Icon } from "./fields.js";
+import { Faults, frame } from "./fields.js";
 import { SECTIONS } from "./sections.js";
 
 const shelf = new Kept(`setting-draft:${frame.campaign}:${frame.id ?? "new"}`, null);

@@ -1,7 +1,8 @@
 // A list of a setting's entries: each folds to one line, and can be moved, removed and brought back.
+import { Icon } from "../../campaigns/table/marks.js";
 import { html, useContext, useLayoutEffect, useState } from "../../campaigns/table/ui.js";
 import { entry } from "./draft.js";
-import { Faults, Icon, useFault } from "./fields.js";
+import { Faults, useFault } from "./fields.js";
 
 function Entry({ row, noun, gist, children }) {
   const faulty = useContext(Faults).some((fault) => fault.at.startsWith(`${row.uid}.`));

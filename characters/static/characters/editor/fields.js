@@ -1,11 +1,7 @@
 import { createContext, html, useContext } from "../../campaigns/table/ui.js";
 
-const ICONS = new URL("../../campaigns/img/icons.svg", import.meta.url).pathname;
-
 export const frame = JSON.parse(document.getElementById("editor-frame").textContent);
 export const Faults = createContext([]);
-
-export const Icon = ({ name }) => html`<svg class="icon" aria-hidden="true"><use href="${ICONS}#${name}" /></svg>`;
 
 export function useFault(at) {
   return useContext(Faults).find((fault) => fault.at === at)?.message;

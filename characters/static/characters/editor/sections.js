@@ -1,8 +1,9 @@
 // The editor's tabs. `parts` names the fields of a setting that each one holds.
 import { api } from "../../campaigns/table/api.js";
+import { Icon } from "../../campaigns/table/marks.js";
 import { html, useState } from "../../campaigns/table/ui.js";
 import { Entries } from "./entries.js";
-import { Field, frame, Icon, useFault } from "./fields.js";
+import { Field, frame, useFault } from "./fields.js";
 
 const { limits } = frame;
 

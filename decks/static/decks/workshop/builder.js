@@ -1,9 +1,10 @@
 // The deck builder. The server judges the deck after each change; this only shows what it says.
 import { api } from "../../campaigns/table/api.js";
+import { Icon } from "../../campaigns/table/marks.js";
 import { html, useState } from "../../campaigns/table/ui.js";
 import { counted, humanize } from "../../campaigns/table/words.js";
 import { Card } from "../card.js";
-import { Check, Icon, Remarks, Select, Tabs, Words, useTab } from "./controls.js";
+import { Check, Remarks, Select, Tabs, Words, useTab } from "./controls.js";
 import { EditorHead, SaveBar, Uses, useAnswer, useEditor } from "./editing.js";
 import { History } from "./history.js";
 import { Odds, SampleHand, Stats } from "./insights.js";

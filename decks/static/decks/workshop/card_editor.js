@@ -1,9 +1,10 @@
 // Making a card from the effect types. The server describes their fields, and writes the rules text.
 import { api } from "../../campaigns/table/api.js";
+import { Icon } from "../../campaigns/table/marks.js";
 import { html } from "../../campaigns/table/ui.js";
 import { humanize } from "../../campaigns/table/words.js";
 import { Card } from "../card.js";
-import { Amount, Check, Icon, Remarks, Select, Words, wordOptions } from "./controls.js";
+import { Amount, Check, Remarks, Select, Words, wordOptions } from "./controls.js";
 import { EditorHead, SaveBar, Uses, useAnswer, useEditor } from "./editing.js";
 import { here, thisRow } from "./place.js";
 

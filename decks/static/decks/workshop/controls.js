@@ -1,12 +1,7 @@
 // Small inputs and notices that the editors share.
+import { Icon } from "../../campaigns/table/marks.js";
 import { html, useId, useState } from "../../campaigns/table/ui.js";
 import { humanize } from "../../campaigns/table/words.js";
-
-const ICONS = new URL("../../campaigns/img/icons.svg", import.meta.url).pathname;
-
-export function Icon({ name }) {
-  return html`<svg class="icon" aria-hidden="true"><use href="${ICONS}#${name}" /></svg>`;
-}
 
 export function Words({ label, value, onChange, lines, ...rest }) {
   const id = useId();

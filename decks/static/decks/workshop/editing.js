@@ -1,8 +1,8 @@
 // What every editor does: keep unsaved work, ask the server about it, save it, copy it and delete it.
 import { api } from "../../campaigns/table/api.js";
 import { Kept } from "../../campaigns/table/kept.js";
+import { Icon } from "../../campaigns/table/marks.js";
 import { html, useEffect, useState } from "../../campaigns/table/ui.js";
-import { Icon } from "./controls.js";
 import { here, pageOf } from "./place.js";
 
 const PAUSE = 120;

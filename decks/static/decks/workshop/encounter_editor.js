@@ -1,7 +1,8 @@
 // Painting a map, and putting foes and obstacles on it.
 import { api } from "../../campaigns/table/api.js";
+import { Icon } from "../../campaigns/table/marks.js";
 import { html, useState } from "../../campaigns/table/ui.js";
-import { Amount, Check, Icon, Remarks, Select, Words, wordOptions } from "./controls.js";
+import { Amount, Check, Remarks, Select, Words, wordOptions } from "./controls.js";
 import { EditorHead, SaveBar, useAnswer, useEditor } from "./editing.js";
 import { GROUND, MapGrid, TITLES, squareName } from "./map.js";
 import { allOf, byId, here, pageOf, thisRow } from "./place.js";

@@ -1,8 +1,9 @@
 // All of a campaign's cards, tracks or encounters.
+import { Icon } from "../../campaigns/table/marks.js";
 import { html, useState } from "../../campaigns/table/ui.js";
 import { counted, humanize } from "../../campaigns/table/words.js";
 import { Card } from "../card.js";
-import { Icon, Search } from "./controls.js";
+import { Search } from "./controls.js";
 import { MapPicture } from "./map.js";
 import { Nothing, TrackTile, trackMatches, useCardSearch } from "./pickers.js";
 import { allOf, byId, here, pageOf, shelved } from "./place.js";

@@ -1,10 +1,9 @@
 // A deck's versions, what each changed, and the way back to one.
+import { formatMoment } from "../../campaigns/site/times.js";
 import { api } from "../../campaigns/table/api.js";
 import { html, useState } from "../../campaigns/table/ui.js";
 import { Select } from "./controls.js";
 import { useAnswer } from "./editing.js";
-
-export const moment = (at) => new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 function Difference({ changes: { tracks, cards, details } }) {
   const badge = (words, change) => html`<span class="badge ${change > 0 ? "good" : "bad"}">${change > 0 ? "+" : "−"}${words}</span>`;
@@ -46,7 +45,7 @@ export function History({ editor }) {
           <h2>Version ${version.number}</h2>
           ${at === 0 ? html`<span class="badge accent">Current</span>` : row.may_edit && html`<button class="small" onClick=${() => restore(version.number)}>Go back to version ${version.number}</button>`}
         </div>
-        <p class="small muted">${[moment(version.created_at), version.author_name, version.note].filter(Boolean).join(" · ")}</p>
+        <p class="small muted">${[formatMoment(version.created_at), version.author_name, version.note].filter(Boolean).join(" · ")}</p>
         <${Difference} changes=${version.changes} />
       </li>`)}
     </ol>`;

@@ -1,10 +1,11 @@
 // What the server's review says of a deck: its stats, its odds and a sample hand.
 import { api } from "../../campaigns/table/api.js";
+import { Icon } from "../../campaigns/table/marks.js";
 import { html, useEffect, useState } from "../../campaigns/table/ui.js";
 import { counted, percent } from "../../campaigns/table/words.js";
 import { Card } from "../card.js";
 import { Columns } from "./charts.js";
-import { Amount, Icon } from "./controls.js";
+import { Amount } from "./controls.js";
 import { useAnswer } from "./editing.js";
 
 export function Stats({ review }) {

@@ -1,8 +1,9 @@
 // Pasting, uploading and exporting a deck list.
 import { Problem, api } from "../../campaigns/table/api.js";
+import { Icon } from "../../campaigns/table/marks.js";
 import { html, useState } from "../../campaigns/table/ui.js";
 import { counted } from "../../campaigns/table/words.js";
-import { Icon, Remarks, Words } from "./controls.js";
+import { Remarks, Words } from "./controls.js";
 import { useAnswer } from "./editing.js";
 import { here } from "./place.js";
 

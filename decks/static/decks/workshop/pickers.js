@@ -1,7 +1,8 @@
 // Choosing tracks and cards from what the campaign has.
+import { Icon } from "../../campaigns/table/marks.js";
 import { html, useState } from "../../campaigns/table/ui.js";
 import { Card, CardEmblem, CardStats } from "../card.js";
-import { Icon, Search, Select, Stepper } from "./controls.js";
+import { Search, Select, Stepper } from "./controls.js";
 import { matches, shelved, withCopies } from "./place.js";
 
 const ORDERS = [[null, "As in the box"], ["name", "Name"], ["perception", "Perception"], ["muscle", "Muscle"], ["speed", "Speed"]];

@@ -1,11 +1,12 @@
 // "Test this deck": bots play it many times on the server, and the results fill in as they come.
+import { formatMoment } from "../../campaigns/site/times.js";
 import { api } from "../../campaigns/table/api.js";
+import { Icon } from "../../campaigns/table/marks.js";
 import { html, useEffect, useRef, useState } from "../../campaigns/table/ui.js";
 import { counted, percent } from "../../campaigns/table/words.js";
 import { Columns, Legend, Shares } from "./charts.js";
-import { Icon, Select } from "./controls.js";
+import { Select } from "./controls.js";
 import { useAnswer } from "./editing.js";
-import { moment } from "./history.js";
 import { allOf, here } from "./place.js";
 
 const POLL = 700;
@@ -135,7 +136,7 @@ export function Trials({ editor, legal, save, design }) {
       <h2>Recent tests</h2>
       <ul class="rows">
         ${trials.map((trial) => html`<li key=${trial.id}>
-          <span class="grow">${trial.title}<br /><span class="small muted">${trial.version && `Version ${trial.version} · `}${moment(trial.created_at)}</span></span>
+          <span class="grow">${trial.title}<br /><span class="small muted">${trial.version && `Version ${trial.version} · `}${formatMoment(trial.created_at)}</span></span>
           ${trial.report && html`<span class="number"><b>${percent(trial.report.win_rate)}</b> <span class="small muted">${percent(trial.report.low)} to ${percent(trial.report.high)}</span></span>`}
           <button class="small" aria-pressed=${trial === shown} onClick=${() => setChosen(trial.id)}>Show</button>
         </li>`)}
