@@ -19,7 +19,8 @@ class TableOpened(Happening, frozen=True, tag="table.opened"):
     title: str
 
     def sentence(self) -> str:
-        return f"{member_name(self.by)} sets up a table for {self.title}"
+        stop = "" if self.title.endswith(".") else "."
+        return f"{member_name(self.by)} sets up a table for {self.title}{stop}"
 
 
 class TableSat(Happening, frozen=True, tag="table.sat"):
@@ -122,7 +123,8 @@ class TableSeatPassed(Happening, frozen=True, tag="table.seat_passed"):
 
     def sentence(self) -> str:
         if self.member is not None:
-            return f"{member_name(self.member)} now plays the seat of {self.was}."
+            name = member_name(self.member)
+            return f"{name} is back." if name == self.was else f"{name} now plays the seat of {self.was}."
         return (
             f"A bot ({self.bot}) stands in for {self.was}." if self.bot else f"{self.was} leaves the table."
         )

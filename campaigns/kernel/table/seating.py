@@ -33,7 +33,8 @@ def pass_seat(draft: Draft, number: int, member: int | None, bot: str | None, le
     seat = table.seats[number]
     past = seat.past if seat.member is None else (*(m for m in seat.past if m != seat.member), seat.member)
     passed = replace(seat, since=table.seq, member=member, bot=bot, lender=lender, past=past)
-    draft.announce(said.TableSeatPassed(number, table.seat_names()[number], member, bot), number)
+    was = table.seat_names()[number] if seat.lender is None or seat.name else member_name(seat.lender)
+    draft.announce(said.TableSeatPassed(number, was, member, bot), number)
     draft.set_seat(number, replace(passed, lender=None) if lender == member else passed)
     table.undo = None
     table.undo_points = tuple(point for point in table.undo_points if point.member != seat.member)

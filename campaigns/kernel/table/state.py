@@ -154,7 +154,7 @@ class Table(Struct, omit_defaults=True, kw_only=True):
         return min(times, default=None)
 
     def seat_names(self) -> list[str]:
-        """One person's or bot's second seat is "Ann 2"."""
+        """One person's or bot's second seat is "Ann 2", and one that Bo has lent is "Ann (for Bo)"."""
         seen: Counter[str] = Counter()
         names = []
         for seat in self.seats:
@@ -163,6 +163,8 @@ class Table(Struct, omit_defaults=True, kw_only=True):
                 if seat.bot
                 else member_name(seat.past[-1] if seat.member is None else seat.member)
             )
+            if seat.lender is not None and not (seat.name or seat.vacant):
+                name = f"{name} (for {member_name(seat.lender)})"
             seen[name] += 1
             names.append(name if seen[name] == 1 else f"{name} {seen[name]}")
         return names

@@ -91,12 +91,13 @@ def test_the_table_pauses_when_the_last_person_leaves(ann, bo):
 
 
 def test_a_seat_is_handed_to_a_friend_and_taken_back(table, ann, di):
-    table.do(ann, "table.hand_over", to=f"member:{di.member.number}")
+    seats = table.do(ann, "table.hand_over", to=f"member:{di.member.number}")["seats"]
+    assert seats[0]["name"] == "Di (for Ann)"
     assert table.snapshot(ann)["view"]["lucky"] == {}
     assert di.api.get("me/turns/").json()["results"][0]["seats"] == [0]
     table.do(di, "take", count=3)
     assert table.do(ann, "table.take_back")["you"] == [0]
-    assert "Di takes 3." in [event["text"] for event in table.events(ann)]
+    assert {"Di (for Ann) takes 3.", "Ann is back."} <= {event["text"] for event in table.events(ann)}
 
 
 def test_a_bot_stands_in_and_the_result_stays_the_lenders(table, ann):

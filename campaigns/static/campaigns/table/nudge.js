@@ -18,13 +18,14 @@ export function Nudges({ absent }) {
   const { problem, run } = useRequest();
   const path = `${session.path}nudge/`;
   const byPost = snapshot.pace === "post";
+  const holders = snapshot.seats.map((seat) => seat.member).join();
 
   // A live table moves too fast to ask after every step.
   useEffect(() => {
     let current = true;
     if (byPost) api.get(path).then(({ results }) => current && setFriends(results), () => {});
     return () => (current = false);
-  }, [byPost]);
+  }, [byPost, holders]);
 
   // By post, a tab that is open may well be a forgotten one.
   const awaited = byPost ? friends : absent.map(({ seat, member, name }) => ({ member, name, seats: [seat] }));
