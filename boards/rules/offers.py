@@ -122,7 +122,7 @@ def _move(position: BoardPosition) -> Offer:
         label=f"Move ({turn.left} left)",
         awaited=True,
         fields={"step": Choice(title="Move", options=move_options(position), others=True), "then": _THEN},
-        help="Move your pieces or any assassin, one hex a move.",
+        help="Race your pieces to the flags of your colour, one hex a move. You may move any assassin too.",
         rule="moving",
     )
 
