@@ -202,7 +202,7 @@ def _vote(position: BoardPosition, motion: BoardMotion, seat: int) -> Offer:
         else "A Nay is free."
     )
     if not nays:
-        price = f"You cannot vote Nay: it costs {counted(cost, 'piece')} from outside your start area."
+        price = f"A Nay costs {counted(cost, 'piece')} from outside your start area, and you have too few."
     if motion.rule:
         label = f"Vote on {who(motion.author)}'s proposal “{motion.rule.text}”"
     elif motion.offender is not None:
