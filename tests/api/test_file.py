@@ -97,10 +97,8 @@ def test_each_example_fits_its_schema():
             for media in resolved(part).get("content", {}).values():
                 if "example" in media:
                     checked += "$ref" not in part
-                    assert faults(media["example"], media["schema"], exact=False) == [], (
-                        each["summary"],
-                        status,
-                    )
+                    found = faults(media["example"], media["schema"], exact=False)
+                    assert not found, f"{each['summary']}, {status}: run `python -m tests.api.refresh`."
     assert checked > 150
 
 

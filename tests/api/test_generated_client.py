@@ -10,6 +10,7 @@ import pytest
 
 from tests.support.forms import fill
 from tests.support.processes import wait_for
+from tests.support.server import ROOT
 
 pytestmark = pytest.mark.long
 
@@ -18,7 +19,7 @@ pytestmark = pytest.mark.long
 def generated(server, tmp_path_factory):
     folder = tmp_path_factory.mktemp("generated")
     (folder / "schema.json").write_bytes(server.account().http.get("schema/").content)
-    (folder / "config.yaml").write_text("post_hooks: []")
+    (folder / "config.yaml").write_text((ROOT / "examples/generator.yaml").read_text() + "post_hooks: []")
     command = (
         "generate --path schema.json --config config.yaml --meta none --output-path wicked --fail-on-warning"
     )

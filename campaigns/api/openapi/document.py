@@ -52,6 +52,9 @@ def finish(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     components["responses"]["Unchanged"] = {"description": "It still has the ETag in `If-None-Match`."}
     for method, _path, operation in operations_of(result):
         _add_examples(operation)
+        if (taken := operation.get("requestBody", {}).get("content")) and "application/json" not in taken:
+            # The type of an uploaded file is ignored, and this is the one that generators know.
+            taken["application/octet-stream"] = {"schema": {"type": "string", "format": "binary"}}
         shared = {status: ERRORS[status][0] for status in (READ_ERRORS if method == "get" else ERRORS)}
         for status, name in (shared | ({304: "Unchanged"} if method == "get" else {})).items():
             operation["responses"].setdefault(str(status), {"$ref": f"#/components/responses/{name}"})

@@ -23,14 +23,18 @@ def _union(kinds: Iterable[type], description: str, other: str | None = None) ->
 
 def _tagged_union(name: str, kinds: Iterable[Any], description: str) -> dict[str, Any]:
     """Its last member takes any other `type`, so that a generated client outlives new ones."""
-    by_type = {kind.__struct_config__.tag: kind for kind in kinds}
+    kinds = list(dict.fromkeys(kinds))
+    # Two games may each have an event of the same type.
+    by_type: dict[str, list[dict[str, str]]] = {}
+    for kind in kinds:
+        by_type.setdefault(kind.__struct_config__.tag, []).append(struct_ref(kind))
     other = ANY_OBJECT | {
         "description": "Of a type that was added after this file was written.",
         "required": ["type"],
         "properties": {"type": {"type": "string", "not": {"enum": sorted(by_type)}}},
     }
-    index = {"x-by-type": {tag: struct_ref(kind) for tag, kind in by_type.items()}}
-    return {name: _union(by_type.values(), description, f"Other{name}") | index, f"Other{name}": other}
+    index = {"x-by-type": {tag: {"anyOf": refs} if refs[1:] else refs[0] for tag, refs in by_type.items()}}
+    return {name: _union(kinds, description, f"Other{name}") | index, f"Other{name}": other}
 
 
 def game_unions() -> dict[str, Any]:

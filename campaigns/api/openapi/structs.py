@@ -56,19 +56,31 @@ def references(node: Any) -> Iterator[str]:
 
 def write_out_structs(document: dict[str, Any]) -> None:
     schemas = document["components"]["schemas"]
-    # drf-spectacular names a PATCH body after its type with a prefix.
-    aliases = {name: each["x-struct"] for name, each in schemas.items() if "x-struct" in each}
-    schemas.update({name: {"$ref": target} for name, target in aliases.items()})
+    # drf-spectacular gives a request's body a name of its own, and generators cannot follow a mere alias.
+    aliases = {
+        COMPONENTS + name: schemas.pop(name)["x-struct"] for name in [*schemas] if "x-struct" in schemas[name]
+    }
+    _redirect(document, aliases)
     kinds = [_known[name] for name in sorted(set(references(document))) if name in _known]
     _, components = msgspec.json.schema_components(
         kinds, schema_hook=prose_schema, ref_template=COMPONENTS + "{name}"
     )
     for name, schema in components.items():
-        if name in schemas and name not in aliases:
+        if name in schemas:
             warn(f"A Struct and a serializer are both called {name}.")
         if not name.isidentifier() or "__" in name:
             warn(f"Two Structs share the name of {name}.")
         schemas[name] = _tidy(schema)
+
+
+def _redirect(node: Any, aliases: dict[str, str]) -> None:
+    if isinstance(node, dict):
+        if isinstance(target := node.get("$ref"), str):
+            node["$ref"] = aliases.get(target, target)
+        node = list(node.values())
+    if isinstance(node, list):
+        for inner in node:
+            _redirect(inner, aliases)
 
 
 def _tidy(node: Any) -> Any:
