@@ -4,8 +4,8 @@ from tests.permissions.declaring import MARKUP, OWNER, PLAYER, SPECTATOR, Route,
 
 
 def _passed(w, proposal):
-    for person in (w.ann, w.bo, w.cy, w.di):
-        voting.vote(person.member, proposal, "yea")
+    for member in w.campaign.members.filter(active=True).exclude(role="spectator"):
+        voting.vote(member, proposal, "yea")
     return proposal
 
 
