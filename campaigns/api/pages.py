@@ -1,7 +1,11 @@
 from typing import Any
 
+from django.core.exceptions import ValidationError
+from rest_framework.exceptions import NotFound
 from rest_framework.pagination import CursorPagination
 from rest_framework.response import Response
+
+from campaigns.kernel import Malformed
 
 
 class CursorPages(CursorPagination):
@@ -13,6 +17,17 @@ class CursorPages(CursorPagination):
 
     def get_ordering(self, request: Any, queryset: Any, view: Any) -> tuple[str, ...]:
         return (getattr(view, "page_order", "pk"),)
+
+    def paginate_queryset(self, queryset: Any, request: Any, view: Any = None) -> Any:
+        """DRF would hand a damaged cursor's position to the database as it is."""
+        try:
+            cursor = self.decode_cursor(request)
+            if cursor and cursor.position is not None:
+                column = self.get_ordering(request, queryset, view)[0].lstrip("-")
+                queryset.filter(**{f"{column}__gt": cursor.position})
+        except (NotFound, ValidationError, ValueError):
+            raise Malformed("That `cursor` is damaged. Use a list's `next` just as it came.") from None
+        return super().paginate_queryset(queryset, request, view)
 
     def get_paginated_response(self, data: Any) -> Response:
         return Response({"results": data, "next": self.get_next_link()})

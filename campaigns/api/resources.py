@@ -1,16 +1,33 @@
 """Base views for rows that belong to a campaign. They see to access, filters and pages."""
 
+from datetime import UTC
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django_filters import rest_framework as filters
+from django_filters.fields import IsoDateTimeField
 from rest_framework import serializers, viewsets
 from rest_framework.generics import GenericAPIView
 from rest_framework.permissions import SAFE_METHODS
 
 from campaigns import access
 from campaigns.models import Campaign, Member, Role
+
+
+class MomentField(IsoDateTimeField):  # type: ignore[misc]
+    def to_python(self, value: Any) -> Any:
+        """In UTC, since PostgreSQL takes only the offsets of real places."""
+        moment = super().to_python(value)
+        try:
+            return moment and moment.astimezone(UTC)
+        except OverflowError:
+            raise ValidationError("That time is outside the calendar.") from None
+
+
+class MomentFilter(filters.IsoDateTimeFilter):  # type: ignore[misc]
+    field_class = MomentField
 
 
 class CampaignFilters(filters.DjangoFilterBackend):  # type: ignore[misc]
@@ -21,7 +38,7 @@ class CampaignFilters(filters.DjangoFilterBackend):  # type: ignore[misc]
         if "_filterset" not in vars(kind):
             declared: dict[str, Any] = {"campaign": filters.UUIDFilter(view.campaign_path)}
             if view.updated_path:
-                declared["updated_since"] = filters.IsoDateTimeFilter(view.updated_path, "gte")
+                declared["updated_since"] = MomentFilter(view.updated_path, "gte")
             fields = []
             for name in getattr(view, "filterset_fields", ()):
                 field = queryset.model._meta.get_field(name)

@@ -15,7 +15,6 @@ from hypothesis.errors import Unsatisfiable
 from rest_framework.utils.encoders import JSONEncoder
 from schemathesis import GenerationMode
 
-from campaigns.api.openapi.document import operations_of
 from tests.api.calls import rolled_back
 from tests.api.contract import document, reply_faults
 
@@ -53,15 +52,6 @@ def with_real_ids(call, case, rng):
     return url, json.dumps(body, default=repr).encode(), "application/json"
 
 
-def with_files_as_bytes(file):
-    """Schemathesis will not write a type of file that it does not know."""
-    file = deepcopy(file)
-    for _, _, operation in operations_of(file):
-        if (body := operation.get("requestBody")) and "application/json" not in body["content"]:
-            body["content"] = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
-    return file
-
-
 def fuzz(call, operation, mode, found, statuses):
     rng = random.Random(f"{SEED}{call.id}")
 
@@ -93,7 +83,7 @@ def fuzz(call, operation, mode, found, statuses):
 @pytest.mark.long
 @pytest.mark.timeout(1800)
 def test_no_generated_request_gets_a_500_or_a_reply_off_its_schema(calls):
-    file = schemathesis.openapi.from_dict(with_files_as_bytes(document()))
+    file = schemathesis.openapi.from_dict(deepcopy(document()))
     found, statuses = {}, []
     for call in calls:
         if not any(word in call.id for word in ONLY.split(",")):

@@ -25,6 +25,7 @@ ERRORS = {
     503: ("Unavailable", "The database failed. A command can safely be sent again with the same key."),
 }
 READ_ERRORS = (400, 401, 403, 404, 429, 503)
+ANY_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
 
 
@@ -54,7 +55,7 @@ def finish(result: dict[str, Any], **_: Any) -> dict[str, Any]:
         _add_examples(operation)
         if (taken := operation.get("requestBody", {}).get("content")) and "application/json" not in taken:
             # The type of an uploaded file is ignored, and this is the one that generators know.
-            taken["application/octet-stream"] = {"schema": {"type": "string", "format": "binary"}}
+            operation["requestBody"] |= {"content": ANY_FILE, "required": True}
         shared = {status: ERRORS[status][0] for status in (READ_ERRORS if method == "get" else ERRORS)}
         for status, name in (shared | ({304: "Unchanged"} if method == "get" else {})).items():
             operation["responses"].setdefault(str(status), {"$ref": f"#/components/responses/{name}"})
