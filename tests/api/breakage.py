@@ -17,6 +17,10 @@ def _types(schema):
     return kinds | ({"integer"} if "number" in kinds else set())
 
 
+def _fields(schema):
+    return schema.get("properties", {}) | schema.get("patternProperties", {})
+
+
 def _members(schema):
     return schema.get("anyOf") or schema.get("oneOf")
 
@@ -110,8 +114,8 @@ class Comparison:
                     yield f" has a tighter {key}"
 
     def of_parts(self, before, after, sent):
-        fields = after.get("properties", {})
-        for name, field in before.get("properties", {}).items():
+        fields = _fields(after)
+        for name, field in _fields(before).items():
             changes = self.of(field, fields[name], sent) if name in fields else [" is gone"]
             yield from (f".{name}{change}" for change in changes)
         was, now = set(before.get("required", ())), set(after.get("required", ()))

@@ -75,6 +75,7 @@ def finish(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     write_out_structs(result)
     type_open_fields(components["schemas"])
     _describe_fields(components["schemas"])
+    _shelter_cast(components["schemas"])
     components["schemas"] = dict(sorted(components["schemas"].items()))
     return result
 
@@ -105,3 +106,10 @@ def _describe_fields(schemas: dict[str, Any]) -> None:
                 schemas[name]["properties"][field]["description"] = description
             else:
                 warn(f"fields.toml describes {name}.{field}, which does not exist.")
+
+
+def _shelter_cast(schemas: dict[str, Any]) -> None:
+    """A field called `cast` hides `typing.cast` in openapi-python-client's code. A pattern says the same."""
+    for schema in schemas.values():
+        if "cast" in schema.get("properties", ()):
+            schema["patternProperties"] = {"^cast$": schema["properties"].pop("cast")}

@@ -59,5 +59,7 @@ export function Shape({ schema }) {
   if (members) return html`${said}<p class="api-said">One of:</p><${Fields} named=${members} />`;
   if (shape.items) return html`<p class="api-said">A list of:</p><${Shape} schema=${shape.items} />`;
   if (!shape.properties) return html`${said}<p class="api-type">${typeOf(shape)}</p>`;
-  return html`${said}<${Fields} named=${shape.properties} required=${shape.required ?? []} />`;
+  const patterned = Object.entries(shape.patternProperties ?? {}).map(([name, each]) => [name.slice(1, -1), each]);
+  const fields = { ...shape.properties, ...Object.fromEntries(patterned) };
+  return html`${said}<${Fields} named=${fields} required=${shape.required ?? []} />`;
 }
