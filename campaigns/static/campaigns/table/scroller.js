@@ -19,9 +19,13 @@ export function Scroller({ label, first, last, loadOlder, children }) {
     Object.assign(place, { height: box.current.scrollHeight, first, last });
   });
   useLayoutEffect(() => {
-    const sizes = new ResizeObserver(() => place.following && box.current && toEnd());
+    const follow = () => place.following && box.current && toEnd();
+    const sizes = new ResizeObserver(follow);
     sizes.observe(box.current);
-    return () => sizes.disconnect();
+    // A line can grow on its own, as when a story's stars arrive.
+    const lines = new MutationObserver(follow);
+    lines.observe(box.current, { childList: true, subtree: true });
+    return () => (sizes.disconnect(), lines.disconnect());
   }, []);
 
   function onScroll({ target }) {
