@@ -1,4 +1,4 @@
-"""Takes the README's pictures: `python -m docs.images.take`, with the development requirements and Chromium.
+"""Takes the README's pictures: `python -m docs.images.take`. It needs Chromium and pngquant.
 
 It plays the demo into a throwaway database, and breaks off one evening of each game at a good moment.
 """
@@ -82,7 +82,13 @@ def photograph(url: str, shots: dict[str, Shot]) -> None:
             page = window.new_page()
             page.goto(url + shots[game].path, wait_until="networkidle", timeout=90_000)
             page.wait_for_selector(".prompt[data-awaited=true]", timeout=90_000)
-            page.screenshot(path=Path(__file__).with_name(f"{game}.png"), caret="initial")
+            if game == "story":
+                page.fill(".prompt textarea", "You cannot fall in battle without the form.")
+            picture, path = page.screenshot(caret="initial"), Path(__file__).with_name(f"{game}.png")
+            # A palette makes the file much smaller.
+            subprocess.run(
+                ["pngquant", "--nofs", "--force", "--output", path, "-"], input=picture, check=True
+            )
             window.close()
 
 
