@@ -34,7 +34,7 @@ def race(company: Company) -> None:
         offers = {offer.type: offer for offer in table.offers(seat)}
         if "propose" not in offers:
             return table.advice(TEMPERAMENTS[seat], seat)
-        position = table.position.view(frozenset([seat])).position
+        position = table.position.view([seat]).position
         for note in notes:
             # A piece may be standing where a note wants to build.
             with suppress(Refusal):

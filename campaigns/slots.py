@@ -5,6 +5,7 @@ An app declares any of these lists on its `AppConfig`:
     campaign_tabs    Links in a campaign's header. Their URL takes the campaign's id.
     campaign_panels  Panels on a campaign's front page.
     home_panels      Panels on the home page.
+    home_foot_panels  Panels on the home page, below the campaigns.
     settings_panels  Panels on a campaign's settings page.
     house_rule_panels  Panels beside a campaign's house rules.
     chronicle_links  Links atop the chronicle. Their URL takes the campaign's id.

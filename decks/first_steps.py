@@ -8,7 +8,10 @@ from decks.rules.library.places import RAT_CELLAR
 
 def rat_cellar(me: Member) -> NewSession:
     """The cellar is made for two, and a Fighter alone loses it too often."""
-    seats = [practice.seat_of(me, deck="Fighter"), {"bot": "steady", "deck": "Cleric"}]
+    seats: list[dict[str, object]] = [
+        practice.seat_of(me, deck="Fighter"),
+        {"bot": "steady", "deck": "Cleric"},
+    ]
     return NewSession("combat", seats=seats, options={"encounter": RAT_CELLAR.name})
 
 

@@ -12,11 +12,9 @@ class FirstStepsConfig(AppConfig):
         Panel("first_steps/hero_button.html", "campaigns.first_steps.pages.on_offer", aside=True),
         Panel("first_steps/demo_panel.html", "campaigns.first_steps.pages.demo_on_show"),
     ]
-    home_panels = [
-        Panel("first_steps/home_panel.html", "campaigns.first_steps.pages.on_offer", order=90),
-        Panel(
-            "first_steps/demo_panel.html", "campaigns.first_steps.pages.demo_on_show", aside=True, order=90
-        ),
+    home_foot_panels = [
+        Panel("first_steps/home_panel.html", "campaigns.first_steps.pages.on_offer"),
+        Panel("first_steps/demo_panel.html", "campaigns.first_steps.pages.demo_on_show"),
     ]
 
     def ready(self) -> None:

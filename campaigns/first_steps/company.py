@@ -101,7 +101,7 @@ class Performance:
 
     def advice(self, bot: str, seat: int) -> Move:
         """What a bot would do in this seat."""
-        view = self.position.view(frozenset([seat]))
+        view = self.position.view([seat])
         return self.position.game.bots[bot](view, self.offers(seat), self.company.dice())
 
     def end(self) -> None:

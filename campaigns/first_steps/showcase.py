@@ -15,10 +15,10 @@ from campaigns.first_steps.models import Showcase
 from campaigns.models import Due, Member, Role, User
 from campaigns.people import membership
 
-NAME = "The Damp Fellowship"
+NAME = "Four Imaginary Friends"
 ABOUT = (
-    "Four made-up friends, and a month of evenings that never happened. "
-    "Every move in them went through the real rules; only the dice and the calendar were rigged."
+    "Ada, Bram, Cleo and Dov do not exist, but they have had a wonderful month. "
+    "Every move went through the real rules; the dice and the calendar were rigged."
 )
 PLAYERS = ("Ada", "Bram", "Cleo", "Dov")
 

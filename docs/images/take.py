@@ -52,7 +52,7 @@ def stage() -> dict[str, Shot]:
 
     def make_or_cut(table: Performance, move: Any) -> None:
         game, seat = table.session.game, move.offer.seat
-        if seat < len(table.players) and MOMENTS[game](table.position.view(frozenset([seat])), move):
+        if seat < len(table.players) and MOMENTS[game](table.position.view([seat]), move):
             stopped[game] = table.session.pk, table.players[seat].user
             raise Cut
         make(table, move)
