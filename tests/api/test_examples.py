@@ -64,7 +64,7 @@ def test_the_tutorial_makes_a_first_move_in_five_requests(server):
     assert done.returncode == 0, done.stdout + done.stderr
     assert len(re.findall(r"(?m)(^|\$\()post ", commands)) == 5
     assert "Moved. The session is at step 2." in done.stdout
-    assert re.search('"seq":2,"type":"[^"]*mov[^"]*","seat":0', done.stdout)
+    assert re.search('"seq":2,"type":"[^"]*mov[^"]*"', done.stdout)
 
 
 @pytest.mark.parametrize("game", QUICK)

@@ -58,7 +58,7 @@ def test_a_group_gets_from_sign_up_to_an_import(server):
 
         lobby = ask(ann, "POST", f"{here}sessions/", 201, {"game": "story", "pace": "live"})
         assert (lobby["status"], lobby["view"], lobby["result"]) == ("lobby", None, None)
-        seats = [{"user": "fixed-ann"}, {"user": "fixed-bo"}, {"bot": "steady", "name": "Tin"}]
+        seats = [{"user": "fixed-ann", "name": name} for name in ("Oak", "Ash", "Tin")]
         asked = {
             "game": "board",
             "pace": "post",

@@ -1,18 +1,24 @@
 """No list makes more queries for more rows."""
 
 import uuid
+from datetime import timedelta
 
 from django.db import IntegrityError, connection, models, transaction
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from campaigns.api.pages import CursorPages
 from campaigns.models import Member
+from campaigns.post.models import Absence, Device
+from campaigns.webhooks.models import Delivery
 from tests.api.calls import rolled_back
 from tests.permissions.declaring import session
+from tests.permissions.routes.story import entry
+from tests.permissions.routes.webhooks import webhook
 from tests.support.cast import user_called
 from tests.support.tables import Table
 
-FIXED = {"list_built_in_settings", "list_games"}
+FIXED = {"list_built_in_settings", "list_games", "list_webhook_event_types"}
 
 
 def twin_of(row):
@@ -49,10 +55,15 @@ def twin_of(row):
     return None
 
 
-def measured(call):
+def away(person):
+    day = timezone.localdate() + timedelta(30)
+    Absence.objects.create(user=person.user, first_day=day, last_day=day)
+
+
+def measured(client, url):
     with CaptureQueriesContext(connection) as queries:
-        reply = call.client.get(call.url)
-    assert reply.status_code == 200, (call.id, reply.content)
+        reply = client.get(url)
+    assert reply.status_code == 200, (url, reply.content)
     return len(queries), len(reply.json()["results"])
 
 
@@ -64,7 +75,15 @@ def test_every_list_takes_as_many_queries_for_more_rows(world, calls, monkeypatc
         return rows
 
     monkeypatch.setattr(CursorPages, "paginate_queryset", noting_the_rows)
-    story = Table(world.a(session).pk, [world.bo, world.cy, world.di])
+    people, asked = [world.bo, world.cy, world.di], {}
+    story = Table(world.a(session).pk, people)
+    away(world.bo)
+    Device.objects.create(user=world.bo.user, endpoint="nowhere", digest="0")
+    Delivery.objects.create(webhook=world.a(webhook), type="webhook.test")
+
+    def friends_awaited(*names):
+        return f"sessions/{world.start('story', seats=[{'user': name} for name in names]).pk}/nudge/"
+
     story.play(until=lambda snapshot: snapshot["seq"] > 6)
     # These are not copies of a row.
     growers = {
@@ -73,21 +92,29 @@ def test_every_list_takes_as_many_queries_for_more_rows(world, calls, monkeypatc
         "list_members": lambda: Member.objects.create(
             campaign=world.campaign, user=user_called("eve"), number=50
         ),
-        "list_turns": lambda: world.start("board"),
+        "list_turns": lambda: world.start("story"),
+        "list_absences": lambda: away(world.di),
+        "list_awaited_friends": lambda: asked.update(url=friends_awaited("cy", "di", "ann")),
+        "list_chapters": lambda: Table(world.start("pebbles").pk, people).play(),
+        "list_standings_over_time": lambda: Table(world.start("pebbles").pk, people).play(),
+        "list_public_events": lambda: Table(world.a(entry).session_id, people).play(
+            lambda now: now["seq"] > 6
+        ),
     }
     found = []
     for call in calls:
         if call.id.startswith("list_") and call.id not in FIXED:
             with rolled_back():
                 paged.clear()
-                call.client.get(call.url)
-                queries, rows = measured(call)
+                asked.update(url=call.url, client=world.ann.api if "webhook" in call.id else call.client)
+                measured(**asked)
+                queries, rows = measured(**asked)
                 if call.id in growers:
                     growers[call.id]()
                 else:
                     for row in paged[:2]:
                         twin_of(row)
-                more_queries, more_rows = measured(call)
+                more_queries, more_rows = measured(**asked)
             if not (0 < rows < more_rows and more_queries <= queries):
                 found.append(f"{call.id}: {queries} queries for {rows} rows, {more_queries} for {more_rows}")
     assert not found, "\n".join(found)
