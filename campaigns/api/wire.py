@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import IO, Any
 
 import msgspec
+from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.serializers import BaseSerializer
@@ -54,3 +55,10 @@ class JsonRenderer(BaseRenderer):
     ) -> bytes:
         # The hook sees only subclasses of str, such as DRF's error details and lazy messages.
         return b"" if data is None else msgspec.json.encode(data, enc_hook=lambda text: "".join(str(text)))
+
+
+class AnyAccept(DefaultContentNegotiation):
+    """For a view that chooses its own type, as a download does. Errors are still JSON."""
+
+    def select_renderer(self, request: Any, renderers: Any, format_suffix: Any = None) -> Any:
+        return renderers[0], renderers[0].media_type

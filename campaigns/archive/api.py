@@ -7,13 +7,13 @@ from uuid import UUID
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from msgspec import Struct
-from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaigns import access
+from campaigns.api.wire import AnyAccept
 from campaigns.archive import offerings
 from campaigns.archive.container import MB, UNPACKED_BYTES, UPLOAD_BYTES
 from campaigns.archive.importing import import_campaign
@@ -28,13 +28,6 @@ class ImportedCampaign(Struct):
     name: str
     closed_sessions: int
     """The unfinished sessions of a member's archive, which arrive closed and unscored."""
-
-
-class AnyAccept(DefaultContentNegotiation):
-    """A client that asks for a zip still gets its errors as JSON."""
-
-    def select_renderer(self, request: Any, renderers: Any, format_suffix: Any = None) -> Any:
-        return renderers[0], renderers[0].media_type
 
 
 class Download(APIView):

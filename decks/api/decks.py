@@ -8,11 +8,10 @@ from drf_spectacular.utils import extend_schema, extend_schema_field
 from msgspec import Struct
 from rest_framework import serializers
 from rest_framework.decorators import action
-from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.api.wire import validated
+from campaigns.api.wire import AnyAccept, validated
 from campaigns.attachments import attachment, file_stem
 from campaigns.kernel import limits
 from campaigns.kernel.prose import one_line
@@ -148,13 +147,6 @@ class OddsQuery(serializers.Serializer[Any]):
 class DrawChances(Struct):
     at_least: list[DrawChance]
     """The chance of drawing at least 1 of them, at least 2, and so on."""
-
-
-class AnyAccept(DefaultContentNegotiation):
-    """For a download, whose type is chosen by its address. Errors are still JSON."""
-
-    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
-        return renderers[0], renderers[0].media_type
 
 
 class DeckViewSet(PartViewSet):

@@ -12,9 +12,10 @@ from django.views.decorators.http import require_safe
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiYamlRenderer
 from drf_spectacular.utils import extend_schema
-from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.request import Request
 from rest_framework.views import APIView
+
+from campaigns.api.wire import AnyAccept
 
 YAML, JSON = "application/vnd.oai.openapi", "application/vnd.oai.openapi+json"
 _writing = threading.Lock()
@@ -32,11 +33,6 @@ def _file(as_yaml: bool) -> bytes:
     if as_yaml:
         return bytes(OpenApiYamlRenderer().render(msgspec.json.decode(_file(False))))  # type: ignore[no-untyped-call]
     return msgspec.json.encode(write_document())
-
-
-class AnyAccept(BaseContentNegotiation):
-    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
-        return renderers[0], renderers[0].media_type
 
 
 class SchemaView(APIView):
