@@ -23,7 +23,8 @@ from campaigns.kernel.refusal import Unseen
 from campaigns.play import store
 from campaigns.play.shapes import EventText
 from campaigns.play.viewing import Window
-from campaigns.play.wording import bind_seats
+from campaigns.play.wording import bind_seats, read_refusal
+from campaigns.play.world import SessionWorld
 
 _PAST_ALL_TEXTS = 900_000_000
 """A draft's words are numbered from here, so that they are never taken for the session's own."""
@@ -49,14 +50,11 @@ class AdviceView(SessionView):
         self.view: BoardView = BOARD.view(position.state, frozenset())
         self.scribe = Scribe(_PAST_ALL_TEXTS)
 
-    def read_out(self, answer: object) -> bytes:
+    def tell(self, answer: Struct) -> Response:
         wording = Window(self.session).wording
         for prose in self.scribe.written:
             wording.texts[prose.number] = EventText(prose.number, prose.words, None, False, False, False)
-        return wording.read_out(bind_seats(msgspec.json.encode(answer), self.table))
-
-    def tell(self, answer: Struct) -> Response:
-        return Response(Raw(self.read_out(answer)))
+        return Response(Raw(wording.read_out(bind_seats(msgspec.json.encode(answer), self.table))))
 
 
 class ReachView(AdviceView):
@@ -74,7 +72,8 @@ class ReachView(AdviceView):
         try:
             return self.tell(advice.reach(self.view, start))
         except Refusal as refusal:
-            raise Refusal(refusal.code, msgspec.json.decode(self.read_out(refusal.message))) from None
+            read_refusal(refusal, self.table, SessionWorld(self.session))
+            raise
 
 
 class ComposerView(AdviceView):

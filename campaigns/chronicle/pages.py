@@ -16,6 +16,7 @@ from campaigns.chronicle.chart import chart_of
 from campaigns.kernel import limits
 from campaigns.kernel.refusal import Malformed, Unseen
 from campaigns.models import Campaign, Member, Role
+from campaigns.pages.forms import as_typed
 from campaigns.pages.guards import campaign_page
 from campaigns.pages.rendering import page_of
 from campaigns.play.adapter import adapter_for
@@ -69,7 +70,7 @@ def chapter_page(request: HttpRequest, me: Member, number: int) -> HttpResponse:
             for recap in session.recaps.filter(pk=doomed):
                 keeping.delete_recap(me, recap)
             return redirect(request.path)
-        words = request.POST.get("words", "").replace("\r\n", "\n")
+        words = as_typed(request.POST.get("words", ""))
         try:
             return redirect(keeping.write_recap(me, session, words))
         except Malformed as error:

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from campaigns import slots
 from campaigns.chronicle.models import Recap
+from campaigns.kernel.grammar import listed
 from campaigns.models import GameSession, Placing, Result, Seat, Status
 from campaigns.play.adapter import adapters
 from campaigns.play.results import read_results
@@ -97,14 +98,10 @@ def _links(session: GameSession, public_root: str) -> list[ChapterLink]:
     return links
 
 
-def _listed(names: Sequence[str]) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
-
-
 def outcome(placings: Sequence[Placing]) -> str:
     ranked = sorted(placings, key=lambda each: -each.score)
-    winners = _listed([f"{each.shown_name} ({each.score})" for each in ranked if each.won])
-    others = _listed([f"{each.shown_name} ({each.score})" for each in ranked if not each.won])
+    winners = listed([f"{each.shown_name} ({each.score})" for each in ranked if each.won])
+    others = listed([f"{each.shown_name} ({each.score})" for each in ranked if not each.won])
     if not winners:
         return f"No winner among {others}."
     return f"{winners} won, against {others}." if others else f"{winners} shared the win."
@@ -115,4 +112,4 @@ def _unscored(session: GameSession) -> str:
         seat.name or (seat.member.name if seat.member else seat.bot.title()) for seat in session.seats.all()
     ]
     state = "It ended with no score" if session.status == Status.FINISHED else "Still being played"
-    return f"{state}, with {company}." if (company := _listed([*filter(None, names)])) else f"{state}."
+    return f"{state}, with {company}." if (company := listed(filter(None, names))) else f"{state}."

@@ -22,6 +22,7 @@ from campaigns.house_rules.models import (
 from campaigns.kernel import limits
 from campaigns.kernel.refusal import Forbidden, Malformed, Refusal, Unseen
 from campaigns.models import Member, Role, User
+from campaigns.pages.forms import as_typed
 from campaigns.pages.guards import campaign_page
 from campaigns.pages.rendering import page_of
 from campaigns.play.viewing import read_number
@@ -36,8 +37,7 @@ def _seconds(form: QueryDict) -> int:
 
 
 def _words(form: QueryDict) -> str:
-    """A browser counts a line break as one character, and sends two."""
-    return form.get("words", "").replace("\r\n", "\n")
+    return as_typed(form.get("words", ""))
 
 
 def _one(rows: QuerySet[M], form: QueryDict, name: str) -> M:

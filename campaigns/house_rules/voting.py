@@ -1,6 +1,5 @@
 """Opening, casting and closing votes. Every change holds the campaign's lock, so a vote is tallied once."""
 
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -25,14 +24,13 @@ from campaigns.house_rules.models import (
     RuleStatus,
 )
 from campaigns.kernel.ballot import Ballot, Vote
-from campaigns.kernel.dice import Dice
 from campaigns.kernel.fields import check_text
 from campaigns.kernel.refusal import Conflict, Forbidden, Refusal
 from campaigns.models import Campaign, Due, Member, Role
 from campaigns.play.departures import follows_departures
 from campaigns.play.due import due_task
 from campaigns.play.store import lock_campaign
-from campaigns.play.world import deferred
+from campaigns.play.world import deferred, real_dice
 
 SHORTEST, USUAL, LONGEST = 60, 3 * 86_400, 30 * 86_400
 """How many seconds a vote may stay open."""
@@ -149,7 +147,7 @@ def _ballot(proposal: HouseProposal) -> Ballot:
 
 
 def _close(proposal: HouseProposal, ballot: Ballot) -> None:
-    tally = ballot.tally(Dice(secrets.randbelow))
+    tally = ballot.tally(real_dice())
     HouseVote.objects.bulk_create(
         HouseVote(proposal=proposal, member_id=silent, choice=Choice.ABSENT) for silent in ballot.pending
     )

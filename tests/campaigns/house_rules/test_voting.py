@@ -29,7 +29,7 @@ def test_more_nays_rejects_the_rule(house, bo):
 
 @pytest.mark.parametrize(("face", "status"), [(4, "passed"), (5, "failed")])
 def test_a_tie_goes_to_the_die(house, bo, monkeypatch, face, status):
-    monkeypatch.setattr(voting.secrets, "randbelow", lambda sides: face - 1)
+    monkeypatch.setattr("secrets.randbelow", lambda sides: face - 1)
     closed = house.decide(house.propose(bo), "yea yea nay nay")
     assert (closed["status"], closed["tally"]["die"]) == (status, face)
     assert f"The die shows <b>{face}</b>" in bo.site.get(f"{house.page}1/").text
