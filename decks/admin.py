@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from campaigns.kernel import Refusal
+from campaigns.play.admin import Watched
 from decks.models import (
     Card,
     Deck,
@@ -184,7 +185,7 @@ class DeckRulesAdmin(admin.ModelAdmin[DeckRules]):
 
 
 @admin.register(Trial)
-class TrialAdmin(admin.ModelAdmin[Trial]):
+class TrialAdmin(Watched, admin.ModelAdmin[Trial]):
     list_display = ["deck", "title", "campaign", "status", "fights", "won", "created_at"]
     list_filter = ["status"]
     list_select_related = ["deck", "campaign"]
@@ -192,9 +193,3 @@ class TrialAdmin(admin.ModelAdmin[Trial]):
 
     def won(self, trial: Trial) -> str:
         return f"{trial.report['wins']} of {trial.report['fights']}" if trial.report else ""
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False

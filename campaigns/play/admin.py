@@ -15,13 +15,17 @@ from campaigns.play.results import read_results
 from campaigns.play.wording import prose_matches, read_records
 
 
-class ReadOnly:
+class Watched:
+    """Rows that the administrator may see and delete, but neither add nor change."""
+
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
+
+class ReadOnly(Watched):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """Only along with the campaign, whose own page asks this of each kind of row."""
         page = request.resolver_match.url_name if request.resolver_match else ""

@@ -1,25 +1,16 @@
 """The administrator can watch, stop and delete webhooks, and never reads a secret here."""
 
-from typing import Any
-
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from campaigns.play.admin import Watched
 from campaigns.webhooks import sending
 from campaigns.webhooks.models import Delivery, Mention, Webhook
 
 
-class Watched(admin.ModelAdmin[Any]):
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-
 @admin.register(Webhook)
-class WebhookAdmin(Watched):
+class WebhookAdmin(Watched, admin.ModelAdmin[Webhook]):
     list_display = ["name", "campaign", "shown_url", "format", "active", "failures"]
     list_filter = ["active", "format"]
     list_select_related = ["campaign"]
@@ -35,7 +26,7 @@ class WebhookAdmin(Watched):
 
 
 @admin.register(Delivery)
-class DeliveryAdmin(Watched):
+class DeliveryAdmin(Watched, admin.ModelAdmin[Delivery]):
     list_display = ["message_id", "webhook", "type", "state", "status", "attempts", "attempted_at"]
     list_filter = ["state"]
     list_select_related = ["webhook"]
@@ -43,7 +34,7 @@ class DeliveryAdmin(Watched):
 
 
 @admin.register(Mention)
-class MentionAdmin(Watched):
+class MentionAdmin(Watched, admin.ModelAdmin[Mention]):
     list_display = ["user", "campaign", "discord_id", "live"]
     list_select_related = ["user", "campaign"]
     search_fields = ["user__username", "campaign__name"]
