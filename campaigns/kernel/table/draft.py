@@ -1,6 +1,6 @@
 """A position, and the step that is being made from it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -43,7 +43,7 @@ class Position:
             self._offers = {question_name(offer): offer for offer in found}
         return self._offers
 
-    def view(self, seats: Sequence[int] = ()) -> Any:
+    def view(self, seats: Iterable[int] = ()) -> Any:
         return self.shown if self.state is None else self.game.view(self.state, frozenset(seats))
 
     def open_offers(self) -> list[tuple[str, Offer]]:
