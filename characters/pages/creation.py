@@ -8,13 +8,12 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import url_has_allowed_host_and_scheme
 from msgspec.structs import asdict
 
 from campaigns.kernel import Refusal
 from campaigns.models import Member, Role
 from campaigns.pages.guards import campaign_page
-from campaigns.pages.rendering import posted
+from campaigns.pages.rendering import next_path, posted
 from characters.lore.book import SettingBook
 from characters.models import Character, Source
 from characters.pages.forms import CharacterForm
@@ -40,8 +39,7 @@ def new_character(request: HttpRequest, member: Member) -> HttpResponse:
         else:
             news = "is ready to play" if player == member else f"is now {player.name}’s problem"
             messages.success(request, f"{made.name} {news}.")
-            back = request.GET.get("next", "")
-            return redirect(back if back[:1] == "/" and url_has_allowed_host_and_scheme(back, None) else made)
+            return redirect(next_path(request.GET) or made)
     given_to = player if player != member else None
     return _show(request, form, setting=setting, given_to=given_to, **_choices(book, None))
 

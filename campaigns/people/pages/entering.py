@@ -6,21 +6,19 @@ from django.contrib import messages
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from campaigns.access import actor_of
 from campaigns.models import User
-from campaigns.pages.rendering import posted
+from campaigns.pages.rendering import next_path, posted
 from campaigns.people import accounts, administrator, invitations, logins
 from campaigns.people.pages.forms import GuestForm, SignupForm, reporting_to
 
 
 @sensitive_post_parameters("password")
 def sign_up(request: HttpRequest) -> HttpResponse:
-    onward = request.GET.get("next", "")
-    onward = onward if url_has_allowed_host_and_scheme(onward, None) and onward.startswith("/") else "/"
+    onward = next_path(request.GET) or "/"
     # Someone who was sent from an invite to the login page carries the invite in `next`.
     code = onward.split("/")[2] if onward.startswith("/join/") else ""
     if request.user.is_authenticated:

@@ -3,13 +3,12 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from campaigns.access import actor_of, require
 from campaigns.models import Member, Role
 from campaigns.pages.guards import campaign_page
-from campaigns.pages.rendering import posted
+from campaigns.pages.rendering import next_path, posted
 from campaigns.people.membership import present
 from campaigns.people.pages.forms import reporting_to
 from campaigns.post import evenings, time_off
@@ -59,8 +58,7 @@ def detail(request: HttpRequest, me: Member, evening_id: UUID) -> HttpResponse:
 @require_POST
 def answer(request: HttpRequest, me: Member, evening_id: UUID) -> HttpResponse:
     evening = evenings.answer(me, evening_id, request.POST.get("coming", ""))
-    back = request.POST.get("next", "")
-    return redirect(back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else evening)
+    return redirect(next_path(request.POST) or evening)
 
 
 @campaign_page()
