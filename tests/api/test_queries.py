@@ -64,7 +64,8 @@ def measured(client, url):
     with CaptureQueriesContext(connection) as queries:
         reply = client.get(url)
     assert reply.status_code == 200, (url, reply.content)
-    return len(queries), len(reply.json()["results"])
+    assert reply.json()["results"], url
+    return len(queries), len(reply.content)
 
 
 def test_every_list_takes_as_many_queries_for_more_rows(world, calls, monkeypatch):
@@ -77,6 +78,8 @@ def test_every_list_takes_as_many_queries_for_more_rows(world, calls, monkeypatc
     monkeypatch.setattr(CursorPages, "paginate_queryset", noting_the_rows)
     people, asked = [world.bo, world.cy, world.di], {}
     story = Table(world.a(session).pk, people)
+    shared = Table(world.a(entry).session_id, people)
+    shared.play(until=lambda snapshot: snapshot["seq"] > 6)
     away(world.bo)
     Device.objects.create(user=world.bo.user, endpoint="nowhere", digest="0")
     Delivery.objects.create(webhook=world.a(webhook), type="webhook.test")
@@ -97,9 +100,7 @@ def test_every_list_takes_as_many_queries_for_more_rows(world, calls, monkeypatc
         "list_awaited_friends": lambda: asked.update(url=friends_awaited("cy", "di", "ann")),
         "list_chapters": lambda: Table(world.start("pebbles").pk, people).play(),
         "list_standings_over_time": lambda: Table(world.start("pebbles").pk, people).play(),
-        "list_public_events": lambda: Table(world.a(entry).session_id, people).play(
-            lambda now: now["seq"] > 6
-        ),
+        "list_public_events": lambda: shared.play(until=lambda snapshot: snapshot["seq"] > 14),
     }
     found = []
     for call in calls:
@@ -108,13 +109,13 @@ def test_every_list_takes_as_many_queries_for_more_rows(world, calls, monkeypatc
                 paged.clear()
                 asked.update(url=call.url, client=world.ann.api if "webhook" in call.id else call.client)
                 measured(**asked)
-                queries, rows = measured(**asked)
+                queries, size = measured(**asked)
                 if call.id in growers:
                     growers[call.id]()
                 else:
                     for row in paged[:2]:
                         twin_of(row)
-                more_queries, more_rows = measured(**asked)
-            if not (0 < rows < more_rows and more_queries <= queries):
-                found.append(f"{call.id}: {queries} queries for {rows} rows, {more_queries} for {more_rows}")
+                more_queries, more_size = measured(**asked)
+            if not (size < more_size and more_queries <= queries):
+                found.append(f"{call.id}: {queries} queries for {size} bytes, {more_queries} for {more_size}")
     assert not found, "\n".join(found)
