@@ -79,7 +79,7 @@ def test_a_group_gets_from_sign_up_to_an_import(server):
         has(ask(ann, "POST", f"{table}end/", 200), SNAPSHOT)
         has(rows(bo, f"{here}sessions/")[0], "id game status")
 
-        parsed = ask(bo, "POST", "decks/parse/", 200, {"text": "2 Dash\n0 Dash"})
+        parsed = ask(bo, "POST", "decks/parse/", 200, {"text": "2 Dash\n99999 Dash"})
         has(parsed["cards"][0], "name copies")
         assert has(parsed["problems"][0], "line message")["line"] == 2
         for resource in RESOURCES:
