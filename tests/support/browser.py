@@ -80,12 +80,12 @@ def screenshot(page, name, full_page=True):
         page.set_viewport_size(before)
 
 
-def assert_accessible(page):
-    """No serious or critical finding by axe."""
+def assert_accessible(page, only=None):
+    """No serious or critical finding by axe, under all of its rules or `only` these."""
     from axe_playwright_python.sync_playwright import Axe
 
     # Preloading copies each @import into an inline style, which the site's policy forbids.
-    options = {"preload": False, "resultTypes": ["violations"]}
+    options = {"preload": False, "resultTypes": ["violations"]} | ({"runOnly": only} if only else {})
     found = [
         f"{each['id']}: {node['html'][:200]}\n{node['failureSummary']}"
         for each in Axe().run(page, options=options).response["violations"]
