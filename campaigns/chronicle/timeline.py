@@ -108,8 +108,6 @@ def outcome(placings: Sequence[Placing]) -> str:
 
 
 def _unscored(session: GameSession) -> str:
-    names = [
-        seat.name or (seat.member.name if seat.member else seat.bot.title()) for seat in session.seats.all()
-    ]
+    names = session.seat_names()
     state = "It ended with no score" if session.status == Status.FINISHED else "Still being played"
     return f"{state}, with {company}." if (company := listed(filter(None, names))) else f"{state}."

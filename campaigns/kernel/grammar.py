@@ -1,5 +1,6 @@
 """The bits of English that sentences are built with."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 
@@ -12,6 +13,16 @@ def listed(items: Iterable[str], joint: str = "and") -> str:
     """Such as "Ann, Bo and Cy". No items give an empty string."""
     words = list(items)
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def told_apart(names: Iterable[str]) -> list[str]:
+    """The second "Ann" becomes "Ann 2"."""
+    seen: Counter[str] = Counter()
+    distinct = []
+    for name in names:
+        seen[name] += 1
+        distinct.append(f"{name} {seen[name]}" if name and seen[name] > 1 else name)
+    return distinct
 
 
 def capital(sentence: str) -> str:

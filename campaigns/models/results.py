@@ -1,6 +1,7 @@
 from django.db import models
 
 from campaigns.kernel import limits
+from campaigns.kernel.grammar import told_apart
 from campaigns.models.campaigns import Campaign, Member
 from campaigns.models.sessions import GameSession
 
@@ -13,6 +14,9 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return f"Result of {self.session}"
+
+    def winners(self) -> list["Placing"]:
+        return [each for each in self.placings.all() if each.won]
 
 
 class Placing(models.Model):
@@ -36,7 +40,11 @@ class Placing(models.Model):
 
     @property
     def shown_name(self) -> str:
-        return self.name or (self.member.name if self.member else self.bot.title())
+        """Reads the result's other placings, so prefetch them."""
+        placings = [each for each in self.result.placings.all() if each.seat <= self.seat]
+        return told_apart(
+            each.name or (each.member.name if each.member else each.bot.title()) for each in placings
+        )[-1]
 
 
 class Standing(models.Model):

@@ -3,6 +3,7 @@ import uuid
 from django.db import models
 
 from campaigns.kernel import limits
+from campaigns.kernel.grammar import told_apart
 from campaigns.models.campaigns import Campaign, Member
 
 
@@ -45,6 +46,12 @@ class GameSession(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/sessions/{self.id}/"
+
+    def seat_names(self) -> list[str]:
+        """In seat order. An empty seat has none."""
+        return told_apart(
+            seat.name or (seat.member.name if seat.member else seat.bot.title()) for seat in self.seats.all()
+        )
 
 
 class Seat(models.Model):

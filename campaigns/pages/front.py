@@ -60,9 +60,7 @@ def campaign_front(request: HttpRequest, me: Member) -> HttpResponse:
         Result.objects.filter(session__campaign=campaign)
         .select_related("session")
         .defer("best_loved")
-        .prefetch_related(
-            Prefetch("placings", Placing.objects.filter(won=True).select_related("member"), "winners")
-        )
+        .prefetch_related(Prefetch("placings", Placing.objects.select_related("member")))
         .order_by("-created_at")[:RECENT_RESULTS]
     )
     standings = campaign.standings.select_related("member")

@@ -1,12 +1,12 @@
 """What the Table remembers. Members are named by their number in the campaign, and times are Unix seconds."""
 
-from collections import Counter
 from hashlib import blake2b
 from typing import Any, Literal
 
 from msgspec import Struct
 
 from campaigns.kernel.game import Pace, ScoreLine
+from campaigns.kernel.grammar import told_apart
 from campaigns.kernel.offers import Offer
 from campaigns.kernel.prose import member_name
 
@@ -155,7 +155,6 @@ class Table(Struct, omit_defaults=True, kw_only=True):
 
     def seat_names(self) -> list[str]:
         """One person's or bot's second seat is "Ann 2", and one that Bo has lent is "Ann (for Bo)"."""
-        seen: Counter[str] = Counter()
         names = []
         for seat in self.seats:
             name = seat.name or (
@@ -165,9 +164,8 @@ class Table(Struct, omit_defaults=True, kw_only=True):
             )
             if seat.lender is not None and not (seat.name or seat.vacant):
                 name = f"{name} (for {member_name(seat.lender)})"
-            seen[name] += 1
-            names.append(name if seen[name] == 1 else f"{name} {seen[name]}")
-        return names
+            names.append(name)
+        return told_apart(names)
 
 
 def question_name(offer: Offer) -> str:

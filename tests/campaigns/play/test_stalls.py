@@ -109,6 +109,16 @@ def test_a_bot_stands_in_and_the_result_stays_the_lenders(table, ann):
     assert ann.member.standings.get().played == 1
 
 
+def test_two_bots_of_one_temperament_are_told_apart_away_from_the_table(ann, campaign):
+    seats = [{"user": "ann"}, {"bot": "steady"}, {"bot": "steady"}]
+    session = ann.api.post(f"campaigns/{campaign.pk}/sessions/", {"game": "pebbles", "seats": seats}).json()
+    assert "Steady 2" in ann.site.get(campaign.get_absolute_url()).text
+    assert ann.api.post(f"sessions/{session['id']}/end/").status_code == 200
+    run_due()
+    placings = campaign.sessions.get().result.placings.all()
+    assert [each.shown_name for each in placings] == ["Ann", "Steady", "Steady 2"]
+
+
 def test_nobody_is_handed_a_seat_on_another_side(table, ann, bo, cy):
     choices = [
         each["title"] for each in table.offer(cy, "table.hand_over")["schema"]["properties"]["to"]["oneOf"]
