@@ -44,6 +44,8 @@ def body(effect: fx.Effect, card: CombatCard) -> str:
         case fx.HideEffect():
             return "Perception against every enemy in sight. Beat them all to become hidden."
         case fx.MoveEffect():
+            if not card.speed:
+                return "It has no speed, so you stay where you are."
             return f"{'Jump' if card.jump else 'Move'} up to {counted(card.speed, 'square')}."
         case fx.HealEffect():
             whom = _FRIENDS[effect.reach].removeprefix("yourself or " if effect.allies_only else "")
