@@ -1,4 +1,4 @@
-"""A whole turn of each game with no pointer. Every control is reached by Tab, and shows that it has the focus."""
+"""A whole turn of each game with no pointer. Tab reaches every control, and the focus always shows."""
 
 import re
 
