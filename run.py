@@ -77,7 +77,10 @@ def main(arguments):
     elif first == "test":
         install("requirements-dev.txt")
         os.chdir(ROOT)
-        become("-m", "pytest", *arguments[1:])
+        # The tests start many servers, and each would otherwise compile the project anew.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        side_by_side = ["--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile"]
+        become("-m", "pytest", *side_by_side, *arguments[1:])
     else:
         install("requirements.txt")
         command = [] if first and not first.startswith("-") else ["serve"]
