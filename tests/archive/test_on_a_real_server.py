@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.archive.moving import frozen, rows_in
 from tests.compat import sample
-from tests.support.browser import assert_accessible, assert_fits_a_phone, screenshot
+from tests.support.browser import looks_right, screenshot
 
 WRITING_MEANWHILE = """
     import sys
@@ -45,11 +45,6 @@ def test_the_export_command_writes_a_private_file_or_lists_the_campaigns(server,
 
 
 def test_moving_a_campaign_by_its_pages(server, pages):
-    def inspect(name):
-        assert_accessible(page)
-        assert_fits_a_phone(page)
-        screenshot(page, name)
-
     mo = server.account("mo")
     page = pages(mo, "/")
     pages.allow("status of 400")
@@ -60,10 +55,10 @@ def test_moving_a_campaign_by_its_pages(server, pages):
         page.get_by_role("button", name="Import it").click()
         if content == b"not a zip":
             expect(page.get_by_role("alert")).to_contain_text("is not a zip")
-            inspect("import")
+            looks_right(page, "import")
     page.wait_for_url("**/gather/")
     campaign = re.search("/campaigns/([^/]+)/", page.url)[1]
-    inspect("gather")
+    looks_right(page, "gather")
     page.on("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name=re.compile("This is me.*Bo")).click()
     page.get_by_role("button", name="Make a link for each").click()
@@ -84,4 +79,4 @@ def test_moving_a_campaign_by_its_pages(server, pages):
     assert len(rows_in(started.value.path().read_bytes())["campaigns.member"]) == 5
     page.get_by_role("link", name="Read or print").click()
     expect(page.get_by_text("I pay in laces").first).to_be_visible()
-    inspect("book")
+    looks_right(page, "book")

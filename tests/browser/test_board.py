@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.boards.staging import run_up
 from tests.browser.table.parts import button, log, prompt
-from tests.support.browser import assert_accessible, assert_fits_a_phone, screenshot
+from tests.support.browser import assert_fits_a_phone, looks_right, screenshot
 
 
 def board(page):
@@ -24,12 +24,6 @@ def piece_on(page, at):
 def type_path(page, path):
     page.get_by_label("type a path").fill(path)
     page.keyboard.press("Enter")
-
-
-def looks_right(page, name):
-    screenshot(page, f"board-{name}")
-    assert_accessible(page)
-    assert_fits_a_phone(page)
 
 
 def test_three_browsers_play_a_point_a_proposal_a_violation_a_punishment_and_a_clear(server, pages):
@@ -64,7 +58,7 @@ def test_three_browsers_play_a_point_a_proposal_a_violation_a_punishment_and_a_c
     expect(ann.get_by_label("Its heading")).to_have_value("My mug is a wall")
     button(ann, "The centre is lava").click()
     expect(prompt(ann)).to_contain_text("When a player moves a piece into the centre")
-    looks_right(ann, "composer")
+    looks_right(ann, "board-composer")
     button(ann, "No retreating, or that piece goes home").click()
     button(ann, "Put it to the vote").click()
 
@@ -111,7 +105,7 @@ def test_three_browsers_play_a_point_a_proposal_a_violation_a_punishment_and_a_c
     screenshot(bo, "board-note")
     button(ann, "Call for a Clear").click()
     expect(button(bo, "Nay")).to_be_visible()
-    looks_right(bo, "clear")
+    looks_right(bo, "board-clear")
     for page in (ann, bo, cy):
         button(page, "Yea").click()
     expect(log(cy)).to_contain_text("The board is cleared")
@@ -126,9 +120,9 @@ def test_three_browsers_play_a_point_a_proposal_a_violation_a_punishment_and_a_c
 def test_the_rulebook_and_the_notes_page_are_accessible_and_fit_a_phone(server, pages):
     group = server.group("ann")
     page = pages(group.owner, "/rules/board/")
-    looks_right(page, "rulebook")
+    looks_right(page, "board-rulebook")
     page.goto(f"/campaigns/{group.campaign}/notes/")
-    looks_right(page, "no-notes")
+    looks_right(page, "board-no-notes")
 
 
 @pytest.mark.long

@@ -4,14 +4,8 @@ from datetime import UTC, datetime, timedelta
 from playwright.sync_api import expect
 
 from tests.campaigns.post.browsers import Browser
-from tests.support.browser import assert_accessible, assert_fits_a_phone, screenshot
+from tests.support.browser import looks_right, screenshot
 from tests.support.processes import wait_for
-
-
-def looks_right(page, name):
-    assert_accessible(page)
-    assert_fits_a_phone(page)
-    screenshot(page, name)
 
 
 def test_a_player_takes_time_off_and_plans_an_evening_and_the_table_knows(server, pages):

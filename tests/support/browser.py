@@ -102,3 +102,10 @@ def assert_fits_a_phone(page):
     width = page.evaluate("() => document.documentElement.scrollWidth")
     page.set_viewport_size(before)
     assert width <= PHONE["width"], f"{page.url} is {width} px wide on a phone"
+
+
+def looks_right(page, name):
+    """The picture comes first, so that there is one of a page that fails."""
+    screenshot(page, name)
+    assert_accessible(page)
+    assert_fits_a_phone(page)

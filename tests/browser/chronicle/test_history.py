@@ -1,13 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_accessible, assert_fits_a_phone, screenshot
-
-
-def look(page, name):
-    screenshot(page, name)
-    assert_accessible(page)
-    assert_fits_a_phone(page)
+from tests.support.browser import looks_right, screenshot
 
 
 @pytest.mark.long
@@ -22,7 +16,7 @@ def test_a_group_makes_a_rule_keeps_its_history_and_shares_it(server, pages):
     page = pages(ann, f"{home}house-rules/")
     page.get_by_label("From now on").fill("Whoever mentions the walrus makes the tea.")
     page.get_by_role("button", name="Put it to the vote").click()
-    look(page, "vote")
+    looks_right(page, "vote")
     for person in others:
         person.post(f"house-rules/proposals/{page.url.rpartition('-')[2]}/vote/", {"vote": "yea"})
     page.get_by_role("button", name="Nay").click()
@@ -38,7 +32,7 @@ def test_a_group_makes_a_rule_keeps_its_history_and_shares_it(server, pages):
     page.get_by_label("What should be remembered?").fill("Nobody had seen the walrus, and all had felt it.")
     page.get_by_role("button", name="Add it to the chronicle").click()
     page.get_by_role("link", name="Timeline").click()
-    look(page, "timeline")
+    looks_right(page, "timeline")
     page.get_by_role("searchbox").fill("walrus")
     page.keyboard.press("Enter")
     expect(page.locator("mark")).to_have_count(2)
@@ -48,7 +42,7 @@ def test_a_group_makes_a_rule_keeps_its_history_and_shares_it(server, pages):
 
     visitor = pages(server, page.get_by_label("Public link").input_value())
     visitor.get_by_role("link", name="Standings").click()
-    look(visitor, "standings")
+    looks_right(visitor, "standings")
     visitor.get_by_role("link", name="Timeline").click()
     visitor.get_by_role("link", name="Script").click()
     visitor.get_by_role("link", name="See who rocked").click()

@@ -6,14 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table.parts import banner, boast_box, button, from_the_menu, log, prompt
-from tests.support.browser import assert_accessible, assert_fits_a_phone, screenshot
+from tests.support.browser import looks_right, screenshot
 from tests.support.client import command_for
-
-
-def look(page, name):
-    screenshot(page, name)
-    assert_accessible(page)
-    assert_fits_a_phone(page)
 
 
 def test_two_friends_play_from_the_lobby_to_the_replay(evening, pages):
@@ -21,14 +15,14 @@ def test_two_friends_play_from_the_lobby_to_the_replay(evening, pages):
     ann.get_by_text("Title and options").click()
     ann.get_by_label("Title").fill("<b>R&D</b> night")
     ann.get_by_role("spinbutton", name="Pebbles").fill("4")
-    look(ann, "new-session")
+    looks_right(ann, "new-session")
     button(ann, "Open the lobby").click()
     button(ann, "Sit down").click()
     expect(button(ann, "Stand up")).to_be_visible()
     expect(ann.get_by_role("heading", level=1)).to_have_text("<b>R&D</b> night")
     evening.id = ann.url.split("/")[-2]
     bo = evening.open(evening.bo, phone=True, color_scheme="dark")
-    look(bo, "lobby-guest")
+    looks_right(bo, "lobby-guest")
     button(bo, "Sit down").tap()
     button(bo, "Change").tap()
     bo.get_by_label("Name").fill("Пещера 🦇")
@@ -51,7 +45,7 @@ def test_two_friends_play_from_the_lobby_to_the_replay(evening, pages):
     bo.get_by_label("Chat message").fill("good luck")
     bo.keyboard.press("Enter")
     expect(ann.get_by_role("log", name="Chat")).to_contain_text("good luck")
-    look(ann, "playing")
+    looks_right(ann, "playing")
     button(prompt(ann), "3").press("Enter")
     expect(prompt(ann).get_by_role("heading")).to_be_focused()
     button(prompt(bo), "1").tap()
@@ -59,7 +53,7 @@ def test_two_friends_play_from_the_lobby_to_the_replay(evening, pages):
     result = bo.get_by_role("region", name="Result")
     expect(result.get_by_role("heading", level=2)).to_have_text(f"{evening.ann.username} wins!")
     expect(result).to_contain_text("I can <i>smell</i> a lucky pebble.")
-    look(bo, "result")
+    looks_right(bo, "result")
     ann.get_by_role("link", name="Watch the replay").click()
     slider = ann.get_by_role("slider")
     slider.press("End")
@@ -68,7 +62,7 @@ def test_two_friends_play_from_the_lobby_to_the_replay(evening, pages):
     slider.fill(str(took))
     expect(log(ann).get_by_role("listitem").last).to_contain_text("takes 3")
     expect(ann).to_have_url(re.compile(f"at={took}$"))
-    look(ann, "replay")
+    looks_right(ann, "replay")
 
 
 @pytest.mark.long
@@ -82,7 +76,7 @@ def test_the_campaigns_options_carry_into_a_game_against_bots(server, pages):
     form.get_by_role("spinbutton").fill("30")
     button(form, "Save").click()
     expect(form.get_by_role("status")).to_have_text("Saved")
-    look(page, "game-options")
+    looks_right(page, "game-options")
     page.goto(f"/campaigns/{group.campaign}/sessions/new/?game=pebbles")
     page.get_by_label("Against bots").check()
     page.get_by_role("radio", name="3", exact=True).check()
@@ -98,7 +92,7 @@ def test_the_campaigns_options_carry_into_a_game_against_bots(server, pages):
 def test_the_table_pauses_steers_undoes_and_skips(evening):
     page = evening.start(evening.ann, evening.bo, evening.cy, pile=40).open(evening.bo)
     button(page, "Table menu").click()
-    look(page, "menu")
+    looks_right(page, "menu")
     page.keyboard.press("Escape")
     expect(button(page, "Table menu")).to_be_focused()
     from_the_menu(page, "Let's steer away")

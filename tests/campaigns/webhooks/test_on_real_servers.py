@@ -2,7 +2,7 @@ import json
 
 from standardwebhooks import Webhook as Verifier
 
-from tests.support.browser import assert_accessible, assert_fits_a_phone, screenshot
+from tests.support.browser import looks_right
 from tests.support.processes import wait_for
 
 LOCAL = {"WICKED_OUTBOUND_ALLOW": "127.0.0.1"}
@@ -37,11 +37,6 @@ def test_an_owner_adds_a_channel_in_the_browser_and_the_embedded_server_tells_it
     url = f"http://127.0.0.1:{receiver.server_port}/api/webhooks/1/key"
     page = pages(group.owner, f"/campaigns/{group.campaign}/settings/")
 
-    def look(name):
-        assert_accessible(page)
-        assert_fits_a_phone(page)
-        screenshot(page, name)
-
     page.get_by_role("link", name="Add a webhook").click()
     page.get_by_label("Address").fill(url)
     page.get_by_label("Format").select_option("discord")
@@ -55,14 +50,14 @@ def test_an_owner_adds_a_channel_in_the_browser_and_the_embedded_server_tells_it
     receiver.answer = lambda request: request.reply(503, b"Down for repairs")
     page.get_by_role("button", name="Send a test").click()
     page.get_by_text("did not get through").wait_for()
-    look("log")
+    looks_right(page, "log")
     page.get_by_role("link", name="Webhooks").click()
     page.get_by_text("Every type of event").click()
-    look("list")
+    looks_right(page, "list")
     page.get_by_label("Address").fill(url)
     page.get_by_role("button", name="Add the webhook").click()
     assert page.get_by_label("The signing secret").input_value().startswith("whsec_")
-    look("secret")
+    looks_right(page, "secret")
     page.get_by_role("link", name="Settings", exact=True).click()
     page.get_by_label("Your Discord user ID").wait_for()
-    look("settings")
+    looks_right(page, "settings")
