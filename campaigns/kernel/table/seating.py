@@ -14,7 +14,7 @@ from campaigns.kernel.table.actions import Action, TableOffer
 from campaigns.kernel.table.draft import Draft, Position
 from campaigns.kernel.table.lobby import bot_options, remove_seat
 from campaigns.kernel.table.pacing import pause
-from campaigns.kernel.table.state import Who
+from campaigns.kernel.table.state import Asked, Who, offer_id
 from campaigns.kernel.table.world import World
 
 
@@ -38,9 +38,9 @@ def pass_seat(draft: Draft, number: int, member: int | None, bot: str | None, le
     draft.set_seat(number, replace(passed, lender=None) if lender == member else passed)
     table.undo = None
     table.undo_points = tuple(point for point in table.undo_points if point.member != seat.member)
-    # The new holder gets the full time.
+    # The new holder is asked afresh, and gets the full time.
     table.asked = {
-        name: replace(asked, awaited_step=0) if asked.seat == number else asked
+        name: Asked(offer_id(table.seq, name), number) if asked.seat == number else asked
         for name, asked in table.asked.items()
     }
     if passed.vacant != seat.vacant:

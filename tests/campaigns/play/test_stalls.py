@@ -100,6 +100,13 @@ def test_a_seat_is_handed_to_a_friend_and_taken_back(table, ann, di):
     assert {"Di (for Ann) takes 3.", "Ann is back."} <= {event["text"] for event in table.events(ann)}
 
 
+def test_an_offer_does_not_come_back_with_its_seat(table, ann, di):
+    before = table.offer(ann, "take")
+    table.do(ann, "table.hand_over", to=f"member:{di.member.number}")
+    table.do(ann, "table.take_back")
+    assert table.send(ann, before, {"count": 1}).status_code == 409
+
+
 def test_a_bot_stands_in_and_the_result_stays_the_lenders(table, ann):
     table.do(ann, "table.hand_over", to="bot:steady")
     run_due()
