@@ -23,3 +23,9 @@ def _person(name):
 
 
 ann, bo, cy, di, sam, olga = map(_person, ["ann", "bo", "cy", "di", "sam", "olga"])
+
+
+@pytest.fixture(autouse=True)
+def _no_sweeper_is_missed(monkeypatch):
+    """pytest's own process runs no sweeper, and /healthz would begin to say so after half a minute."""
+    monkeypatch.setattr("config.web.health._began", float("inf"))
