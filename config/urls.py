@@ -18,6 +18,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("campaigns.house_rules.api")),
     path("", include("campaigns.chronicle.api")),
     path("", include(webhooks.api_patterns)),
+    path("", include("campaigns.first_steps.api")),
     path("", include("characters.api.urls")),
     path("", include("boards.api.urls")),
     path("", include("decks.api.urls")),

@@ -40,7 +40,8 @@ def as_problem(error: Exception, context: Any) -> Response | None:
     match error:
         case Refusal():
             refusal = error
-        case Http404() | exceptions.NotFound():
+        # A row that was there at the start of the request can be deleted in the middle of it.
+        case Http404() | exceptions.NotFound() | django_errors.ObjectDoesNotExist():
             refusal = Unseen()
         case django_errors.PermissionDenied():
             refusal = Forbidden("You may not do this.")

@@ -31,6 +31,8 @@ def example(value, part):
     if (media := part.get("content", {}).get("application/json")) is None:
         return None
     text = JSONEncoder().encode(value).replace(f" {MARKUP}", "").replace(f'"{MARKUP}"', '"Goat"')
+    # The permission tests take the sample campaign's name in any public reply for a leak.
+    text = text.replace("The Secret", "The Tuesday")
     value = json.loads(text.replace(MARKUP, "").replace("http://testserver", "https://table.example"))
     forms = (shortened(value, longest) for longest in (3, 12, None))
     return next((each for each in forms if not faults(each, media["schema"], exact=False)), None)

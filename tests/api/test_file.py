@@ -110,12 +110,13 @@ def test_the_reply_to_a_proper_request_is_as_described_for_every_operation(calls
 
 @pytest.mark.long
 def test_a_token_with_the_scope_that_an_operation_names_is_not_told_that_it_lacks_one(calls, world):
-    clients = {}
-    for scope in ("read", "play", "manage"):
-        _, secret = Token.objects.create(user=world.ann.user, scopes=["read", scope])
-        clients[scope] = Api(HTTP_AUTHORIZATION=f"Bearer {secret}")
+    def client(operation):
+        scopes = [operation[name] for name in ("x-scope", "x-also-scope") if name in operation]
+        _, secret = Token.objects.create(user=world.ann.user, scopes=["read", *scopes])
+        return Api(HTTP_AUTHORIZATION=f"Bearer {secret}")
+
     scoped = [call for call in calls if "x-scope" in call.operation]
-    replies = {call.id: call._replace(client=clients[call.operation["x-scope"]]).send() for call in scoped}
+    replies = {call.id: call._replace(client=client(call.operation)).send() for call in scoped}
     refused = {name: reply.json()["code"] for name, reply in replies.items() if reply.status_code == 403}
     assert [name for name, code in refused.items() if code == "missing_scope"] == []
 

@@ -120,3 +120,10 @@ def test_the_api_cannot_seat_an_understudy():
     reply = me.api.post(f"campaigns/{Campaign.objects.get().pk}/sessions/", {"game": "story", "seats": seats})
     assert reply.status_code == 422
     assert GameSession.objects.count() == 1
+
+
+def test_the_api_opens_the_same_practice_table_as_the_button():
+    me = Newcomer("board")
+    snapshot = me.api.post("practice/board/").json()
+    assert (snapshot["id"], snapshot["waiting_for"]) == (me.table.id, snapshot["you"])
+    assert me.api.post("practice/chess/").status_code == 404

@@ -36,7 +36,8 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
 
     def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
         said = (
-            "From `POST /api/v1/tokens/` or the device flow. An operation's `x-scope` is the scope it needs."
+            "From `POST /api/v1/tokens/` or the device flow. An operation's `x-scope` is the scope it needs,"
+            " along with its `x-also-scope`, if it has one."
         )
         return {"type": "http", "scheme": "bearer", "description": said}
 

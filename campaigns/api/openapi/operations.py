@@ -54,9 +54,11 @@ class Operations(AutoSchema):
         if tag := tag_for(type(self.view).__module__):
             operation["tags"] = [tag]
         if any(isinstance(each, HasScope) for each in self.view.get_permissions()):
-            writing = getattr(self.view, "write_scope", "manage")
-            reading = "manage" if name in reference("operations.toml")["read_with_manage"] else "read"
-            operation["x-scope"] = reading if self.method == "GET" else writing
+            usual = "read" if self.method == "GET" else getattr(self.view, "write_scope", "manage")
+            more = name in reference("operations.toml")["with_manage"]
+            operation["x-scope"] = "manage" if more else usual
+            if more and usual != "manage":
+                operation["x-also-scope"] = usual
         for parameter in operation.get("parameters", ()):
             said = reference("operations.toml")["parameters"].get(parameter["name"])
             if said and (parameter["name"] in WORDED_BY_DRF or "description" not in parameter):

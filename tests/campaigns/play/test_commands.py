@@ -180,3 +180,8 @@ def test_a_campaigns_switches_are_where_a_session_starts_from(campaign, ann, bo)
     assert ann.api.put(switches, {"pile": 30}).status_code == 200
     assert Table.start("pebbles", ann, bo).snapshot(ann)["view"]["pile"] == 30
     assert Table.start("pebbles", ann, bo, pile=5).snapshot(ann)["view"]["pile"] == 5
+
+
+def test_a_campaign_deleted_in_the_middle_of_a_command_is_a_404(table, campaign, ann, monkeypatch):
+    monkeypatch.setattr("campaigns.play.pipeline.submit", lambda submission: campaign.delete())
+    assert table.send(ann, "take", {"count": 1}).status_code == 404

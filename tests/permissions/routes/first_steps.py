@@ -1,5 +1,5 @@
 from campaigns.first_steps.models import Showcase
-from tests.permissions.declaring import ANYONE, Route
+from tests.permissions.declaring import ACCOUNT, ANYONE, Route
 
 
 def showcase(w):
@@ -7,6 +7,8 @@ def showcase(w):
 
 
 ROUTES = {
+    "api:practice": Route(POST=ACCOUNT, args={"game": "board"}),
+    "api:demo": Route(POST=ACCOUNT, body=lambda w: w.a(showcase) and {}),
     "play_now": Route(POST=ANYONE, args={"game": "board"}),
     "visit_demo": Route(POST=ANYONE, body=lambda w: w.a(showcase) and {}),
 }

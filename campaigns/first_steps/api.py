@@ -1,0 +1,44 @@
+"""The landing page's buttons, for an account that already exists."""
+
+from uuid import UUID
+
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from msgspec import Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaigns import access
+from campaigns.first_steps import practice, visiting
+from campaigns.play.sessions import who_is
+from campaigns.play.shapes import Snapshot
+from campaigns.play.viewing import Viewer, Window
+
+
+class DemoVisit(Struct):
+    campaign: UUID
+
+
+class PracticeView(APIView):
+    @extend_schema(operation_id="open_practice_table", request=None, responses=Snapshot)
+    def post(self, request: Request, game: str) -> Response:
+        """A running table of this game in my practice campaign: the one under way, or else a new one."""
+        actor = access.actor_of(request)
+        session, me = access.session_of(actor, practice.practice_table(actor, game).pk)
+        return Response(Window(session).latest(Viewer(who_is(me), acts="play" in actor.scopes)))
+
+
+class DemoView(APIView):
+    @extend_schema(operation_id="visit_demo", request=None, responses=DemoVisit)
+    def post(self, request: Request) -> Response:
+        """Step into the demo campaign as a spectator, if this server has one."""
+        actor = access.actor_of(request)
+        actor.needs_whole_account()
+        return Response(DemoVisit(visiting.step_in(actor).campaign_id))
+
+
+urlpatterns = [
+    path("practice/<slug:game>/", PracticeView.as_view(), name="practice"),
+    path("demo/", DemoView.as_view(), name="demo"),
+]
