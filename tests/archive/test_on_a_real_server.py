@@ -8,6 +8,8 @@ from tests.archive.moving import frozen, rows_in
 from tests.compat import sample
 from tests.support.browser import looks_right, screenshot
 
+pytestmark = pytest.mark.long
+
 WRITING_MEANWHILE = """
     import sys
     from concurrent.futures import ThreadPoolExecutor

@@ -1,11 +1,14 @@
 import json
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.campaigns.post.browsers import Browser
 from tests.support.browser import looks_right, screenshot
 from tests.support.processes import wait_for
+
+pytestmark = pytest.mark.long
 
 
 def test_a_player_takes_time_off_and_plans_an_evening_and_the_table_knows(server, pages):

@@ -10,6 +10,8 @@ from tests.services.test_command import refusal
 from tests.support.client import command_for, web_client
 from tests.support.server import DATABASE, Server, wicked_table
 
+pytestmark = pytest.mark.long
+
 
 def after(steps):
     return lambda snapshot: snapshot["seq"] >= steps
@@ -38,7 +40,6 @@ def test_a_running_site_is_backed_up_and_restored_elsewhere_with_its_logins(serv
         assert http.get("/api/v1/me/").json()["username"] == group.owner.username
 
 
-@pytest.mark.long
 def test_a_site_moves_to_postgresql_plays_on_and_moves_back(own_server, servers, postgres, redis, tmp_path):
     group = own_server.group("ann", "bo", "cy")
     scored = group.start("story")
@@ -76,7 +77,6 @@ def test_a_site_moves_to_postgresql_plays_on_and_moves_back(own_server, servers,
     assert contents(back) == contents(moved)
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("kind", ["sqlite", "postgresql"])
 def test_a_restore_replaces_data_only_when_told_to_and_keeps_a_copy(kind, servers, request):
     variables = {"DATABASE_URL": request.getfixturevalue("database_url")} if kind == "postgresql" else {}
@@ -96,7 +96,6 @@ def test_a_restore_replaces_data_only_when_told_to_and_keeps_a_copy(kind, server
     assert server.sql(names) == [("ann",), ("bo",)]
 
 
-@pytest.mark.long
 def test_a_restore_mends_a_database_that_cannot_be_opened(servers, migrated_database):
     server = Server(servers.data_dir())
     (server.data_dir / DATABASE).write_bytes(b"rubble" * 1000)

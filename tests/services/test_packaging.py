@@ -15,6 +15,8 @@ from tests.support.client import web_client
 from tests.support.processes import program
 from tests.support.server import ROOT, Server
 
+pytestmark = pytest.mark.long
+
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 OFFLINE = ["--no-deps", "--no-index", "--no-build-isolation"]
 AS_SHIPPED = {"PYTHONPATH": "", "WICKED_SETTINGS": ""}
@@ -95,7 +97,6 @@ def test_an_install_serves_pages_static_files_and_a_socket(kind, repository, tmp
     assert_it_serves(servers.run(Server(data, command=command, **AS_SHIPPED)))
 
 
-@pytest.mark.long
 def test_run_py_goes_from_a_bare_clone_to_a_site_and_installs_only_once(repository, tmp_path, servers):
     run("git", "clone", "--quiet", repository, tmp_path / "clone")
     bare = [sys._base_executable, tmp_path / "clone/run.py"]

@@ -1,9 +1,12 @@
 import json
 
+import pytest
 from standardwebhooks import Webhook as Verifier
 
 from tests.support.browser import looks_right
 from tests.support.processes import wait_for
+
+pytestmark = pytest.mark.long
 
 LOCAL = {"WICKED_OUTBOUND_ALLOW": "127.0.0.1"}
 

@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_accessible, assert_fits_a_phone, screenshot
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(scope="module")
 def group(server):
