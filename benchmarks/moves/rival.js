@@ -48,6 +48,8 @@ async function match(history) {
 const listen = server.app.listen.bind(server.app);
 server.app.listen = (number, done) => listen(number, "127.0.0.1", done);
 server.run(Number(port), async () => {
+  // Every two minutes node-persist reads all its files, and under load it dies on one that is half written.
+  if (store === "files") require("node-persist").defaultInstance.stopExpiredKeysInterval();
   const groups = [];
   for (const [tables, moves] of JSON.parse(plan)) {
     const history = moves && played(moves);
