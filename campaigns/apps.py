@@ -31,9 +31,10 @@ class CampaignsConfig(AppConfig):
     ]
 
     def ready(self) -> None:
-        from campaigns.play import timers
+        from campaigns.play import child_work, timers
 
         hooks.steps_made.connect(timers.plan_due_work)
+        hooks.steps_made.connect(child_work.plan_child_work)
         hooks.downtime_found.connect(timers.move_clocks)
         # Each app's kinds of due work are those that its `tasks` defines or imports.
         autodiscover_modules("tasks")

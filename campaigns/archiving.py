@@ -13,6 +13,7 @@ from campaigns.kernel.prose import one_line
 from campaigns.kernel.table.state import LovedLine
 from campaigns.models.due import Uptime
 from campaigns.people.names import imported_name
+from campaigns.play import child_work
 from campaigns.play.adapter import adapters
 
 
@@ -59,7 +60,8 @@ ARCHIVED = [
     ),
     Kept(
         models.GameSession,
-        "campaign number game title host status pace seq created_at started_at finished_at updated_at",
+        "campaign number game title host status pace seq created_at started_at finished_at updated_at "
+        "parent child_number",
         order=("number",),
         vet=_vet_session,
         most=100_000,
@@ -102,3 +104,4 @@ ARCHIVED = [
     LeftOut(models.Invite, "It is a credential, and its link leads to this server."),
     LeftOut(models.SecretLink, "It is a credential."),
 ]
+AFTER_IMPORT = [child_work.plan_after_import]

@@ -17,7 +17,8 @@ from campaigns.kernel.fields import schema_of
 from campaigns.kernel.refusal import Unseen
 from campaigns.models import GameSession, Member
 from campaigns.play.adapter import Adapter, Seating, adapters
-from campaigns.play.sessions import campaign_options, set_campaign_options
+from campaigns.play.opening import campaign_options
+from campaigns.play.sessions import set_campaign_options
 from campaigns.web.openapi import list_of
 
 

@@ -100,6 +100,6 @@ class SessionSummarySerializer(serializers.ModelSerializer[GameSession]):
         model = GameSession
         fields = (
             *("id", "game", "status", "campaign", "number", "title", "pace", "seq", "host"),
-            *("created_at", "started_at", "finished_at", "updated_at"),
+            *("created_at", "started_at", "finished_at", "updated_at", "parent", "child_number"),
         )
         read_only_fields = fields

@@ -6,6 +6,8 @@ from campaigns.kernel.events import Audience, Event, Happening, private, public
 from campaigns.kernel.fields import Choice, Field, Fields, Flag, Many, Name, Number, Option, Rich, Words
 from campaigns.kernel.game import (
     Bot,
+    ChildEnded,
+    ChildWanted,
     Game,
     Joined,
     Left,
@@ -27,6 +29,8 @@ __all__ = [
     "Audience",
     "Ballot",
     "Bot",
+    "ChildEnded",
+    "ChildWanted",
     "Choice",
     "Command",
     "Dice",

@@ -43,7 +43,28 @@ class Returned(Struct, frozen=True):
     seat: int
 
 
-Notice = PaceChanged | Joined | Left | Returned
+class ChildWanted(Struct, frozen=True):
+    """A game waits for a session of another game to be played."""
+
+    number: int
+    """The game counts its children, and never gives out a number twice."""
+    game: str
+
+
+class ChildEnded(Struct, frozen=True):
+    """How the child that a game waited for came out. The seats are the parent's own."""
+
+    number: int
+    called_off: bool = False
+    """It was called off, or could not be opened, so nobody played, won or was beaten."""
+    played: tuple[int, ...] = ()
+    winners: tuple[int, ...] = ()
+    beaten: tuple[int, ...] = ()
+    drawn: bool = False
+    """Nobody won, not even a seat that the parent does not have."""
+
+
+Notice = PaceChanged | Joined | Left | Returned | ChildEnded
 
 
 class ScoreLine(Struct, frozen=True):
@@ -119,7 +140,7 @@ class Game(ABC, Generic[State, Setup, View]):
     def score(self, state: State) -> Score: ...
 
     def call_off(self, state: State, dice: Dice) -> State:
-        """The last state of a session that is ended before anybody has played. It is never scored."""
+        """The last state of a session ended unplayed, or of a child ended early. It is never scored."""
         return state
 
     def restore(self, earlier: State, latest: State) -> State:
@@ -132,6 +153,19 @@ class Game(ABC, Generic[State, Setup, View]):
     def halted(self, state: State) -> str | None:
         """Why play cannot go on, if so. The table shows as paused, and the game's offers stay open."""
         return None
+
+    def child(self, state: State) -> ChildWanted | None:
+        """The child session that play waits for. None of the game's offers are open meanwhile.
+
+        `notify` gets its `ChildEnded`. If the game stops waiting first, as `end` must, it is called off.
+        """
+        return None
+
+    def beaten(self, state: State) -> tuple[int, ...]:
+        """For a parent session: the seats that were put out or came last, once the game is over."""
+        score = self.score(state)
+        last = [seat for seat, points in enumerate(score.scores) if points == min(score.scores)]
+        return tuple(seat for seat in last if score.winners and seat not in score.winners)
 
     def side(self, state: State, seat: int) -> int | None:
         """The team whose secrets a seat knows. Nobody is handed a seat on a second side."""

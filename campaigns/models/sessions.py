@@ -35,10 +35,29 @@ class GameSession(models.Model):
     started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
     updated_at = models.DateTimeField()
+    parent = models.ForeignKey(
+        "self",
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="children",
+        help_text="The session that this one is a part of, as a fight is of an expedition.",
+    )
+    child_number = models.PositiveIntegerField(
+        null=True, blank=True, help_text="Which of its parent's children it is."
+    )
 
     class Meta:
         verbose_name = "game session"
-        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="session_number_once")]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="session_number_once"),
+            models.UniqueConstraint(fields=["parent", "child_number"], name="child_number_once"),
+            models.CheckConstraint(
+                condition=models.Q(parent=None, child_number=None)
+                | models.Q(parent__isnull=False, child_number__isnull=False),
+                name="child_has_a_number",
+            ),
+        ]
         indexes = [models.Index(fields=["campaign", "status"])]
 
     def __str__(self) -> str:

@@ -1,10 +1,11 @@
 """The impure half of a game: what it reads from a campaign's rows, and what it writes back."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, ClassVar
+from uuid import UUID
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -14,9 +15,10 @@ from msgspec import Struct
 from campaigns.declarations.book import Block
 from campaigns.kernel import Dice, Fields, Game, Malformed, Move, Offer, Pace, Score, Scribe
 from campaigns.kernel.game import Bot
-from campaigns.kernel.table.state import LovedLine
+from campaigns.kernel.table.state import LovedLine, TableSeat
 from campaigns.models import Campaign, GameSession, Member, Text
 from campaigns.play.recording import Recording
+from campaigns.play.schemas import SeatCharacter
 
 
 @dataclass
@@ -39,6 +41,26 @@ class Seating:
     """For a setup that holds prose: keep `scribe.write(words).ref`."""
     cache: dict[Any, Any] = field(default_factory=dict)
     """Shared by the seatings of one request, so that what is read for one seat serves the others."""
+
+
+@dataclass
+class ChildSeat:
+    parent_seat: int | None
+    """The parent's seat whose holder plays this one, or None for a bot's."""
+    name: str = ""
+    bot: str | None = None
+    """Plays the seat if no person does, unless the parent's seat has a bot that the child has too."""
+    choices: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass
+class ChildPlan:
+    title: str
+    """It is copied as it reads now, so leave out words that their author might mend or an owner hide."""
+    options: dict[str, Any]
+    seats: list[ChildSeat]
+    setup: Callable[[Seating], Any] | None = None
+    """Replaces the `choose` and `setup` of the child's own adapter, and gets the child's seating."""
 
 
 class OwnLog(ABC):
@@ -130,6 +152,18 @@ class Adapter(ABC):
     def joiner(self, seating: Seating) -> Any:
         """The same for the last seat alone, which joins a `joinable` game during play."""
         raise NotImplementedError
+
+    def plan_child(self, seating: Seating, state: Any) -> ChildPlan:
+        """The session that `game.child(state)` asks for. After a `Refusal`, it counts as called off."""
+        raise NotImplementedError
+
+    def characters(self, campaign_id: UUID, keys: Collection[str]) -> Mapping[str, SeatCharacter]:
+        """Those that the seats' `character` choices name, by key. Make one query at most."""
+        return {}
+
+    def portrait(self, number: int, seat: TableSeat) -> str | None:
+        """The URL path of a picture for a seat with no character, such as a monster's. Make no query."""
+        return None
 
     def record(self, step: Recording) -> None:  # noqa: B027
         """Write play records for a step's public events, in the step's transaction."""

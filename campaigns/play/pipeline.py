@@ -16,14 +16,16 @@ from msgspec.structs import replace
 
 from campaigns import broadcast, hooks
 from campaigns.access import Actor
+from campaigns.kernel.game import ChildWanted
 from campaigns.kernel.refusal import Conflict, Refusal, Unseen
 from campaigns.kernel.table import acts, ending
+from campaigns.kernel.table.children import do_without, unopened
 from campaigns.kernel.table.draft import Position
 from campaigns.kernel.table.events import TableUndone
 from campaigns.kernel.table.state import Who
 from campaigns.kernel.table.stepping import Act, step
 from campaigns.models import GameSession
-from campaigns.play import log, orders, projections, store
+from campaigns.play import children, log, orders, projections, store
 from campaigns.play.recording import Recording
 from campaigns.play.store import Credential, NewStep, Sender, Store
 from campaigns.play.world import SessionWorld
@@ -137,7 +139,21 @@ class Sitting:
             return self.take(ending.end_abandoned)
         if acts.absent(self.position.table):
             return self.take(acts.pass_over_absent)
+        if wanted := unopened(self.position):
+            return self.take(self._open_child(wanted))
         return self.world.adapter.answers_for_players and self._follow_a_standing_order()
+
+    def _open_child(self, wanted: ChildWanted) -> Act:
+        """Returns this session's own step. Both commit together, so neither is ever without the other."""
+        try:
+            with transaction.atomic():
+                new = children.new_child(self.world, self.position, wanted)
+                with sitting((new.session, new.position)) as child:
+                    child.world.make_setup = new.plan.setup or child.world.make_setup
+                    child.take(new.start)
+        except Refusal as refusal:
+            return partial(do_without, wanted.number, refusal.message)
+        return new.wait
 
     def _follow_a_standing_order(self) -> bool:
         for act in orders.answers(self.position, self.world):

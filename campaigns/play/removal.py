@@ -14,8 +14,10 @@ def removable(session: GameSession) -> bool:
     """Play leaves marks on characters, decks and standings, which removing it would not take back."""
     table = store.position_at(session, session.seq).table
     if table.phase == "playing":
-        return not ending.played(table, SessionWorld(session))
-    return session.started_at is None or table.called_off
+        unplayed = not ending.played(table, SessionWorld(session))
+    else:
+        unplayed = session.started_at is None or table.called_off
+    return unplayed and session.parent_id is None and not session.children.exists()
 
 
 @transaction.atomic
@@ -24,6 +26,10 @@ def remove_session(session: GameSession, who: Who) -> None:
     session.refresh_from_db()
     if not store.position_at(session, session.seq).table.hosted_by(who):
         raise Forbidden("Only the session's host or an owner can remove it.", "hosts_only")
+    if session.parent_id:
+        raise Conflict(
+            "session_played", "This session is a part of another, so it cannot be removed. End it."
+        )
     if not removable(session):
         raise Conflict("session_played", "This session has been played, so it cannot be removed.")
     session.delete()

@@ -10,6 +10,13 @@ from campaigns.kernel import Pace
 from campaigns.kernel.table.state import Role, Status, TableResult
 
 
+class SeatCharacter(Struct):
+    key: str
+    name: str
+    portrait: str
+    """The path of a square picture."""
+
+
 class SeatSummary(Struct):
     seat: int
     name: str
@@ -20,6 +27,11 @@ class SeatSummary(Struct):
     lent_by: int | None
     choices: dict[str, Any]
     chosen: tuple[str, ...]
+    player: str | None
+    """The name of the member who holds it."""
+    character: SeatCharacter | None
+    portrait: str | None
+    """The path of a square picture: the character's, or else the game's own for a monster or a bot."""
 
 
 class OpenOffer(Struct):
@@ -87,6 +99,10 @@ class Snapshot(Struct, kw_only=True):
     host: int
     me: Onlooker | None
     table: TableSummary
+    parent: UUID | None
+    """The session that this one is a part of."""
+    child: UUID | None
+    """The session that this one is waiting for. It awaits nobody meanwhile."""
 
 
 class EventText(Struct):

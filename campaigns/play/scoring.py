@@ -41,7 +41,9 @@ def score_session(due: Due) -> None:
         table, placings = opened.position.table, _write_result(opened)
         if not table.called_off:
             world.adapter.settle(world.seating(table), state, opened.position.game.score(state))
-            _update_standings(opened.session.game, placings)
+            # A child counts through its parent, or one expedition would be worth six fights.
+            if opened.session.parent_id is None:
+                _update_standings(opened.session.game, placings)
 
 
 def _write_result(opened: Sitting) -> list[Placing]:

@@ -1,19 +1,15 @@
 """Opening and ending sessions, and the changes to them that are not answers to offers."""
 
-from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any
 
 import msgspec
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Max
-from django.utils import timezone
 from msgspec import Meta, Struct
 
 from campaigns import access, locks
-from campaigns.kernel import Malformed, Pace, Refusal, Scribe, limits
-from campaigns.kernel.fields import check_args
+from campaigns.kernel import Malformed, Pace, Refusal, limits
 from campaigns.kernel.names import find_named
 from campaigns.kernel.prose import one_line
 from campaigns.kernel.reading import read_as
@@ -25,7 +21,8 @@ from campaigns.kernel.table.pacing import CLOCK
 from campaigns.kernel.table.state import DEFAULT_BOT_DELAY, DEFAULT_CLOCKS, Table, Who
 from campaigns.models import Campaign, GameSession, Member, PrivateData, Role, Status
 from campaigns.play import orders
-from campaigns.play.adapter import Adapter, adapter_for
+from campaigns.play.adapter import adapter_for
+from campaigns.play.opening import create_session, options_with
 from campaigns.play.pipeline import sitting
 
 LONGEST_BOT_DELAY = 60
@@ -52,33 +49,12 @@ def who_is(member: Member) -> Who:
     return msgspec.convert({"member": member.number, "role": str(member.role)}, Who)
 
 
-def campaign_options(adapter: Adapter, campaign: Campaign) -> dict[str, Any]:
-    """The game's defaults under the campaign's switches, less any that name something since deleted."""
-    options = {}
-    saved = campaign.game_options.get(adapter.game.name, {})
-    for name, field in adapter.option_fields(campaign).items():
-        if field.default is not None:
-            options[name] = field.default
-        if name in saved:
-            with suppress(Refusal):
-                options[name] = field.check(name, saved[name])
-    return options
-
-
-def _options_with(adapter: Adapter, campaign: Campaign, given: Any) -> dict[str, Any]:
-    options = campaign_options(adapter, campaign) | check_args(
-        adapter.option_fields(campaign), given, Scribe()
-    )
-    adapter.check_options(campaign, options)
-    return options
-
-
 @transaction.atomic
 def set_campaign_options(member: Member, game: str, given: Any) -> dict[str, Any]:
     access.require(member, Role.OWNER)
     locks.lock_campaign(member.campaign_id)
     campaign = Campaign.objects.get(pk=member.campaign_id)
-    campaign.game_options[game] = options = _options_with(adapter_for(game), campaign, given)
+    campaign.game_options[game] = options = options_with(adapter_for(game), campaign, given)
     campaign.save(update_fields=["game_options", "updated_at"])
     return options
 
@@ -96,29 +72,19 @@ def open_session(host: Member, asked: NewSession) -> GameSession:
         pace=asked.pace,
         clock=DEFAULT_CLOCKS[asked.pace] if clock is None else CLOCK.check("clock", clock),
         bot_delay=DEFAULT_BOT_DELAY if bot_delay is None else float(bot_delay),
-        options=_options_with(adapter, campaign, options),
+        options=options_with(adapter, campaign, options),
     )
     locks.lock_campaign(campaign.pk)
     _check_open_tables(host)
     sitters = None if asked.seats is None else _sitters(campaign, asked.seats)
-    now = timezone.now()
-    session = GameSession.objects.create(
-        campaign=campaign,
-        number=(campaign.sessions.aggregate(last=Max("number"))["last"] or 0) + 1,
-        game=asked.game,
-        title=one_line(asked.title),
-        host=host,
-        pace=asked.pace,
-        created_at=now,
-        updated_at=now,
-    )
+    session = create_session(host, asked.game, asked.title, asked.pace)
     with sitting((session, Position(adapter.game, table))) as opened:
         opened.take(partial(acts.open_table, sitters))
     return GameSession.objects.get(pk=session.pk)
 
 
 def _check_open_tables(host: Member) -> None:
-    hosted = GameSession.objects.filter(host__user=host.user_id, host__active=True)
+    hosted = GameSession.objects.filter(host__user=host.user_id, host__active=True, parent=None)
     if settings.WICKED_RATE_LIMITS and hosted.exclude(status=Status.FINISHED).count() >= limits.OPEN_TABLES:
         raise Refusal(
             "too_many_tables",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
+from uuid import UUID
 
 import msgspec
 from msgspec import Raw
@@ -16,7 +17,7 @@ from campaigns.kernel.table.pacing import skippable, votes_to_skip
 from campaigns.kernel.table.state import Table, Who
 from campaigns.kernel.table.undo import consent_needed
 from campaigns.models import GameSession, Member
-from campaigns.play import log, schemas, store
+from campaigns.play import children, log, schemas, store
 from campaigns.play.roster import Roster, roster_of
 from campaigns.play.sessions import require_seat, who_is
 from campaigns.play.store import moment
@@ -78,6 +79,7 @@ class SnapshotCache:
         self.arranged = 0
         self.names: list[bytes] = []
         self.seats = Raw()
+        self.child: UUID | None = None
         self.menus: dict[Viewer, dict[str, Raw]] = {}
 
 
@@ -148,6 +150,8 @@ class Window:
                 host=table.host,
                 me=None,
                 table=_summary(table),
+                parent=session.parent_id,
+                child=self._cached_parts(table).child,
             )
         return self._snapshots[table.seq]
 
@@ -160,6 +164,8 @@ class Window:
             kept.arranged, kept.menus = table.arranged, {}
             kept.names = self.wording.seat_names(table)
             kept.seats = self._ready(self._seats(table), table)
+            child = children.awaited_child(self.session, table)
+            kept.child = child.pk if child else None
         return kept
 
     def events(self, steps: Iterable[log.LoggedStep], viewer: Viewer) -> Raw:
@@ -191,10 +197,13 @@ class Window:
         return Raw(self.wording.read_out(_encode(events)))
 
     def _seats(self, table: Table) -> list[schemas.SeatSummary]:
-        summaries = []
+        adapter, summaries = self.world.adapter, []
+        keys = [str(seat.choices.get("character", "")) for seat in table.seats]
+        characters = adapter.characters(self.session.campaign_id, {*keys} - {""}) if any(keys) else {}
         for number, (seat, name) in enumerate(zip(table.seats, table.seat_names(), strict=True)):
             person = None if seat.member is None else self.world.roster.get(seat.member)
             user = person.username if person else None
+            character = characters.get(keys[number])
             summaries.append(
                 schemas.SeatSummary(
                     number,
@@ -206,6 +215,9 @@ class Window:
                     seat.lender,
                     seat.choices,
                     seat.chosen,
+                    person.name if person else None,
+                    character,
+                    character.portrait if character else adapter.portrait(number, seat),
                 )
             )
         return summaries

@@ -55,6 +55,8 @@ class SessionWorld:
         self.rigged = rigging.get()
         self.now = round(self.rigged.now.timestamp() if self.rigged else time.time(), 3)
         self.cache: dict[Any, Any] = {}
+        self.make_setup: Callable[[Seating], Any] = self.adapter.setup
+        """A child session's may come from its parent."""
         if roster is not None:
             self.roster = roster
 
@@ -95,16 +97,21 @@ class SessionWorld:
         return self.adapter.lobby_problems(self.seating(table))
 
     def setup(self, table: Table, scribe: Scribe) -> tuple[Any, tuple[TableSeat, ...]]:
-        return self._build(table, scribe, self.adapter.setup)
+        return self._build(table, scribe, self.make_setup)
 
     def joiner(self, table: Table, scribe: Scribe) -> tuple[Any, tuple[TableSeat, ...]]:
         return self._build(table, scribe, self.adapter.joiner)
 
     def read_refusal(self, refusal: Refusal, table: Table) -> None:
         """The rules name players and quote texts in their refusals too."""
-        if OPEN in refusal.message:
-            bound = bind_seats(msgspec.json.encode(refusal.message), table)
-            refusal.message = msgspec.json.decode(Wording(self.session.pk, self.roster).read_out(bound))
+        refusal.message = self.read(refusal.message, table)
+
+    def read(self, string: str, table: Table) -> str:
+        """With its references to names and texts replaced by the words."""
+        if OPEN not in string:
+            return string
+        bound = bind_seats(msgspec.json.encode(string), table)
+        return msgspec.json.decode(Wording(self.session.pk, self.roster).read_out(bound), type=str)
 
     def state_at(self, seq: int) -> Any:
         return store.position_at(self.session, seq).state

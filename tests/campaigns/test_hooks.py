@@ -10,6 +10,7 @@ from tests.support.server import ROOT
 RECEIVERS = {
     "steps_made": [
         "campaigns.play.timers.plan_due_work",
+        "campaigns.play.child_work.plan_child_work",
         "campaigns.house_rules.services.rules.follow_hidden_lines",
         "campaigns.post.services.waits.watch_waits",
         "characters.services.copies.follow_changed_lines",

@@ -5,14 +5,24 @@ from contextlib import suppress
 
 import msgspec
 
-from campaigns.kernel import Left, PaceChanged, Refusal, Returned
+from campaigns.kernel import ChildEnded, Left, PaceChanged, Refusal, Returned
 from campaigns.kernel.fields import schema_of
 from tests.support.forms import fill
 from tests.support.rules import Match, frozen, seeded_dice
 
 
 def play_at_random(
-    game, setup, seats, seed, *, steps=300, conserved=None, scramble=None, choose=None, upsets=0.05
+    game,
+    setup,
+    seats,
+    seed,
+    *,
+    steps=300,
+    conserved=None,
+    scramble=None,
+    choose=None,
+    upsets=0.05,
+    child=None,
 ):
     """Play `steps` steps, then have the host end the game, and play that out. Returns the `Match`.
 
@@ -20,10 +30,11 @@ def play_at_random(
     `scramble(state, viewer_seats, rng)` returns a copy that differs only in what the viewer must not know.
     `choose(match, offers, rng)` may return `(offer, args)` to try richer input, which may be refused.
     `upsets` is the chance, each step, of silence, a change of pace, or a player leaving or returning.
+    `child(state, rng)` returns the `ChildEnded` of the child session that the game waits for.
     """
     rng = random.Random(seed)
     match = Match(game, setup, seeded_dice(seed))
-    gone = set()
+    gone, children = set(), set()
     for step in range(steps + 2_000):
         offers = check_state(match, seats, rng, conserved, scramble)
         if game.over(match.state):
@@ -32,9 +43,16 @@ def play_at_random(
         state, before = match.state, frozen(match.state)
         if step == steps:
             events = match.end()
+            assert not game.child(match.state), "a game that is ended still waits for its child"
             assert game.over(match.state) or not game.end(match.state, match.dice)[1], "ending twice"
         elif step < steps and rng.random() < upsets:
             events = upset(match, offers, seats, gone, rng)
+        elif wanted := game.child(state):
+            called_off = rng.random() < upsets
+            events = match.notify(ChildEnded(wanted.number, True) if called_off else child(state, rng))
+            assert wanted.number not in children, "two children share a number"
+            assert game.child(match.state) != wanted, "the game waits for a child that has ended"
+            children.add(wanted.number)
         else:
             events = answer(match, offers, gone, rng, choose, awaited_only=step > steps)
         assert frozen(state) == before, "the rules changed their input"
@@ -83,7 +101,7 @@ def check_state(match, seats, rng, conserved, scramble):
         conserved(state)
     offers = list(game.offers(match.view(*range(seats))))
     assert len({offer.question for offer in offers}) == len(offers), "two offers share a name"
-    if game.over(state):
+    if game.over(state) or game.child(state):
         assert not offers
     else:
         assert game.halted(state) or any(offer.awaited for offer in offers), "nobody is awaited"

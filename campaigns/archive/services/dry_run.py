@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from campaigns.declarations.archive import require
-from campaigns.kernel import Dice, Left
+from campaigns.kernel import ChildEnded, Dice, Left
 from campaigns.kernel.table.draft import AnyGame, Position
 from campaigns.models import GameSession, Member
 from campaigns.play import orders, store
@@ -71,6 +71,9 @@ def play_out(position: Position) -> None:
 def _in_silence(game: AnyGame, state: Any, seats: int, dice: Dice) -> Any:
     for _ in range(SILENCES):
         game.view(state, frozenset())
+        if wanted := game.child(state):
+            state = game.notify(state, ChildEnded(wanted.number, called_off=True), dice)[0]
+            continue
         offers = game.offers(game.view(state, frozenset(range(seats))))
         if (awaited := next((offer for offer in offers if offer.awaited), None)) is None:
             break

@@ -160,6 +160,8 @@ def _vet_table(position: Position, members: Collection[int | None]) -> None:
     require(
         all(asked.seat in seats for asked in table.asked.values()), "it waits for a seat that is not there"
     )
+    in_child = [here for here, _ in table.child.pairs()] if table.child else []
+    require(all(seat in seats for seat in in_child), "its child session has a seat that it lacks")
     times = [
         table.paused_at,
         *(at for each in table.asked.values() for at in (each.awaited_at, each.deadline)),

@@ -18,7 +18,7 @@ from campaigns.play.results import read_results
 from campaigns.play.wording import ALOUD, HIDDEN
 
 S = TypeVar("S", Placing, Seat)
-CALLED_OFF = "It was called off before anybody had played."
+CALLED_OFF = "It was called off."
 
 
 class ChapterLine(Struct):

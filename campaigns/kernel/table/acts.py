@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from campaigns.kernel.fields import check_args
 from campaigns.kernel.offers import read_command
-from campaigns.kernel.refusal import Conflict, Refusal
+from campaigns.kernel.refusal import Conflict
 from campaigns.kernel.table import events as said
 from campaigns.kernel.table import lobby, pacing
 from campaigns.kernel.table.draft import Draft
@@ -28,9 +28,7 @@ def open_table(sitters: Sequence[Sitter] | None, draft: Draft) -> None:
     draft.rearrange()
     if sitters is None:
         return
-    if not game.min_seats <= len(sitters) <= game.max_seats:
-        takes = f"{game.min_seats} to {game.max_seats} seats"
-        raise Refusal("wrong_seat_count", f"{game.title} takes {takes}; you gave {len(sitters)}.")
+    lobby.require_seat_count(game, len(sitters))
     for sitter in sitters:
         lobby.add_seat(draft, *sitter)
     lobby.start(draft)

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from campaigns.kernel.events import Event, Happening, public
-from campaigns.kernel.game import Game, Notice, Outcome
+from campaigns.kernel.game import ChildWanted, Game, Notice, Outcome
 from campaigns.kernel.offers import Offer
 from campaigns.kernel.prose import Scribe
 from campaigns.kernel.table.events import TableDefaulted
@@ -37,11 +37,16 @@ class Position:
         """Every seat's offers, by the name of their question."""
         if self._offers is None:
             found: Sequence[Offer] = ()
-            if self.table.phase == "playing" and self.state is not None:
+            if self.table.phase == "playing" and self.state is not None and not self.child_wanted:
                 everyone = frozenset(range(len(self.table.seats)))
                 found = self.game.offers(self.game.view(self.state, everyone))
             self._offers = {question_name(offer): offer for offer in found}
         return self._offers
+
+    @property
+    def child_wanted(self) -> ChildWanted | None:
+        playing = self.table.phase == "playing" and self.state is not None
+        return self.game.child(self.state) if playing else None
 
     def view(self, seats: Iterable[int] = ()) -> Any:
         return self.shown if self.state is None else self.game.view(self.state, frozenset(seats))

@@ -1,7 +1,9 @@
 """Ending a session early, calling it off, and its result."""
 
 from collections.abc import Sequence
+from typing import Any
 
+from campaigns.kernel.game import Outcome
 from campaigns.kernel.refusal import Forbidden
 from campaigns.kernel.table import events as said
 from campaigns.kernel.table import pacing
@@ -45,14 +47,20 @@ def end_abandoned(draft: Draft) -> None:
     _end_play(draft, None)
 
 
+def call_off(draft: Draft) -> Outcome[Any]:
+    draft.table.phase, draft.table.called_off = "finished", True
+    draft.rearrange()
+    return draft.game.call_off(draft.state, draft.dice), ()
+
+
 def _end_play(draft: Draft, by: int | None) -> None:
     table, game = draft.table, draft.game
     state, events = game.end(draft.state, draft.dice)
     # Points that bots or clocks have earned are a result, even if no person has moved.
-    if not (played(table, draft.world) or (game.over(state) and any(game.score(state).scores))):
-        table.phase, table.called_off = "finished", True
-        state, events = game.call_off(draft.state, draft.dice), ()
-        draft.rearrange()
+    counts = played(table, draft.world) or (game.over(state) and any(game.score(state).scores))
+    # A child is there to settle something for its parent, which half a game does not.
+    if table.is_child or not counts:
+        state, events = call_off(draft)
     elif not events and state == draft.state:
         return
     if by is not None:

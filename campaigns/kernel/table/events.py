@@ -14,6 +14,11 @@ def duration(seconds: int) -> str:
     return counted(count, unit)
 
 
+def pace_and_clock(pace: Pace, clock: int) -> str:
+    limit = f"{duration(clock)} for each move" if clock else "no clock"
+    return f"{'live' if pace == 'live' else 'by post'}, with {limit}"
+
+
 class TableOpened(Happening, frozen=True, tag="table.opened"):
     by: int
     title: str
@@ -85,9 +90,7 @@ class TablePaceSet(Happening, frozen=True, tag="table.pace_set"):
     clock: int
 
     def sentence(self) -> str:
-        clock = f"{duration(self.clock)} for each move" if self.clock else "no clock"
-        pace = "live" if self.pace == "live" else "by post"
-        return f"{member_name(self.by)} sets play to {pace}, with {clock}."
+        return f"{member_name(self.by)} sets play to {pace_and_clock(self.pace, self.clock)}."
 
 
 class TableSkipAsked(Happening, frozen=True, tag="table.skip_asked"):
@@ -208,7 +211,7 @@ class TableEnded(Happening, frozen=True, tag="table.ended"):
 
     def sentence(self) -> str:
         if self.called_off:
-            return f"{member_name(self.by)} calls the session off before anybody has played."
+            return f"{member_name(self.by)} calls the session off."
         return f"{member_name(self.by)} brings the session to its end."
 
 
@@ -231,6 +234,50 @@ class TableImported(Happening, frozen=True, tag="table.imported"):
 class TableClaimed(Happening, frozen=True, tag="table.claimed"):
     def sentence(self) -> str:
         return "Every seat has been claimed, so play goes on."
+
+
+class TableChildOpened(Happening, frozen=True, tag="table.child_opened"):
+    number: int
+    """The child's `child_number`."""
+    game: str
+    title: str
+    """The game's."""
+
+    def sentence(self) -> str:
+        return f"Play moves to a table of {self.title}, and this one waits."
+
+
+class TableChildFailed(Happening, frozen=True, tag="table.child_failed"):
+    number: int
+    reason: str
+
+    def sentence(self) -> str:
+        return f"The other table could not be set up. {self.reason}"
+
+
+class TableChildEnded(Happening, frozen=True, tag="table.child_ended"):
+    number: int
+    called_off: bool
+
+    def sentence(self) -> str:
+        return f"The other table {'was called off' if self.called_off else 'has finished'}, and play returns."
+
+
+class TableFollowed(Happening, frozen=True, tag="table.followed"):
+    """This table has taken on a change of pace, or a pause, from its parent or child."""
+
+    pace: Pace
+    clock: int
+    paused: bool
+
+    def sentence(self) -> str:
+        now = "is paused" if self.paused else f"goes on {pace_and_clock(self.pace, self.clock)}"
+        return f"As at the other table, play {now}."
+
+
+class TableDropped(Happening, frozen=True, tag="table.dropped"):
+    def sentence(self) -> str:
+        return "The session that this was a part of no longer waits for it, so it is called off."
 
 
 class TableScored(Happening, frozen=True, tag="table.scored"):

@@ -30,6 +30,12 @@ def has_room(position: Position) -> bool:
     return len(position.table.seats) < position.game.max_seats
 
 
+def require_seat_count(game: AnyGame, count: int) -> None:
+    if not game.min_seats <= count <= game.max_seats:
+        takes = f"{game.min_seats} to {game.max_seats} seats"
+        raise Refusal("wrong_seat_count", f"{game.title} takes {takes}; you gave {count}.")
+
+
 def without_seat(table: Table, number: int) -> Table:
     others = copy(table)
     others.seats = table.seats[:number] + table.seats[number + 1 :]

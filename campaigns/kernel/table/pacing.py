@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from campaigns.kernel.fields import Choice, Number, Option
-from campaigns.kernel.game import PaceChanged
+from campaigns.kernel.game import Pace, PaceChanged
 from campaigns.kernel.prose import who as seat_name
 from campaigns.kernel.table import events as said
 from campaigns.kernel.table.actions import Action, TableAction, TableOffer, only_if
@@ -47,6 +47,15 @@ def resume(draft: Draft) -> None:
     }
     table.paused_at, table.steered, table.imported = None, False, False
     draft.rearrange()
+
+
+def set_pace(draft: Draft, pace: Pace, clock: int) -> None:
+    draft.table.clock = clock
+    draft.restart_clocks()
+    draft.rearrange()
+    if pace != draft.table.pace:
+        draft.table.pace = pace
+        draft.notify(PaceChanged(pace))
 
 
 class Pause(TableAction):
@@ -112,12 +121,9 @@ class SetPace(TableAction):
 
     def apply(self, draft: Draft, who: Who, subject: str, args: dict[str, Any]) -> None:
         table, pace = draft.table, args["pace"]
-        table.clock = args.get("clock", table.clock if pace == table.pace else DEFAULT_CLOCKS[pace])
-        draft.announce(said.TablePaceSet(who.member, pace, table.clock))
-        draft.restart_clocks()
-        if pace != table.pace:
-            table.pace = pace
-            draft.notify(PaceChanged(pace))
+        clock = args.get("clock", table.clock if pace == table.pace else DEFAULT_CLOCKS[pace])
+        draft.announce(said.TablePaceSet(who.member, pace, clock))
+        set_pace(draft, pace, clock)
 
 
 def skippable(table: Table) -> dict[str, int]:

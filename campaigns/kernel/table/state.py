@@ -75,6 +75,18 @@ class UndoRequest(Struct, frozen=True):
     agreed: tuple[int, ...] = ()
 
 
+class TableChild(Struct, frozen=True):
+    """The open child session that the game waits for."""
+
+    number: int
+    seats: tuple[int | None, ...]
+    """For each of the child's first seats, the seat here that it stands for."""
+
+    def pairs(self) -> list[tuple[int, int]]:
+        """Each seat here that plays in the child, with its number there."""
+        return [(here, there) for there, here in enumerate(self.seats) if here is not None]
+
+
 class LovedLine(Struct, frozen=True):
     text: str
     seat: int | None
@@ -87,7 +99,7 @@ class TableResult(Struct, frozen=True):
     breakdown: tuple[tuple[ScoreLine, ...], ...]
     best_loved: tuple[LovedLine, ...] = ()
     called_off: bool = False
-    """It was ended before anybody had played, so it has no winner and counts for nothing."""
+    """It was ended unplayed, or is a child that was ended early. It has no winner and counts for nothing."""
 
 
 class Table(Struct, omit_defaults=True, kw_only=True):
@@ -129,6 +141,8 @@ class Table(Struct, omit_defaults=True, kw_only=True):
     undo_round: int = 0
     """The step of the latest undo or request for one. Offers to undo are new after it."""
     skips: dict[str, tuple[int, ...]] = {}
+    is_child: bool = False
+    child: TableChild | None = None
     result: TableResult | None = None
 
     @property

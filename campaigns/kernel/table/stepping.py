@@ -45,6 +45,9 @@ def step(before: Position, world: World, act: Act) -> Stepped | None:
         table.halted = halted
         draft.restart_clocks()
     after = Position(game, table, draft.state, before.shown)
+    if table.child and (after.child_wanted is None or after.child_wanted.number != table.child.number):
+        table.child = None
+        draft.rearrange()
     table.asked = {name: _ask(draft, name, offer) for name, offer in after.offers.items()}
     if table.skips:
         table.skips = {wait: votes for wait, votes in table.skips.items() if wait in skippable(table)}

@@ -19,7 +19,7 @@ def test_a_session_ended_before_any_play_is_called_off(game, campaign, ann, bo, 
     result = result_of(table, ann)
     assert (result["called_off"], result["winners"], result["scores"]) == (True, [], [0, 0, 0])
     assert [event["text"] for event in table.events(bo)][-2:] == [
-        "Ann calls the session off before anybody has played.",
+        "Ann calls the session off.",
         "The session was called off: nobody wins, and nothing is counted.",
     ]
     assert table.offers(bo) == []
@@ -31,7 +31,7 @@ def test_a_session_ended_before_any_play_is_called_off(game, campaign, ann, bo, 
 
 def test_the_front_page_the_chronicle_and_the_book_say_that_it_was_called_off(campaign, ann, bo, cy):
     result_of(Table.start("board", ann, bo, cy), ann)
-    said = "It was called off before anybody had played."
+    said = "It was called off."
     assert "Called off" in bo.site.get(campaign.get_absolute_url()).text
     assert said in bo.site.get(f"{campaign.get_absolute_url()}chronicle/").text
     assert said in bo.api.get(f"campaigns/{campaign.pk}/book/markdown/").getvalue().decode()
