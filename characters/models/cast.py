@@ -11,6 +11,7 @@ from campaigns.kernel import limits
 from campaigns.kernel.names import first_letter
 from campaigns.kernel.prose import clean, one_line
 from campaigns.models import Authored, GameSession, Member
+from campaigns.pictures.portraits import portrait_url
 from characters.lore.book import MOST_INABILITIES, QUIRKS
 from characters.models.setting import Setting
 from characters.rules.setup import EARMARK
@@ -63,6 +64,11 @@ class Figure(Authored):
     def clean(self) -> None:
         # Validators pass over an empty box, which arrives as None or as an empty list.
         self.ranks = self.ranks or {}
+
+    @property
+    def portrait(self) -> str:
+        """The path of a square SVG, which needs no login."""
+        return portrait_url(self.key, self.name, self.race, self.character_class)
 
     @property
     def initial(self) -> str:
