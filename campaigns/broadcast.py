@@ -72,11 +72,19 @@ class Typing(Message, frozen=True):
     done: bool = False
 
 
+class Previewed(Message, frozen=True):
+    """The words so far of an answer that the table may watch being typed."""
+
+    session: UUID
+    seat: int
+    words: str
+
+
 class WorkDue(Message, frozen=True):
     pass
 
 
-AnyMessage = Advanced | AccessChanged | Said | Present | Typing | WorkDue
+AnyMessage = Advanced | AccessChanged | Said | Present | Typing | Previewed | WorkDue
 
 
 class Parcel(Struct, array_like=True):

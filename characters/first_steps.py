@@ -57,7 +57,7 @@ def cheese_vault(me: Member) -> NewSession:
         practice.seat_of(me, character=mine.key),
         *(practice.seat_of(me, character=each.key, name=each.name.split()[-1]) for each in theirs),
     ]
-    return NewSession("story", seats=seats, options={"bot_delay": READING_TIME})
+    return NewSession("story", seats=seats, options={"bot_delay": READING_TIME, "together": True})
 
 
 def _burglar(me: Member, draft: CharacterDraft) -> Character:

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from campaigns.declarations.book import Block
 from campaigns.kernel import Choice, Fields, Flag, Malformed, Number, Option, Refusal, Score
@@ -19,6 +20,7 @@ from characters.rules.game import STORY
 from characters.rules.setup import MOST_CANON, MOST_SIDES, StoryOptions, StorySetup, StorySheet
 from characters.rules.state import StoryState
 from characters.services import chapter, settling
+from characters.services.landmarks import landmarks_for
 from characters.services.recording import Recorder
 from characters.services.seating import chosen_character, free_characters, seat_character
 from characters.services.sheets import sheet_of, story_setup
@@ -26,6 +28,10 @@ from characters.services.understudy import UNDERSTUDY, understudy
 
 USUAL = StoryOptions()
 SWITCHES = {
+    "together": (
+        "Write together",
+        "Live, everyone writes questions and consequences at once. Turn it off for a voice call.",
+    ),
     "summoning": ("Summon an NPC", "Earmark 7 Thingies to bring somebody in to hinder another player."),
     "level_down": ("Level Down", "Earmark 7 Thingies to get worse for good, and gain a Drawback."),
     "hardcore_pvp": ("Hardcore PvP", "Earmark 7 Thingies to step in with your own character."),
@@ -104,13 +110,14 @@ class StoryAdapter(Adapter):
 
     def setup(self, seating: Seating) -> StorySetup:
         canon = CanonFact.objects.filter(campaign=seating.campaign).exclude(text__contains=HIDDEN)
-        return story_setup(
+        setup = story_setup(
             seating.campaign,
             [seat_character(seating, seat) for seat in seating.seats],
             options=read_options(seating.options),
             pace=seating.pace,
             canon=[fact.text for fact in reversed(canon.order_by("-pk")[:MOST_CANON])],
         )
+        return replace(setup, landmarks=landmarks_for(seating.session), evening=seating.session.number)
 
     def joiner(self, seating: Seating) -> StorySheet:
         return sheet_of(seat_character(seating, seating.seats[-1]))

@@ -113,10 +113,13 @@ class Words(Field, frozen=True, kw_only=True):
     longest: int = limits.TEXT
     aloud: bool = False
     """Add an `aloud` flag, which the command must declare. When it is set, the text may be left out."""
+    preview: bool = False
+    """The table may watch it being typed. Only for words that are public as soon as they are sent."""
 
     def shape(self) -> Schema:
         shape = {"type": "string", "minLength": 1, "maxLength": self.longest, "pattern": r"\S"}
-        return {**shape, "x-aloud": True} if self.aloud else shape
+        marks = {"x-aloud": self.aloud, "x-preview": self.preview}
+        return shape | {name: True for name, marked in marks.items() if marked}
 
     def check(self, name: str, value: Any) -> str:
         return check_text(name, value, self.longest, self.title)

@@ -50,6 +50,13 @@ class PresenceFrame(Frame, tag="presence"):
     typing: list[int]
 
 
+class PreviewFrame(Frame, tag="preview"):
+    """What a seat has typed so far. It replaces the seat's last one, and lapses when the seat answers."""
+
+    seat: int
+    words: str
+
+
 class TurnsFrame(Frame, tag="turns"):
     """On the account's socket: all that waits for you, on connecting and after each change."""
 
@@ -71,11 +78,14 @@ class CommandFrame(CommandBody, tag_field="type", tag="command"):
 
 
 class TypingFrame(Frame, tag="typing"):
-    pass
+    """For an offer with a field marked `x-preview`, add its id and the words so far."""
+
+    offer: str | None = None
+    words: str | None = None
 
 
 FROM_SERVER = (
     *(UpdateFrame, AckFrame, RefusedFrame, HeartbeatFrame),
-    *(ChatFrame, PresenceFrame, TurnsFrame, YourTurnFrame),
+    *(ChatFrame, PresenceFrame, PreviewFrame, TurnsFrame, YourTurnFrame),
 )
 FROM_CLIENT = (AuthFrame, CommandFrame, TypingFrame)

@@ -20,7 +20,7 @@ from campaigns.models import GameSession
 from campaigns.sockets import updates
 from campaigns.sockets.auth import AccessCheck, in_chunks
 from campaigns.sockets.db_threads import reader
-from campaigns.sockets.frames import NO_ACCESS, ChatFrame, HeartbeatFrame
+from campaigns.sockets.frames import NO_ACCESS, ChatFrame, HeartbeatFrame, PreviewFrame
 from campaigns.sockets.relay import relay_messages
 from campaigns.sockets.rooms import PRESENCE_SECONDS, Room, RoomSocket
 
@@ -143,6 +143,8 @@ class Hub:
                 continue
             if isinstance(message, broadcast.Advanced):
                 reached[room] = max(message.seq, reached.get(room, 0))
+            elif isinstance(message, broadcast.Previewed):
+                room.tell("previews", PreviewFrame(message.seat, message.words).text())
             else:
                 self._deliver_chat_or_presence(room, message)
         await self._update(reached)

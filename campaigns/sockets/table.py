@@ -9,7 +9,7 @@ from campaigns.kernel import Refusal
 from campaigns.kernel.refusal import Unseen
 from campaigns.kernel.table.pacing import STEER_PREFIX
 from campaigns.play.commands import read_submission
-from campaigns.sockets import updates
+from campaigns.sockets import previews, updates
 from campaigns.sockets.auth import SocketAuth
 from campaigns.sockets.db_threads import reader, writer
 from campaigns.sockets.frames import NO_ACCESS, AckFrame
@@ -20,6 +20,7 @@ from campaigns.web.problems import UNAVAILABLE
 
 class TableSocket(RoomSocket):
     _typed_at = 0.0
+    _previewed_at = 0.0
 
     async def admit(self, held: SocketAuth) -> None:
         query = self.query
@@ -55,11 +56,21 @@ class TableSocket(RoomSocket):
     async def hear(self, frame: dict[str, Any]) -> None:
         if frame.get("type") == "command":
             await self._command(frame)
-        elif frame.get("type") != "typing":
+        elif frame.get("type") == "typing":
+            await self._typing(frame)
+        else:
             await super().hear(frame)
-        elif time.monotonic() - self._typed_at > 1:
-            self._typed_at = time.monotonic()
+
+    async def _typing(self, frame: dict[str, Any]) -> None:
+        now, typed = time.monotonic(), previews.read_typed(frame)
+        if now - self._typed_at > 1:
+            self._typed_at = now
             hub.publish(broadcast.Typing(self.session_id, self.member))
+        if typed and now - self._previewed_at > previews.SECONDS_APART:
+            self._previewed_at = now
+            session = hub.rooms[self.session_id].session
+            if message := await reader.run(previews.preview, session, self.seq, self.viewer, typed):
+                hub.publish(message)
 
     async def _command(self, frame: dict[str, Any]) -> None:
         assert self.held

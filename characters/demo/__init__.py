@@ -15,7 +15,8 @@ def _perform(company: Company, file: str) -> None:
     play = msgspec.toml.decode(Path(__file__).with_name(file).read_bytes(), type=Screenplay)
     for name, draft in play.characters.items():
         make_character(company.members[name], draft)
-    table = company.sit_down("story", play.title, {name: {} for name in showcase.PLAYERS}, level_down=True)
+    seats: dict[str, dict[str, str]] = {name: {} for name in showcase.PLAYERS}
+    table = company.sit_down("story", play.title, seats, level_down=True, together=True)
     Acting(table).perform(play)
 
 

@@ -22,6 +22,7 @@ class Acting:
         table = self.table
         for line in play.opening:
             self.say("proclaim", line)
+            self.keep(line, self.state.facts[-1].entry)
         while self.state.stage == "opening":
             table.do(table.position.table.waiting_for()[0], "ready")
         self.award(play.favourites)
@@ -39,10 +40,11 @@ class Acting:
             args["drawback"] = next(each.key for each in drawbacks if line.plays_to in each.text)
         flags = {"npc_drawback": line.plays_to_npc, "lasting": line.canon}
         self.table.do(seat, type, text=line.text, **args, **{name: on for name, on in flags.items() if on})
-        if type in ("proclaim", "answer"):
-            self.facts[line.text] = self.state.facts[-1].entry
+
+    def keep(self, line: ScreenplayLine, entry: int) -> None:
+        self.facts[line.text] = entry
         if line.canon:
-            self.table.do(seat, "pin_canon", fact=self.facts[line.text])
+            self.table.do(self.table.seat(line.by), "pin_canon", fact=entry)
 
     def fact(self, words: str) -> int:
         return next(entry for text, entry in self.facts.items() if words in text)
@@ -60,20 +62,23 @@ class Acting:
         for seat in self.state.rightwards(actor):
             words = turn.hindrances.get(table.players[seat].name)
             table.do(seat, "hinder", **({"facts": [self.fact(words)]} if words else {}))
+        for question in turn.interview[::2]:
+            self.say("ask", question)
         if turn.strike_citing:
             table.do(actor, "strike", citing=self.fact(turn.strike_citing))
-        table.do(actor, "hinder")
+        table.company.next_faces.extend(turn.dice)
         for question, answer in zip(turn.interview[::2], turn.interview[1::2], strict=True):
-            self.say("ask", question)
             self.say("answer", answer)
+            self.keep(answer, self.state.facts[-1].entry)
             if answer.accusation:
                 asker = table.seat(question.by)
                 table.do(asker, "call_slip", entry=self.facts[answer.text])
                 table.do(actor, "accuse", whom=asker, text=answer.accusation)
-        table.company.next_faces.extend(turn.dice)
         self.award([turn.best_question])
         for line in turn.consequences:
             self.say("proclaim", line)
+        for line, fact in zip(turn.consequences, self.state.facts[-len(turn.consequences) :], strict=True):
+            self.keep(line, fact.entry)
         self.award(turn.favourites)
 
     def close(self, play: Screenplay) -> None:

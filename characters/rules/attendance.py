@@ -12,7 +12,7 @@ from characters.rules.play import Play
 from characters.rules.prompts import optional
 from characters.rules.setup import MIN_PLAYERS, StoryOptions, StorySheet
 from characters.rules.state import Player, StoryState
-from characters.rules.view import StoryView
+from characters.rules.view import StoryView, number, topic
 
 TIMEOUTS_TO_SIT_OUT = 2
 
@@ -78,7 +78,11 @@ def come_back(play: Play, question: Question, command: StoryNod) -> None:
 
 
 def visit(state: StoryState, question: Question) -> str:
-    """Names the wait that a question belongs to. By post, all that one visit would answer is one wait."""
+    """Names the wait that a question belongs to. All that is asked of a player at once is one wait."""
+    if state.together and (turn := state.turn) and question.type != "answer":
+        kinds = {awards.number: awards.kind for awards in state.awards}
+        last = topic(question) == "award" and kinds[number(question)] == "consequence"
+        return f"together:{turn.number}:{turn.frozen}:{last or question.type == 'invade'}"
     if state.pace == "live":
         return f"{question.type}:{question.subject}:{state.entries}"
     lap = state.opening.lap if state.opening else 0

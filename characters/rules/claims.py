@@ -4,11 +4,11 @@ from campaigns.kernel import Choice, Field, Flag, Option
 from characters.rules.commands import StoryAnswer, StoryClaiming
 from characters.rules.events import StoryClaimed
 from characters.rules.play import Play
-from characters.rules.state import ClaimKind, StoryClaim, StoryLine
+from characters.rules.state import ClaimKind, SealedConsequence, StoryClaim, StoryLine
 from characters.rules.view import StoryView
 
 
-def claim(play: Play, line: StoryLine, command: StoryClaiming) -> None:
+def claim(play: Play, line: StoryLine, command: StoryClaiming | SealedConsequence) -> None:
     state = play.state
     for drawback in state.players[line.seat].sheet.drawbacks:
         if drawback.key == command.drawback:
@@ -16,8 +16,8 @@ def claim(play: Play, line: StoryLine, command: StoryClaiming) -> None:
             break
     if isinstance(command, StoryAnswer) and command.npc_drawback and (summons := play.turn.summons):
         _pay(play, line, "npc", summons.drawback, summons.seat)
-    if command.cell is not None and state.map:
-        cell = state.map.cells[command.cell]
+    # Two sealed consequences may name the same place, which pays once.
+    if command.cell is not None and state.map and not (cell := state.map.cells[command.cell]).barren:
         cell.barren = True
         _pay(play, line, "map", cell.name)
 

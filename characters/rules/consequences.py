@@ -3,12 +3,19 @@
 from campaigns.kernel import Many, Number, Offer, Question
 from characters.rules import claims, facts
 from characters.rules.commands import StoryProclaim, StoryRoll
-from characters.rules.events import StoryConsequence, StoryDiceTyped, StoryDiePassed, StoryRolled
+from characters.rules.events import (
+    StoryConsequence,
+    StoryConsequenceSealed,
+    StoryConsequencesRevealed,
+    StoryDiceTyped,
+    StoryDiePassed,
+    StoryRolled,
+)
 from characters.rules.odds import outcome
 from characters.rules.play import Play
 from characters.rules.prompts import awaited, spoken
 from characters.rules.setup import StoryOptions
-from characters.rules.state import StoryTurn, StoryWickedDie
+from characters.rules.state import SealedConsequence, StoryTurn, StoryWickedDie
 from characters.rules.view import StoryView, StoryWait, number
 
 MOST_TYPED_WAVES = 12
@@ -54,13 +61,41 @@ def _die(play: Play, question: Question) -> StoryWickedDie:
 
 
 def proclaim(play: Play, question: Question, command: StoryProclaim) -> None:
-    turn = play.turn
-    turn.wicked.remove(_die(play, question))
-    line = play.write(question.seat, command.text.ref)
-    turn.consequences.append(line)
-    facts.establish(play, line, "consequence", command.lasting)
-    play.tell(StoryConsequence(**play.placing(line), lasting=command.lasting), line.seat)
-    claims.claim(play, line, command)
+    state, die = play.state, _die(play, question)
+    play.turn.wicked.remove(die)
+    written = SealedConsequence(
+        die=die.number,
+        seat=question.seat,
+        text=command.text.ref,
+        lasting=command.lasting,
+        drawback=command.drawback,
+        cell=command.cell,
+    )
+    if not (state.together and (play.turn.wicked or state.sealed)):
+        _say(play, written)
+        return
+    state.sealed = sorted([*state.sealed, written], key=lambda each: each.die)
+    if play.turn.wicked:
+        play.tell(StoryConsequenceSealed(written.seat, written.die), written.seat)
+
+
+def reveal(play: Play) -> None:
+    """Once the last is written, or the pace has changed to one that seals nothing."""
+    state = play.state
+    if state.sealed and not (state.together and play.turn.wicked):
+        play.tell(StoryConsequencesRevealed(len(state.sealed)))
+        for written in state.sealed:
+            _say(play, written)
+        state.sealed = []
+
+
+def _say(play: Play, written: SealedConsequence) -> None:
+    line = play.write(written.seat, written.text)
+    lasting = written.lasting and facts.room_to_last(play.state.facts)
+    play.turn.consequences.append(line)
+    facts.establish(play, line, "consequence", lasting)
+    play.tell(StoryConsequence(**play.placing(line), lasting=lasting), line.seat)
+    claims.claim(play, line, written)
 
 
 def pass_die(play: Play, question: Question) -> None:
@@ -103,6 +138,7 @@ def roll_offer(view: StoryView, wait: StoryWait) -> Offer:
 
 def proclaim_offer(view: StoryView, wait: StoryWait) -> Offer:
     assert view.turn is not None
+    sealed = view.together and len(view.turn.wicked) + len(view.sealed) > 1
     return awaited(
         wait,
         "...but wicked stuff happens",
@@ -111,6 +147,7 @@ def proclaim_offer(view: StoryView, wait: StoryWait) -> Offer:
             **(claims.claim_fields(view, wait.seat) if wait.seat == view.turn.seat else {}),
             **facts.lasting_field(view),
         },
-        help="The action succeeded, and nothing may undo that. Say what awkward thing came of it.",
+        help="The action succeeded, and nothing may undo that. Say what awkward thing came of it."
+        + (" Nobody sees it until all are in." if sealed else ""),
         rule="consequences",
     )

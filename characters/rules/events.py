@@ -259,6 +259,25 @@ class StoryDiePassed(Happening, frozen=True, tag="die_passed"):
         return f"A wicked die passes from {who(self.seat)} to {who(self.to)}."
 
 
+class StoryConsequenceSealed(Happening, frozen=True, tag="consequence_sealed"):
+    seat: int
+    die: int
+
+    def sentence(self) -> str:
+        return f"{who(self.seat)} has a consequence ready."
+
+
+class StoryConsequencesRevealed(Happening, frozen=True, tag="consequences_revealed"):
+    """The consequences themselves follow in the same step."""
+
+    reveals: ClassVar[bool] = True
+
+    count: int
+
+    def sentence(self) -> str:
+        return f"The table turns over {counted(self.count, 'consequence')}."
+
+
 class StoryClaimed(Happening, frozen=True, kw_only=True, tag="claimed"):
     claim: int
     entry: int

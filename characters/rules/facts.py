@@ -1,6 +1,6 @@
 """Proclamations in force, and how long they last."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from campaigns.kernel import Choice, Fields, Flag, Offer, Question
 from characters.rules.commands import StoryPickFact
@@ -50,12 +50,12 @@ def _keep(play: Play, seat: int, entry: int, canon: bool) -> None:
     play.tell(StoryFactKept(seat, entry, fact.text, canon), seat)
 
 
-def _room_to_last(view: StoryView) -> bool:
-    return sum(fact.lasting and fact.kind != "canon" for fact in view.facts) < MOST_LASTING
+def room_to_last(facts: Iterable[StoryFact]) -> bool:
+    return sum(fact.lasting and fact.kind != "canon" for fact in facts) < MOST_LASTING
 
 
 def lasting_field(view: StoryView) -> Fields:
-    if not _room_to_last(view):
+    if not room_to_last(view.facts):
         return {}
     return {"lasting": Flag(title="Lasting", required=False, help="It stays in force after this scene.")}
 
@@ -63,7 +63,7 @@ def lasting_field(view: StoryView) -> Fields:
 def offers(view: StoryView, seat: int) -> Iterator[Offer]:
     in_force = view.in_force
     passing = [fact for fact in in_force if fact.seat == seat and not fact.lasting]
-    if passing and _room_to_last(view):
+    if passing and room_to_last(view.facts):
         yield optional(
             seat,
             "make_lasting",

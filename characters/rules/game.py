@@ -69,6 +69,7 @@ ANSWERS: dict[str, Callable[[Play, Question, Any], None]] = {
     "end_scene": scenes.call_for_end,
     "extra_move": tribal.move,
     "finish": closing.finish,
+    "hinder own": pool.add_dice,
     "hinder": pool.hinder,
     "invade": tribal.move,
     "judge": challenges.judge,
@@ -184,6 +185,8 @@ class YesBut(Game[StoryState, StorySetup, StoryView]):
             cast=list(setup.cast),
             facts=canon,
             entries=len(canon),
+            landmarks=setup.landmarks,
+            evening=setup.evening,
         )
         play = Play(state, dice)
         if setup.options.tribal_warfare:

@@ -1,6 +1,6 @@
 """Something wicked this way comes: adding dice, striking them, and freezing the pool."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from campaigns.kernel import Choice, Many, Offer, Question, Refusal, Text
 from characters.rules.commands import StoryHinder, StoryStrike
@@ -17,7 +17,7 @@ def _text(play: Play, entry: int) -> Text:
     return fact.text
 
 
-def hinder(play: Play, question: Question, command: StoryHinder | None = None) -> None:
+def add_dice(play: Play, question: Question, command: StoryHinder | None) -> None:
     turn, seat = play.turn, question.seat
     # Two players may reach for the same piece of canon at once. It still adds one die.
     used = {die.fact for die in turn.added}
@@ -25,10 +25,14 @@ def hinder(play: Play, question: Question, command: StoryHinder | None = None) -
     turn.added += [StoryAddedDie(fact, seat) for fact in fresh]
     if fresh or seat != turn.seat:
         play.tell(StoryHindered(seat, fresh, [_text(play, fact) for fact in fresh]), seat)
-    if seat == turn.seat:
+
+
+def hinder(play: Play, question: Question, command: StoryHinder | None = None) -> None:
+    add_dice(play, question, command)
+    if question.seat == play.turn.seat:
         freeze(play)
     else:
-        turn.adding.remove(seat)
+        play.turn.adding.remove(question.seat)
 
 
 def freeze(play: Play) -> None:
@@ -53,14 +57,32 @@ def strike(play: Play, question: Question, command: StoryStrike) -> None:
     )
 
 
-def _citable(view: StoryView, turn: StoryTurn) -> list[StoryFact]:
-    """By post the answers may come before the freeze. They bear on later turns, as they do live."""
-    return [fact for fact in view.in_force if fact.entry < turn.action.entry]
+def _citable(facts: Iterable[StoryFact], turn: StoryTurn) -> list[StoryFact]:
+    """The answers may come before the freeze. They bear on later turns, as in the printed order."""
+    return [fact for fact in facts if not fact.void and fact.entry < turn.action.entry]
+
+
+def _standing(turn: StoryTurn) -> set[int]:
+    return {die.fact for die in turn.added if die.struck_by is None}
+
+
+def _strikers(facts: Iterable[StoryFact], turn: StoryTurn) -> list[StoryFact]:
+    """The facts that could still strike some die."""
+    standing, cited = _standing(turn), {die.struck_by for die in turn.added}
+    return [fact for fact in _citable(facts, turn) if fact.entry not in cited and standing - {fact.entry}]
+
+
+def can_strike(facts: Iterable[StoryFact], turn: StoryTurn) -> bool:
+    return bool(_strikers(facts, turn))
+
+
+def _own(view: StoryView, turn: StoryTurn, seat: int) -> list[StoryFact]:
+    return [fact for fact in _citable(view.facts, turn) if fact.seat in (seat, None)]
 
 
 def hinder_offer(view: StoryView, wait: StoryWait) -> Offer:
     assert view.turn is not None
-    mine = [fact for fact in _citable(view, view.turn) if fact.seat in (wait.seat, None)]
+    mine = _own(view, view.turn, wait.seat)
     choice = Choice(title="Fact", options=fact_options(mine))
     facts = Many(title="Your facts that hinder", item=choice, most=len(mine), required=False)
     if wait.seat == view.turn.seat:
@@ -74,13 +96,25 @@ def hinder_offer(view: StoryView, wait: StoryWait) -> Offer:
 
 def offers(view: StoryView, seat: int) -> Iterator[Offer]:
     turn = view.turn
-    if turn is None or seat != turn.seat or not view.wait(seat, "hinder"):
+    if turn is None or seat != turn.seat or turn.frozen:
         return
-    standing = {die.fact for die in turn.added if die.struck_by is None}
-    cited = {die.struck_by for die in turn.added}
-    facts = _citable(view, turn)
-    if citable := [fact for fact in facts if fact.entry not in cited and standing - {fact.entry}]:
-        dice = fact_options(fact for fact in facts if fact.entry in standing)
+    freezing = view.wait(seat, "hinder")
+    if not (freezing or view.together):
+        return
+    used, standing = {die.fact for die in turn.added}, _standing(turn)
+    if not freezing and (mine := [fact for fact in _own(view, turn, seat) if fact.entry not in used]):
+        choice = Choice(title="Fact", options=fact_options(mine))
+        yield optional(
+            seat,
+            "hinder",
+            "Add dice against yourself",
+            {"facts": Many(title="Your facts that hinder", item=choice, least=1, most=len(mine))},
+            subject=f"own:{turn.number}",
+            help="The pool stays open until the last answer.",
+            rule="together",
+        )
+    if citable := _strikers(view.facts, turn):
+        dice = fact_options(fact for fact in view.facts if fact.entry in standing)
         yield optional(
             seat,
             "strike",

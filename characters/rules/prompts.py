@@ -37,9 +37,9 @@ def optional(
     )
 
 
-def spoken(title: str) -> Words:
+def spoken(title: str, *, preview: bool = False) -> Words:
     """Any text may be said aloud instead of typed."""
-    return Words(title=title, aloud=True)
+    return Words(title=title, aloud=True, preview=preview)
 
 
 def name_field(title: str) -> Words:

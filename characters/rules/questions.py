@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from campaigns.kernel import Offer, Question, who
-from characters.rules import awards, claims, facts, quirks
+from characters.rules import awards, claims, facts, pool, quirks
 from characters.rules.commands import StoryAnswer, StoryNod, StorySay
 from characters.rules.events import StoryAnswered, StoryAsked, StoryPassed
 from characters.rules.play import Play
 from characters.rules.prompts import awaited, optional, spoken
 from characters.rules.state import StoryLine, StoryQuestionRound, StoryTurn
-from characters.rules.view import StoryView, StoryWait, number
+from characters.rules.view import StoryAnswering, StoryView, StoryWait, number
 
 
 def _asked(turn: StoryTurn, entry: int) -> tuple[StoryQuestionRound, StoryLine]:
@@ -22,6 +22,9 @@ def ask(play: Play, question: Question, command: StorySay) -> None:
     questions.to_ask.remove(line.seat)
     questions.asked.append(line)
     questions.unanswered.append(line.entry)
+    if play.state.together:
+        askers, seats = {each.entry: each.seat for each in questions.asked}, len(play.state.players)
+        questions.unanswered.sort(key=lambda entry: (questions.answerer - askers[entry]) % seats)
     play.tell(StoryAsked(**play.placing(line, questions.answerer), answerer=questions.answerer), line.seat)
 
 
@@ -72,6 +75,13 @@ def answering(questions: StoryQuestionRound) -> list[StoryWait]:
     return [StoryWait(questions.answerer, "answer", f"answer:{entry}") for entry in questions.unanswered]
 
 
+def under_way(turn: StoryTurn, waits: list[StoryWait]) -> StoryAnswering | None:
+    if (wait := next((each for each in waits if each.type == "answer"), None)) is None:
+        return None
+    behind = (entry for each in turn.rounds for entry in each.unanswered if entry != number(wait))
+    return StoryAnswering(wait.seat, _asked(turn, number(wait))[1], [_asked(turn, n)[1] for n in behind])
+
+
 def ask_offer(view: StoryView, wait: StoryWait) -> Offer:
     assert view.turn is not None
     answerer = view.players[view.turn.rounds[number(wait)].answerer]
@@ -87,15 +97,24 @@ def ask_offer(view: StoryView, wait: StoryWait) -> Offer:
 def answer_offer(view: StoryView, wait: StoryWait) -> Offer:
     assert view.turn is not None
     _, asked = _asked(view.turn, number(wait))
+    help = "Your answer is a proclamation. The best answers of the session earn the final seven."
+    last = view.answering and not view.answering.next
+    if (
+        last
+        and not view.turn.frozen
+        and wait.seat == view.turn.seat
+        and pool.can_strike(view.facts, view.turn)
+    ):
+        help = "The dice are rolled after this answer, so first strike any that you can."
     return awaited(
         wait,
         f"{who(asked.seat)} asks: {asked.text}",
         {
-            "text": spoken("Your answer"),
+            "text": spoken("Your answer", preview=view.together),
             **claims.claim_fields(view, wait.seat, active=wait.seat == view.turn.seat, answer=True),
             **facts.lasting_field(view),
         },
-        help="Your answer is a proclamation. The best answers of the session earn the final seven.",
+        help=help,
         rule="questions",
     )
 

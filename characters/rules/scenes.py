@@ -86,7 +86,7 @@ def opening_waits(state: StoryState) -> list[StoryWait]:
     opening = _opening(state)
     subject = f"opening:{state.scene}:{opening.lap}"
     speakers = opening.to_speak
-    if state.pace == "live" and opening.first is not None:
+    if state.pace == "live" and not state.together and opening.first is not None:
         speakers = [seat for seat in state.clockwise(opening.first - 1) if seat in speakers][:1]
     # By post a player says "ready" in the same visit as their proclamation, which saves the table a wait.
     voting = state.pace == "post" or not opening.to_speak

@@ -62,6 +62,17 @@ class StoryNpc(Struct, frozen=True, kw_only=True):
     """By Inability key. An NPC made during play has only the ranks that it was summoned with."""
     drawbacks: tuple[str, ...] = ()
     """Oldest first."""
+    own: bool = False
+    """The group made or has met this one. The others came with the setting."""
+
+
+class StoryLandmark(Struct, frozen=True):
+    """A place to suggest when a scene is being set."""
+
+    name: str
+    about: str = ""
+    own: bool = False
+    """The campaign's stories have named it before."""
 
 
 class StoryOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -74,6 +85,8 @@ class StoryOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     real_dice: bool = False
     die_sides: int = 6
     exploding_faces: int = 1
+    together: bool = False
+    """In live play, questions and consequences are written at the same time."""
 
     def __post_init__(self) -> None:
         if self.die_sides % 2 or not 2 <= self.die_sides <= MOST_SIDES:
@@ -94,3 +107,6 @@ class StorySetup(Struct, frozen=True, kw_only=True):
     canon: tuple[str, ...] = ()
     options: StoryOptions = StoryOptions()
     pace: Pace = "live"
+    landmarks: tuple[StoryLandmark, ...] = ()
+    evening: int = 0
+    """Differs from one session to the next, so that the suggested openings do too."""

@@ -1,6 +1,6 @@
 """Builds a view, field by field."""
 
-from characters.rules import attendance, declaring, flow, quirks, tribal, turns
+from characters.rules import attendance, declaring, flow, openers, questions, quirks, tribal, turns
 from characters.rules.odds import odds
 from characters.rules.ranks import available, rank_of
 from characters.rules.state import AwardRound, Challenge, StoryState
@@ -9,12 +9,14 @@ from characters.rules.view import (
     StoryChallengeView,
     StoryHesitation,
     StoryPlayerView,
+    StorySealed,
     StoryView,
 )
 
 
 def view_of(state: StoryState, seats: frozenset[int]) -> StoryView:
     waits, turn, options = flow.waits(state), state.turn, state.options
+    live = state.pace == "live"
     hesitator = quirks.hesitator(state, waits)
     callers = [] if hesitator is None else state.rightwards(hesitator)
     return StoryView(
@@ -49,6 +51,13 @@ def view_of(state: StoryState, seats: frozenset[int]) -> StoryView:
         slips=state.slips,
         map=tribal.map_view(state, waits) if state.map else None,
         waits=waits,
+        together=state.together,
+        answering=questions.under_way(turn, turns.waits(state, turn)) if turn and live else None,
+        sealed=[
+            StorySealed(each.die, each.seat, each.text if each.seat in seats else None)
+            for each in state.sealed
+        ],
+        openers=openers.for_seats(state, seats),
     )
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from campaigns.kernel import Ballot, Pace, Text
-from characters.rules.setup import StoryInability, StoryNpc, StoryOptions, StorySheet
+from characters.rules.setup import StoryInability, StoryLandmark, StoryNpc, StoryOptions, StorySheet
 
 Stage = Literal[
     "map", "invasions", "opening", "between", "turn", "last_call", "final_seven", "farewell", "over"
@@ -105,6 +105,17 @@ class StoryWickedDie(Struct):
     number: int
     holder: int
     passed_by: list[int] = []
+
+
+class SealedConsequence(Struct, frozen=True, kw_only=True):
+    """Written, and secret until the turn's last one is. It is not yet a line, a fact or a claim."""
+
+    die: int
+    seat: int
+    text: Text
+    lasting: bool
+    drawback: str | None
+    cell: str | None
 
 
 class StoryTurn(Struct, kw_only=True):
@@ -252,6 +263,14 @@ class StoryState(Struct, kw_only=True):
     map: TribalMap | None = None
     gists: dict[str, str] = {}
     """By reference: a digest of each name and Drawback that was typed in play. No view has it."""
+    sealed: list[SealedConsequence] = []
+    """Kept apart from `turn`, all of which is public."""
+    landmarks: tuple[StoryLandmark, ...] = ()
+    evening: int = 0
+
+    @property
+    def together(self) -> bool:
+        return self.options.together and self.pace == "live"
 
     @property
     def present(self) -> list[int]:

@@ -1,4 +1,4 @@
-"""What a viewer may know. Only awards and votes are secret, and only until they are shown together."""
+"""What a viewer may know. Awards, votes and sealed consequences are secret until they are shown."""
 
 from typing import Literal
 
@@ -111,6 +111,36 @@ class StoryHesitation(Struct, frozen=True):
     caller: int
 
 
+class StoryAnswering(Struct, frozen=True):
+    """The question that is being answered in live play, and those that wait behind it."""
+
+    seat: int
+    question: StoryLine
+    next: list[StoryLine]
+
+
+class StorySealed(Struct, frozen=True):
+    """A consequence that has been written and not yet revealed. Only its author is shown the text."""
+
+    die: int
+    seat: int
+    text: Text | None
+
+
+OpenerKind = Literal["place", "person", "fact", "hero"]
+
+
+class StoryOpener(Struct, frozen=True, kw_only=True):
+    """The start of an opening proclamation, for a player to finish."""
+
+    seat: int
+    kind: OpenerKind
+    about: str
+    """The name of the place or person. Empty for a fact, which the text quotes."""
+    note: str
+    text: str
+
+
 class StoryPush(Struct, frozen=True):
     """One token's move. A null `start` is its owner's hand; a null `end` sends it back there."""
 
@@ -177,6 +207,11 @@ class StoryView(Struct, frozen=True, kw_only=True):
     waits: list[StoryWait]
     closing_turn_offered: bool = False
     """Once the session is ending and this is true, no turn follows the one under way."""
+    together: bool = False
+    """The option is on, and the pace is live."""
+    answering: StoryAnswering | None = None
+    sealed: list[StorySealed] = []
+    openers: list[StoryOpener] = []
 
     @property
     def in_force(self) -> list[StoryFact]:

@@ -65,12 +65,14 @@ def passages(scene: Scene, entries: Iterable[Entry]) -> list[Passage]:
 
 
 def _answers_after_questions(lines: Sequence[ScriptLine]) -> list[ScriptLine]:
-    """By post all the questions come first, and the answers in any order."""
-    asked = {line.entry.number: line.entry.pk for line in lines if line.entry.kind == EntryKind.QUESTION}
+    """Questions may all come first. Each moves down to its answer, as answers build on each other."""
+    answered = {line.entry.about: line.entry.pk for line in lines if line.entry.kind == EntryKind.ANSWER}
 
     def place(line: ScriptLine) -> tuple[int, int]:
         entry = line.entry
-        return asked.get(entry.about, entry.pk) if entry.kind == EntryKind.ANSWER else entry.pk, entry.pk
+        return answered.get(
+            entry.number, entry.pk
+        ) if entry.kind == EntryKind.QUESTION else entry.pk, entry.pk
 
     return sorted(lines, key=place)
 

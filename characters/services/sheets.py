@@ -146,6 +146,7 @@ def cast_of(setting: Setting) -> tuple[StoryNpc, ...]:
             name=npc.name,
             ranks={each.key: each.rank for each in npc_ranks(npc, book)},
             drawbacks=tuple(each.text for each in npc.drawbacks.all()),
+            own=npc.author_id is not None or npc.session_id is not None,
         )
         for npc in sorted(chosen, key=lambda npc: npc.pk)
     )

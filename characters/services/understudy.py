@@ -136,10 +136,15 @@ def _line(view: StoryView, turn: StoryTurn, asked: Offer) -> str:
     if asked.type == "ask":
         earlier = 2 * (view.players[NEWCOMER].turns - 1) + _by_understudies(questions)
         return skit.question if skit else _nth(script.interviews, earlier).question
-    if skit and (said := _by_understudies(turn.consequences)) < len(skit.consequences):
+    # The lines go in the order of the dice, whichever is written first.
+    unread = [(die.number, die.holder) for die in turn.wicked] + [
+        (each.die, each.seat) for each in view.sealed
+    ]
+    ahead = sum(die < number(asked.question) and seat != NEWCOMER for die, seat in unread)
+    if skit and (said := _by_understudies(turn.consequences) + ahead) < len(skit.consequences):
         return skit.consequences[said]
     ever = sum(fact.kind == "consequence" and fact.seat != NEWCOMER for fact in view.facts)
-    return _nth(script.consequences, ever)
+    return _nth(script.consequences, ever + ahead)
 
 
 def _by_understudies(said: Sequence[StoryLine]) -> int:

@@ -1,8 +1,9 @@
 import itertools
 
 import pytest
+from msgspec.structs import replace
 
-from campaigns.kernel import Ballot, clone
+from campaigns.kernel import Ballot, Text, clone
 from characters.rules import territory
 from characters.rules.events import StoryAwarded, StoryClaimed
 from characters.rules.game import STORY
@@ -32,21 +33,28 @@ def with_other_sealed_choices(state, viewer, rng):
     for challenge in other.challenges:
         votes = {voter: rng.choice(["yea", "nay"]) for voter in challenge.ballot.votes}
         challenge.ballot = Ballot(challenge.ballot.voters, votes)
+    other.sealed = [
+        each
+        if each.seat in viewer
+        else replace(each, text=Text("Other words"), lasting=not each.lasting, drawback="lies", cell="a1")
+        for each in other.sealed
+    ]
     return other
 
 
-def random_session(seed, switches, steps):
+def random_session(seed, switches, steps, **options):
     seats = 3 + seed % 6
     sides, exploding = DICE[seed % len(DICE)]
     setup = setup_for(
         seats,
-        pace="post" if seed % 11 < 5 else "live",
+        pace="post" if seed % 11 < 5 and not options else "live",
         quirks={seat: QUIRKS[(seat + seed) % 4] for seat in range(seats)},
         credit=7,
         canon=("The cave is large",) * (seed % 2),
         die_sides=sides,
         exploding_faces=exploding,
         **dict(zip(SWITCHES, switches, strict=True)),
+        **options,
     )
     return play_at_random(
         STORY,
@@ -67,8 +75,18 @@ MIXES = [
 
 @pytest.mark.parametrize(("seed", "switches"), MIXES)
 def test_every_mix_of_switches_keeps_the_promises_and_the_log_explains_the_score(seed, switches):
-    match = random_session(seed, switches, steps=140 if switches[3] else 100)
+    check_the_log(random_session(seed, switches, steps=140 if switches[3] else 100))
 
+
+@pytest.mark.parametrize(
+    ("seed", "switches"),
+    [pytest.param(*mix.values, marks=[pytest.mark.long] if mix.values[0] % 21 else []) for mix in MIXES[::3]],
+)
+def test_so_does_a_table_that_writes_together(seed, switches):
+    check_the_log(random_session(seed, switches, steps=200 if switches[3] else 140, together=True))
+
+
+def check_the_log(match):
     logged = [0] * len(match.state.players)
     for awarded in match.happened(StoryAwarded):
         for gift in awarded.gifts:

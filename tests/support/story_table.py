@@ -31,7 +31,7 @@ def sheet(seat, quirk="", credit=0):
     )
 
 
-def setup_for(players=4, *, pace="live", quirks=None, credit=0, canon=(), **options):
+def setup_for(players=4, *, pace="live", quirks=None, credit=0, canon=(), landmarks=(), **options):
     return StorySetup(
         setting="The Very Large Cave",
         inabilities=tuple(StoryInability(key, key.title()) for key in INABILITIES),
@@ -39,6 +39,7 @@ def setup_for(players=4, *, pace="live", quirks=None, credit=0, canon=(), **opti
         cast=(KEETON,),
         places=("Gold Farms", "The Great Door", "The Giant Shoe"),
         canon=canon,
+        landmarks=landmarks,
         options=StoryOptions(**options),
         pace=pace,
     )

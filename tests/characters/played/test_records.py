@@ -114,7 +114,7 @@ def test_the_script_puts_each_answer_under_its_question_and_strikes_what_was_ove
     evening.do(ann, first, text="The heel")
 
     script = evening.script()
-    places = [script.index(words) for words in ("ajar", "On what?", "The heel", "With what?", "A herring")]
+    places = [script.index(words) for words in ("ajar", "With what?", "A herring", "On what?", "The heel")]
     assert places == sorted(places)
     assert '<s class="written">The shoe is &lt;b&gt;open&lt;/b&gt;</s>' in script
 
