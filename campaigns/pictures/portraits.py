@@ -103,15 +103,10 @@ def portrait_url(key: str, name: str = "", race: str = "", character_class: str 
     return look_of(key, name, race, character_class, seed).url
 
 
-def monster_url(name: str) -> str:
-    """A Skeleton Archer gets bones and a bow. Goblin 2 is a goblin like any other, with a face of its own."""
-    kind = name.rstrip("0123456789 ")
-    look = look_of(name, kind, kind)
+def monster_url(name: str, number: int = 0) -> str:
+    """A Skeleton Archer gets bones and a bow. Two of one name look alike, with a face for each number."""
+    look = look_of(f"{name} {number}", name, name)
     return look._replace(side=MONSTERS, outfit=BARE if look.outfit == PLAIN else look.outfit).url
-
-
-def bot_url(name: str) -> str:
-    return portrait_url(name, name, "robot")
 
 
 def draw_portrait(look: Look) -> str:
