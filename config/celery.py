@@ -19,6 +19,6 @@ def keep_our_logging(**_: object) -> None:
 
 
 @signals.task_success.connect
-def show_life(**_: object) -> None:
+def record_heartbeat(**_: object) -> None:
     """For /healthz. Beat sends a task every few seconds, so a worker is never quiet for long."""
     cache.set(WORKER_SEEN, True, 30)

@@ -40,7 +40,7 @@ class Roll(NamedTuple):
 
 
 class Break(NamedTuple):
-    """A breath within a chapter, as between two turns."""
+    """A gap within a chapter, as between two turns."""
 
 
 class Quotation(NamedTuple):

@@ -21,23 +21,23 @@ from campaigns.play.game_cards import game_cards
 T = TypeVar("T")
 
 
-def may_walk_in(user: User | AnonymousUser) -> bool:
+def may_enter_as_guest(user: User | AnonymousUser) -> bool:
     return user.is_authenticated or accounts.signup_is_open()
 
 
 def on_offer(user: User | AnonymousUser) -> dict[str, Any] | None:
     cards = [card for card in game_cards() if card.name in practice.TASTERS]
     tasters = [(card, practice.TASTERS[card.name]) for card in cards]
-    return {"tasters": tasters} if tasters and may_walk_in(user) else None
+    return {"tasters": tasters} if tasters and may_enter_as_guest(user) else None
 
 
 def guest_terms(user: User | AnonymousUser) -> dict[str, Any] | None:
     days = settings.WICKED_PRACTICE_DAYS
-    return {"days": days} if days and may_walk_in(user) else None
+    return {"days": days} if days and may_enter_as_guest(user) else None
 
 
 def _as_somebody(request: HttpRequest, enter: Callable[[Actor], T]) -> T:
-    """A stranger becomes a guest, but only if the way in works."""
+    """A visitor with no account gets a guest's, which is kept only if the view succeeds."""
     if request.user.is_authenticated:
         return enter(actor_of(request))
     accounts.require_open_signup()
@@ -58,7 +58,11 @@ def play_now(request: HttpRequest, game: str) -> HttpResponse:
 
 def demo_on_show(user: User | AnonymousUser) -> dict[str, Any] | None:
     link = demo_visits.public_link()
-    return {"demo": link.campaign, "demo_link": link, "may_walk_in": may_walk_in(user)} if link else None
+    return (
+        {"demo": link.campaign, "demo_link": link, "may_enter_as_guest": may_enter_as_guest(user)}
+        if link
+        else None
+    )
 
 
 @require_POST

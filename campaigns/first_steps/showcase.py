@@ -23,12 +23,12 @@ ABOUT = (
 PLAYERS = ("Ada", "Bram", "Cleo", "Dov")
 
 Evening = Callable[[Company], None]
-_evenings: dict[int, Evening] = {}
+_evenings: list[tuple[int, Evening]] = []
 
 
 def evening(days_ago: int) -> Callable[[Evening], Evening]:
     def register(play: Evening) -> Evening:
-        _evenings[days_ago] = play
+        _evenings.append((days_ago, play))
         return play
 
     return register
@@ -37,7 +37,7 @@ def evening(days_ago: int) -> Callable[[Evening], Evening]:
 def evenings() -> list[tuple[int, Evening]]:
     """The earliest first."""
     autodiscover_modules("demo")
-    return sorted(_evenings.items(), reverse=True)
+    return sorted(_evenings, key=lambda each: -each[0])
 
 
 @transaction.atomic
@@ -51,10 +51,10 @@ def load() -> bool:
         owner = gather(company)
         for days_ago, play in evenings():
             company.now = tonight - timedelta(days=days_ago)
-            # Each evening has its own luck, so that a change to one game leaves the others' as they were.
+            # Each evening has its own seed, so that a change to one game leaves the others' as they were.
             company.chance.seed(days_ago)
             play(company)
-    # The company did its own scoring and its bots' moves, and wants no reminders.
+    # Scoring and bots' moves were done above, and made-up players need no reminders.
     Due.objects.filter(session__campaign=owner.campaign).delete()
     User.objects.filter(memberships__campaign=owner.campaign).update(is_active=False)
     public_links.publish(owner)
@@ -63,7 +63,7 @@ def load() -> bool:
 
 
 def gather(company: Company) -> Member:
-    """They have no password and no address, and their usernames are none that a real Ada would want."""
+    """The players have no password or mail address, and random usernames that nobody real would want."""
     first, *others = (
         User.objects.create_user(f"demo-{name.lower()}-{secrets.token_hex(3)}", name=name) for name in PLAYERS
     )

@@ -1,4 +1,4 @@
-"""OAuth's two endpoints, and the approval page's twin."""
+"""OAuth's two endpoints, and the API's equivalent of the approval page."""
 
 from typing import IO, Any
 from urllib.parse import parse_qsl

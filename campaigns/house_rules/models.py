@@ -127,7 +127,7 @@ class HouseProposal(AboutRule):
         return f"Proposal {self.pk}"
 
     def get_absolute_url(self) -> str:
-        """A new rule's words head its page, so its vote has no place further down."""
+        """The vote on a new rule is at the top of the rule's page, so its link needs no anchor."""
         page = self.rule.get_absolute_url()
         return page if self.kind == ProposalKind.ENACT else f"{page}#proposal-{self.pk}"
 

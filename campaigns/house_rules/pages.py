@@ -92,7 +92,7 @@ def _page(
 
 def _for_voter(rows: QuerySet[HouseProposal] | list[HouseProposal], me: Member) -> list[dict[str, Any]]:
     """All that a template gets of sealed votes is the reader's own, and who is still to vote."""
-    players = list(voting.electors(me.campaign_id)) if rows else []
+    players = list(voting.voters_in(me.campaign_id)) if rows else []
     shown = []
     for proposal in rows:
         votes = {vote.member: vote.choice for vote in proposal.votes.all()}
@@ -163,7 +163,7 @@ def rule_page(request: HttpRequest, me: Member, number: int) -> HttpResponse:
             "votes": _for_voter(list(page), me),
             "cases": cases.order_by("-pk")[:50],
             "changing": pending.filter(violation=None).exists(),
-            "players": voting.electors(me.campaign),
+            "players": voting.voters_in(me.campaign),
             "may_act": me.plays and rule.status == RuleStatus.IN_FORCE,
         }
 

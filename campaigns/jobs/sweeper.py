@@ -103,7 +103,7 @@ class Sweeper:
         return POLL if soonest is None else min(POLL, max(0, (soonest - timezone.now()).total_seconds()))
 
     def _run(self, kind: DueKind, due_id: int) -> None:
-        # Slow work may outlast its lease. Quick work plans itself again, and must then be let through.
+        # Slow work may outlast its lease, so it is not started twice. Quick work may have been replanned.
         if kind.slow and due_id in self._running:
             return
         self._running.add(due_id)

@@ -21,7 +21,7 @@ IMMINENT = timedelta(seconds=90)
 
 
 @contextmanager
-def sparing_the_rest(what: object) -> Iterator[None]:
+def logging_failure(what: object) -> Iterator[None]:
     """One game that cannot be opened must not cost the others their time, or stop every clock for good."""
     try:
         with transaction.atomic():
@@ -63,7 +63,7 @@ def _make_up_for(seen_at: datetime, now: datetime) -> None:
     hooks.downtime_found.send(None, gap=Gap(seen_at.timestamp(), now.timestamp()))
     if now < seen_at - BEAT:
         logger.warning("The system clock was set back by about %d s.", (seen_at - now).total_seconds())
-        # Work that was about to be done would wait until that time came round again.
+        # After the clock is set back, work that was due would otherwise wait for that time to return.
         Due.objects.filter(run_at__range=(seen_at - IMMINENT, seen_at + IMMINENT), run_at__gt=now).update(
             run_at=now
         )

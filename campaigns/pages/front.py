@@ -85,7 +85,7 @@ def campaign_front(request: HttpRequest, me: Member) -> HttpResponse:
 
 
 def _renew_cookie(request: HttpRequest) -> None:
-    """A guest's cookie is their key, so it must not run out while they keep coming."""
+    """A guest has no password, so their cookie must not expire while they keep visiting."""
     month = f"{timezone.now():%Y-%m}"
     if request.session.get("renewed") != month:
         request.session["renewed"] = month

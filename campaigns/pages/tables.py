@@ -25,7 +25,7 @@ ENTRY_POINTS = {"page.js", "replay.js", "new-session.js", "switches.js", "setup.
 
 @cache
 def _modules() -> list[str]:
-    """Named up front, or a browser would find them one import at a time."""
+    """The page preloads these, or a browser would fetch them one import after another."""
     found = [*STATIC.glob("campaigns/vendor/*.js"), *STATIC.glob("campaigns/table/*.js")]
     return sorted(each.relative_to(STATIC).as_posix() for each in found if each.name not in ENTRY_POINTS)
 

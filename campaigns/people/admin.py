@@ -87,7 +87,7 @@ class AccountAdmin(UserAdmin[User]):
         listed, doomed = [], 0
         for user in objs:
             listed.append(f"{user.username}, with their tokens and preferences. What they wrote stays.")
-            for each in accounts.bequests(user):
+            for each in accounts.sole_ownerships(user):
                 doomed += each.heir is None
                 fate = f"passes to {each.heir}" if each.heir else "is deleted, since nobody else is in it"
                 listed.append(f"The campaign “{each.campaign}” {fate}.")

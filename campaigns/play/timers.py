@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import Q
 
 from campaigns.jobs.due import DueKind, due_task
-from campaigns.jobs.uptime import sparing_the_rest
+from campaigns.jobs.uptime import logging_failure
 from campaigns.kernel import Refusal
 from campaigns.kernel.table import acts
 from campaigns.kernel.table.downtime import Gap, move_deadlines
@@ -164,5 +164,5 @@ def move_clocks(gap: Gap, **kwargs: Any) -> None:
     )
     # In the order in which a batch of commands locks sessions, so that the two cannot deadlock.
     for pk in sorted(set(seats.values_list("session", flat=True))):
-        with sparing_the_rest(f"session {pk}"), sitting(pk) as opened:
+        with logging_failure(f"session {pk}"), sitting(pk) as opened:
             opened.take(partial(move_deadlines, gap))

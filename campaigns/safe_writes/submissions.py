@@ -64,11 +64,11 @@ class ApiSubmission(Submission):
             # An upload can be read only once, and that is left to the view.
             body = request.headers.get("Content-Length", "")
         try:
-            # DRF writes its verdict on the request, and the view must reach its own.
+            # DRF stores the authenticated user on the request, and the view must authenticate by itself.
             sender = actor_of(Request(copy.copy(request), authenticators=_authenticators(view)))
         except APIException:
             return None
-        # A narrow token must not be handed what a wide one of the same account was told.
+        # A token with few scopes must not get the reply stored for one of the same account with more.
         sent = (key, request.get_full_path(), sorted(sender.scopes), sender.only_campaign, body)
         user_id = sender.user.pk
         return cls(request, user_id, _digest(user_id or request.path, key), _digest(*sent))

@@ -84,7 +84,7 @@ def _redirect(node: Any, aliases: dict[str, str]) -> None:
 
 
 def _tidy(node: Any) -> Any:
-    """Say the same in the forms that client generators know best."""
+    """Rewrite a schema into the equivalent that client generators support best."""
     if isinstance(node, list):
         return [_tidy(each) for each in node]
     if not isinstance(node, dict):

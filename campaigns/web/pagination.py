@@ -16,7 +16,7 @@ class ListPagination(CursorPagination):
     max_page_size = 500
 
     def get_ordering(self, request: Any, queryset: Any, view: Any) -> tuple[str, ...]:
-        """A cursor counts its way through ties, so they must come in the same order each time."""
+        """A cursor holds an offset among rows that sort equal, so their order must be stable."""
         first = getattr(view, "page_order", "pk")
         return (first,) if first.lstrip("-") == "pk" else (first, "pk")
 

@@ -1,4 +1,4 @@
-"""Base views for rows that belong to a campaign. They see to access, filters and pages."""
+"""Base views for rows that belong to a campaign. They handle access, filters and pagination."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The file's prose and examples. They speak of particular games, so they lie with the site's settings."""
+"""The file's prose and examples. They name particular games, so they are kept in `config`."""
 
 import json
 import tomllib

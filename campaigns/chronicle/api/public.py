@@ -1,4 +1,4 @@
-"""The API under a public link: a spectator's sight, with no chat and no usernames."""
+"""The API under a public link: what a spectator sees, with no chat and no usernames."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What the public link shows: a spectator's sight, with no chat and no usernames."""
+"""The public link's pages: what a spectator sees, with no chat and no usernames."""
 
 from collections.abc import Callable
 from functools import wraps

@@ -92,7 +92,7 @@ def _hit(kind: Kind, row: Any, spans: list[Span]) -> SearchHit:
 
 
 def snippet(words: str, spans: list[Span]) -> list[SnippetPart]:
-    """The stretch round the first match. Matches may overlap, and come in any order."""
+    """The text around the first match. Matches may overlap, and come in any order."""
     first = max(0, min(min(spans)[0] - LEAD, len(words) - SNIPPET)) if spans else 0
     last = first + SNIPPET
     marked = {at for start, end in spans for at in range(start, min(end, last))}

@@ -37,7 +37,7 @@ RULES = Indexed("house_rules_houserule", findable="NOT new.hidden", columns="sea
 INDEXED = (TEXTS, RECAPS, RULES)
 
 _CAMPAIGN = "§"
-"""It begins the term that names a row's campaign on SQLite. No word holds it."""
+"""The prefix of the term that names a row's campaign on SQLite. No real word contains it."""
 # Both databases split at the spaces and do no more. With no index of a beginning's length, FTS5 reads all
 # the rows that have it before it gives the newest.
 _FTS5 = "fts5(terms, tokenize = 'ascii', prefix = '1 2 3 4 5 6')"

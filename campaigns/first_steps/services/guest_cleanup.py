@@ -22,7 +22,7 @@ from campaigns.people.services import accounts, membership
 LAST_VISIT = "walk_in_seen"
 """In a walk-in's cookie session, the day on which their stay was last renewed."""
 ONLY_TRYING = {"play_now", "visit_demo", "api:practice", "api:demo"}
-"""With those about one game session, the routes that make nothing of the guest's own."""
+"""These routes, and those about one game session, create nothing that a guest would want kept."""
 
 
 def days_kept(request: HttpRequest) -> int:
@@ -90,7 +90,7 @@ def forget(due: Due) -> None:
     in_demo = guest.memberships.filter(campaign__in=Showcase.objects.values("campaign"))
     places = list(in_demo.values_list("pk", flat=True))
     accounts.delete_account(guest)
-    # That took the practice campaign with it, and left only a spectator of the demo, who is in no story.
+    # Deleting the account deleted its practice campaign. Its member in the demo only ever watched.
     Member.objects.filter(pk__in=places).delete()
 
 

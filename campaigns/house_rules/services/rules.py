@@ -78,7 +78,7 @@ def propose_change(
 
 def report_violation(member: Member, rule: HouseRule, offender: int, words: Any) -> HouseViolation:
     access.require(member, Role.PLAYER)
-    accused = voting.electors(rule.campaign_id).filter(number=offender).first()
+    accused = voting.voters_in(rule.campaign_id).filter(number=offender).first()
     if accused is None:
         raise Malformed("`offender` must be the number of one of the campaign's players.", "no_such_player")
     words = check_text("words", words)

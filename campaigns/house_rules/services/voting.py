@@ -23,7 +23,7 @@ from campaigns.house_rules.models import (
     RuleStatus,
 )
 from campaigns.jobs.due import due_task
-from campaigns.jobs.uptime import sparing_the_rest
+from campaigns.jobs.uptime import logging_failure
 from campaigns.kernel.ballot import Ballot, Vote
 from campaigns.kernel.fields import check_text
 from campaigns.kernel.refusal import Conflict, Forbidden, Refusal
@@ -43,7 +43,7 @@ MOST_REWRITES = 3
 
 @contextmanager
 def locked(rule: HouseRule, *others: Model) -> Iterator[None]:
-    """Within it, these rows are as the database has them, and nobody else changes the rule book."""
+    """Takes the campaign's lock and reloads these rows, so that nobody else changes the rule book."""
     with transaction.atomic():
         lock_campaign(rule.campaign_id)
         for row in (rule, *others):
@@ -55,8 +55,8 @@ def note(rule: HouseRule, deed: Deed, member: Member | None, words: str = "", **
     HouseEvent.objects.create(rule=rule, deed=deed, member=member, words=words, **about)
 
 
-def electors(campaign: Campaign | UUID) -> QuerySet[Member]:
-    """Whoever plays now. So a newcomer has a say, and nobody waits for somebody who has left."""
+def voters_in(campaign: Campaign | UUID) -> QuerySet[Member]:
+    """The current players, so that a newcomer may vote and nobody waits for someone who has left."""
     # An active member with no account came in an import, and has yet to claim their place.
     present = Member.objects.filter(campaign=campaign, active=True)
     return present.exclude(role=Role.SPECTATOR)
@@ -81,7 +81,7 @@ def _deadline(proposal: HouseProposal, asked: float) -> datetime:
     """It moves past each voter's time off once. Across time zones there may be no hour that suits all."""
     moment = asked
     if proposal.seconds >= BY_POST:
-        for voter in electors(proposal.rule.campaign_id).select_related("user"):
+        for voter in voters_in(proposal.rule.campaign_id).select_related("user"):
             if (later := deferred(voter, moment)) <= asked + LONGEST_DELAY:
                 moment = later
     return datetime.fromtimestamp(moment, UTC)
@@ -153,7 +153,7 @@ def _ballot(proposal: HouseProposal) -> Ballot:
     votes = cast(
         dict[int, Vote], dict(HouseVote.objects.filter(proposal=proposal).values_list("member", "choice"))
     )
-    voters = {*votes, *electors(proposal.rule.campaign_id).values_list("pk", flat=True)}
+    voters = {*votes, *voters_in(proposal.rule.campaign_id).values_list("pk", flat=True)}
     return Ballot(tuple(sorted(voters)), votes)
 
 
@@ -212,7 +212,7 @@ def move_deadlines(gap: Gap, **kwargs: Any) -> None:
     live_or_overdue = Q(seconds__lt=BY_POST) | Q(deadline__lte=datetime.fromtimestamp(gap.end, UTC))
     proposals = HouseProposal.objects.filter(live_or_overdue, status=ProposalStatus.OPEN)
     for proposal in proposals.select_related("rule"):
-        with sparing_the_rest(f"proposal {proposal.pk}"), locked(proposal.rule, proposal):
+        with logging_failure(f"proposal {proposal.pk}"), locked(proposal.rule, proposal):
             was = proposal.deadline.timestamp()
             moved = gap.moved(was, was - proposal.seconds, live=proposal.seconds < BY_POST)
             if proposal.is_open and moved != was:

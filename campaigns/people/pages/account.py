@@ -72,7 +72,11 @@ def delete(request: HttpRequest) -> HttpResponse:
             auth.logout(request)
             messages.success(request, "Your account is deleted. Thank you for playing.")
             return redirect("home")
-    return render(request, "people/delete_account.html", {"form": form, "bequests": accounts.bequests(user)})
+    return render(
+        request,
+        "people/delete_account.html",
+        {"form": form, "sole_ownerships": accounts.sole_ownerships(user)},
+    )
 
 
 @login_required

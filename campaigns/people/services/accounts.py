@@ -151,21 +151,21 @@ def change_email(user: User, email: str) -> None:
 
 
 @dataclass(frozen=True)
-class Bequest:
+class SoleOwnership:
     """A campaign that has no other owner. With no heir, nobody could open it again, so it is deleted."""
 
     campaign: Campaign
     heir: Member | None
 
 
-def bequests(user: User) -> list[Bequest]:
+def sole_ownerships(user: User) -> list[SoleOwnership]:
     owned = user.memberships.filter(active=True, role=Role.OWNER).values("campaign")
     others: dict[Campaign, list[Member]] = {each: [] for each in Campaign.objects.filter(pk__in=owned)}
     staying = Member.objects.filter(campaign__in=owned, active=True, user__isnull=False).exclude(user=user)
     for member in staying.select_related("campaign"):
         others[member.campaign].append(member)
     return [
-        Bequest(campaign, min(members, key=lambda each: (not each.plays, each.number), default=None))
+        SoleOwnership(campaign, min(members, key=lambda each: (not each.plays, each.number), default=None))
         for campaign, members in others.items()
         if not any(each.is_owner for each in members)
     ]
@@ -173,10 +173,10 @@ def bequests(user: User) -> list[Bequest]:
 
 @transaction.atomic
 def delete_account(user: User, *, forget_name: bool = False) -> None:
-    """Their members stay in each story with all that they wrote, and can be claimed again."""
+    """The account's `Member` rows stay, with all that they wrote, and can be claimed again."""
     for member in user.memberships.select_related("campaign").order_by("campaign"):
         membership.lock_with_sessions(member.campaign)
-    for bequest in bequests(user):
+    for bequest in sole_ownerships(user):
         if bequest.heir:
             membership.set_role(bequest.heir, Role.OWNER)
         else:

@@ -1,4 +1,4 @@
-"""API tokens. One token can make another, but never one that outlasts or outreaches it."""
+"""API tokens. One token can make another, but never one with a later expiry or more access."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -33,7 +33,7 @@ def mint(
     campaign: UUID | None = None,
     expires: datetime | None = None,
 ) -> tuple[Token, str]:
-    """The token and its secret, which cannot be read again. What is left out is as wide as the actor's."""
+    """The token and its secret, which cannot be read again. Limits that are left out are the actor's own."""
     actor.needs("manage")
     actor.needs_whole_account()
     scopes = actor.scopes if scopes is None else scopes

@@ -76,7 +76,7 @@ def _carried(path: str) -> str:
 
 
 def edition(campaign: Campaign, on_site: bool, zone: tzinfo = UTC) -> Generator[bytes, None, None]:
-    """Away from the site, the file carries its own style sheet and script."""
+    """A downloaded copy has its style sheet and script inside it."""
     carried = (
         {} if on_site else {"sheet": _carried("archive/book.css"), "script": _carried("archive/book.js")}
     )
