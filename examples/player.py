@@ -12,21 +12,20 @@ from urllib.request import Request, urlopen
 
 if len(sys.argv) != 3 or "://" not in sys.argv[1] or "WICKED_TOKEN" not in os.environ:
     sys.exit(__doc__)
-SESSION = f"{sys.argv[1].rstrip('/')}/api/v1/sessions/{sys.argv[2]}/"
+SESSIONS = f"{sys.argv[1].rstrip('/')}/api/v1/sessions/"
 HEADERS = {"Authorization": f"Bearer {os.environ['WICKED_TOKEN']}", "Content-Type": "application/json"}
 
 
-def call(path, body=None):
+def call(session, path="", body=None):
     """Retrying is safe, since a command's key makes it count once."""
     while True:
+        request = Request(f"{SESSIONS}{session}/{path}", body and json.dumps(body).encode(), HEADERS)
         try:
-            with urlopen(
-                Request(SESSION + path, body and json.dumps(body).encode(), HEADERS), timeout=60
-            ) as reply:
+            with urlopen(request, timeout=60) as reply:
                 return json.load(reply)
         except HTTPError as error:
             if error.code == 409:  # Someone else got there first, so look again.
-                return call("")
+                return call(session)
             if error.code not in (429, 502, 503, 504):
                 sys.exit(error.read().decode())
             time.sleep(int(error.headers.get("Retry-After", 1)))
@@ -53,20 +52,26 @@ def fill(schema):
     return random.choice(["Goats", "Thunder", "Soup"])[: schema["maxLength"]]
 
 
-snapshot = call("")
-while snapshot["result"] is None:
-    if snapshot["status"] == "finished" and (snapshot["view"] is None or snapshot["table"]["imported"]):
-        sys.exit("The session was closed without a result.")
-    if awaited := [offer for offer in snapshot["offers"] if offer["awaited"]]:
-        offer = random.choice(awaited)
-        print(offer["label"], flush=True)
-        snapshot = call(
-            "commands/", {"offer": offer["id"], "args": fill(offer["schema"]), "key": uuid.uuid4().hex}
-        )
-    else:
-        call(f"events/?after={snapshot['seq']}&wait=30")
-        snapshot = call("")
-print(
-    "Winners:",
-    ", ".join(snapshot["seats"][seat]["name"] for seat in snapshot["result"]["winners"]) or "nobody",
-)
+def play(session):
+    """Returns the last snapshot. A child, such as a fight inside a story, is played first."""
+    snapshot = call(session)
+    while snapshot["result"] is None:
+        if snapshot["status"] == "finished" and (snapshot["view"] is None or snapshot["table"]["imported"]):
+            break
+        if awaited := [offer for offer in snapshot["offers"] if offer["awaited"]]:
+            offer = random.choice(awaited)
+            print(offer["label"], flush=True)
+            command = {"offer": offer["id"], "args": fill(offer["schema"]), "key": uuid.uuid4().hex}
+            snapshot = call(session, "commands/", command)
+            continue
+        if snapshot["child"]:
+            play(snapshot["child"])
+        call(session, f"events/?after={snapshot['seq']}&wait=30")
+        snapshot = call(session)
+    return snapshot
+
+
+last = play(sys.argv[2])
+if last["result"] is None:
+    sys.exit("The session was closed without a result.")
+print("Winners:", ", ".join(last["seats"][seat]["name"] for seat in last["result"]["winners"]) or "nobody")

@@ -200,7 +200,7 @@ PICTURES = {"board": draw_board, "combat": draw_fight}
 class Table:
     def __init__(self, site, session):
         self.site, self.path = site, f"sessions/{session}/"
-        self.printing, self.seen, self.idle = threading.Lock(), 0, False
+        self.printing, self.seen, self.idle, self.open = threading.Lock(), 0, False, True
 
     def tell(self, query):
         """Prints the events that have not been shown, and says whether there were any."""
@@ -215,16 +215,18 @@ class Table:
 
     def listen(self):
         """Shows what the others do while the player is at the prompt."""
-        while True:
+        while self.open:
             try:
                 if self.tell(f"after={self.seen}&wait=30") and self.idle:
-                    self.idle = not any(offer["awaited"] for offer in self.site.call(self.path)["offers"])
+                    now = self.site.call(self.path)
+                    self.idle = not (now["child"] or any(offer["awaited"] for offer in now["offers"]))
                     if not self.idle:
                         show("\nYour turn. Press Enter.")
             except Problem:
                 time.sleep(5)
 
     def play(self):
+        """Returns whether the session has reached its result."""
         self.tell(f"before={self.site.call(self.path)['seq'] + 1}&limit=20")
         threading.Thread(target=self.listen, daemon=True).start()
         show(HELP)
@@ -235,7 +237,13 @@ class Table:
             names = [seat["name"] for seat in snapshot["seats"]]
             if result := snapshot["result"]:
                 show(f"Winners: {', '.join(names[seat] for seat in result['winners']) or 'nobody'}")
-                return
+                self.open = False
+                return True
+            if snapshot["child"]:
+                if not Table(self.site, snapshot["child"]).play():
+                    return False
+                self.tell(f"after={snapshot['seq']}&wait=30")
+                continue
             if snapshot["view"] and snapshot["game"] in PICTURES:
                 show("\n" + "\n".join(PICTURES[snapshot["game"]](snapshot["view"], names)))
             waiting = ", ".join(names[seat] for seat in snapshot["waiting_for"]) or "nobody"
@@ -251,7 +259,7 @@ class Table:
             self.idle = not any(offer["awaited"] for offer in offers)
             try:
                 if (typed := ask("")) == "quit":
-                    return
+                    return False
                 self.idle = False
                 self.obey(typed, snapshot, offers)
             except Problem as problem:

@@ -39,7 +39,7 @@ def download(
 
 
 async def _spooled(pieces: Pieces) -> AsyncIterator[bytes]:
-    """It goes through a temporary file, so that a slow reader holds no transaction and no connection to the database."""
+    """A temporary file lets a slow reader hold no transaction and no connection to the database."""
     turn, gone = threading.Lock(), threading.Event()
     with TemporaryFile() as spool:
 
