@@ -3,7 +3,8 @@
 import pytest
 
 pytest_plugins = [
-    f"tests.support.{name}" for name in ("fixtures", "clock", "newcomer", "parliament", "postbox")
+    f"tests.support.{name}"
+    for name in ("call_stack", "fixtures", "clock", "newcomer", "parliament", "postbox")
 ]
 
 
