@@ -27,6 +27,7 @@ from campaigns.kernel.fields import Schema
 from campaigns.kernel.names import name_key
 from campaigns.kernel.prose import one_line
 from campaigns.kernel.prose import who as seat_name
+from campaigns.kernel.table.state import TableSeat
 from campaigns.models import Campaign, GameSession, Member
 from campaigns.play.adapter import Adapter, Seating, SeatPlan
 from characters.services.sheets import find_character
@@ -38,6 +39,7 @@ from decks.rules.scene import TEAMS, FightNumbers
 from decks.rules.setup import Entrant, FightSetup, check_setup, meeting, opening
 from decks.rules.view import FightView
 from decks.services.chapter import chapter_of
+from decks.services.portraits import fighter_portrait
 
 NO_ENCOUNTER = "none"
 BOTS = "bots"
@@ -46,6 +48,8 @@ PRESETS = (("Fighter", "Rogue", "Cleric"), ("Rogue", "Fighter", "Cleric"))
 """For each team, the decks of the seats that chose none, in turn."""
 _HEROES_IN_BRIEF = " ".join(f"The {name} {blurb}." for name, blurb in library.HERO_BLURBS.items())
 _DECK_HELP = f"{_HEROES_IN_BRIEF} With no choice you are dealt one of them."
+TEMPOS = (("brisk", "Brisk: a handful of rounds"), ("classic", "Classic: as the design notes have it"))
+_TEMPO_HELP = "In a brisk fight attacks grow stronger each round, and you can plan a whole round at once."
 _TEAM_NAMES = {"0": 0, "1": 1, "a": 0, "b": 1, "team a": 0, "team b": 1}
 
 
@@ -117,6 +121,7 @@ class CombatAdapter(Adapter):
                 "Fight each other in the arena, or pick a place and fight together against its foes.",
                 NO_ENCOUNTER,
             ),
+            "tempo": _choice("Tempo", TEMPOS, _TEMPO_HELP, "classic"),
             "monsters": _choice("Monsters run by", runners, "A person gets a seat for each foe.", BOTS),
             "ambush": _choice("Ambush by", ambushes, "The other side gets no time to prepare.", "encounter"),
             **NUMBERS,
@@ -174,14 +179,18 @@ class CombatAdapter(Adapter):
             if seat.bot and not seat.name:
                 seat.name = who.name
             entrants.append(Entrant(who, team, defers=bool(seat.bot)))
-        setup = FightSetup(entrants=tuple(entrants))
+        # A lobby that was opened before there was a choice of tempo has none.
+        tempo, runner = options.get("tempo", "classic"), options["monsters"]
+        setup = FightSetup(entrants=tuple(entrants), tempo=tempo)
         if encounter:
-            setup = meeting(
-                entrants, _hideable(encounter, seating.scribe), foes_defer=options["monsters"] == BOTS
-            )
-            seating.seats += _foes_seats(campaign, encounter, options["monsters"])
+            setup = meeting(entrants, _hideable(encounter, seating.scribe), runner == BOTS, tempo)
+            seating.seats += _foes_seats(campaign, setup.entrants[len(entrants) :], runner)
         numbers = msgspec.convert({name: options[name] for name in NUMBERS}, FightNumbers)
-        return replace(setup, numbers=numbers, ambush=AMBUSHES.get(options["ambush"], setup.ambush))
+        ambush = AMBUSHES.get(options["ambush"], setup.ambush)
+        return replace(setup, numbers=numbers, ambush=ambush, by_post=seating.pace == "post")
+
+    def portrait(self, number: int, seat: TableSeat) -> str | None:
+        return fighter_portrait(number, seat)
 
     def chapter(self, session: GameSession) -> Iterable[Block]:
         return chapter_of(session)
@@ -250,11 +259,11 @@ def _fill_teams(seats: list[SeatPlan], together: bool) -> None:
         seat.choices.setdefault("team", 0 if together or teams.count(0) <= teams.count(1) else 1)
 
 
-def _foes_seats(campaign: Campaign, encounter: CombatEncounter, runner: str) -> list[SeatPlan]:
+def _foes_seats(campaign: Campaign, foes: Sequence[Entrant], runner: str) -> list[SeatPlan]:
     member = _runners(campaign).get(runner)
-    if encounter.foes and runner != BOTS and member is None:
+    if foes and runner != BOTS and member is None:
         raise Refusal("not_a_player", "Whoever was to run the monsters is no longer a player. Choose again.")
     return [
         SeatPlan(member, None if member else "steady", foe.who.name, {"deck": foe.who.name, "team": 1})
-        for foe in encounter.foes
+        for foe in foes
     ]

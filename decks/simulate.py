@@ -6,6 +6,7 @@ import random
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from typing import get_args
 
 import msgspec
 from msgspec import Struct
@@ -19,6 +20,7 @@ from decks.rules import events as log
 from decks.rules.bots import steady_answer
 from decks.rules.cards import Combatant, of_tracks
 from decks.rules.encounters import CombatEncounter
+from decks.rules.scene import Tempo
 from decks.rules.setup import Entrant, FightSetup, check_setup, meeting, opening, versus
 from decks.rules.state import Fight
 
@@ -80,15 +82,16 @@ def simulate(
     *,
     fights: int = 200,
     seed: int = 0,
+    tempo: Tempo = "classic",
     progress: Callable[[FightReport], object] | None = None,
 ) -> FightReport:
     """`progress` gets the report so far after each fight. The same seed gives the same report."""
     if not 1 <= fights <= MOST_FIGHTS:
         raise Refusal("out_of_range", f"The number of fights must be from 1 to {MOST_FIGHTS:,}.")
     if isinstance(against, CombatEncounter):
-        setup = meeting([Entrant(hero, 0) for hero in heroes], against)
+        setup = meeting([Entrant(hero, 0) for hero in heroes], against, tempo=tempo)
     else:
-        setup = versus(heroes, against)
+        setup = versus(heroes, against, tempo)
     check_setup(setup)
     dice = Dice(random.Random(seed).randrange)
     results: Counter[int | None] = Counter()
@@ -203,6 +206,7 @@ def _parser() -> argparse.ArgumentParser:
         "--against", nargs="+", default=["Rogue"], metavar="DECK", help="the other team (Rogue)"
     )
     foes.add_argument("--encounter", metavar="NAME", help="an encounter to face instead")
+    parser.add_argument("--tempo", choices=get_args(Tempo), default="classic", help="of the fights (classic)")
     parser.add_argument("--fights", type=int, default=200, help="how many to play (200)")
     parser.add_argument("--seed", type=int, default=0, help="the same seed gives the same report (0)")
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
@@ -224,7 +228,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         )
         with tqdm(total=args.fights, unit="fight", disable=None, leave=False) as bar:
             report = simulate(
-                heroes, against, fights=args.fights, seed=args.seed, progress=lambda _: bar.update()
+                heroes,
+                against,
+                fights=args.fights,
+                seed=args.seed,
+                tempo=args.tempo,
+                progress=lambda _: bar.update(),
             )
     except Refusal as refusal:
         print(refusal.message, file=sys.stderr)

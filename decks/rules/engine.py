@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from decks.rules import harm, obstacles, resolving, rolls, stack, turns
+from decks.rules import harm, obstacles, plans, resolving, rolls, stack, team_turn, turns
 from decks.rules.events import FightAnswerSealed, FightConceded
 from decks.rules.scene import FightScene, Step
 from decks.rules.state import Answer, Fight
 
 ASK: dict[Step, Callable[[FightScene], list[int]]] = {
     "prepare": turns.ask_prepare,
-    "choose": turns.ask_choose,
+    "choose": team_turn.ask_choose,
     "respond": stack.ask_answers,
     "modify": stack.ask_answers,
     "reveal": rolls.ask_reveal,
@@ -53,6 +53,8 @@ def run(fight: Fight, step: Step) -> None:
 def answer(fight: Fight, seat: int, reply: Answer) -> None:
     """Take a legal answer, and go on if it was the last one needed."""
     scene = fight.scene
+    if scene.step == "choose" and seat in fight.plans:
+        plans.follow(fight, seat, reply)
     fight.answers[seat] = reply
     scene.asking = (
         [] if scene.step == "choose" and reply.play else [each for each in scene.asking if each != seat]

@@ -48,6 +48,13 @@ class FightRoundBegan(Happening, frozen=True, tag="round_began"):
         return f"Round {self.round}. Everyone draws, and {TEAMS[self.lead]} leads."
 
 
+class FightHeatRose(Happening, frozen=True, tag="heat_rose"):
+    heat: int
+
+    def sentence(self) -> str:
+        return f"The fight heats up: every attack has +{self.heat}."
+
+
 class FightCardsDrawn(Happening, frozen=True, tag="cards_drawn"):
     reveals = True
     seat: int
@@ -102,6 +109,28 @@ class FightGaveWay(Happening, frozen=True, tag="gave_way"):
 
     def sentence(self) -> str:
         return f"{who(self.seat)} leaves this turn to a teammate."
+
+
+class FightTurnTaken(Happening, frozen=True, tag="turn_taken"):
+    seat: int
+    instead_of: int
+
+    def sentence(self) -> str:
+        return f"{who(self.seat)} steps in ahead of {who(self.instead_of)}."
+
+
+class FightRoundPlanned(Happening, frozen=True, tag="round_planned"):
+    seat: int
+
+    def sentence(self) -> str:
+        return f"{who(self.seat)} plans the rest of the round."
+
+
+class FightPlanCancelled(Happening, frozen=True, tag="plan_cancelled"):
+    seat: int
+
+    def sentence(self) -> str:
+        return f"{who(self.seat)} drops the plan."
 
 
 class FightCardPlayed(Happening, frozen=True, tag="card_played"):

@@ -2,16 +2,27 @@
 
 from collections.abc import Sequence
 
-from campaigns.kernel import Command, Dice, Game, Offer, Outcome, Question, Score, ScoreLine
+from campaigns.kernel import (
+    Command,
+    Dice,
+    Game,
+    Notice,
+    Offer,
+    Outcome,
+    PaceChanged,
+    Question,
+    Score,
+    ScoreLine,
+)
 from campaigns.kernel.telling import happenings_in
-from decks.rules import engine, offers, turns
+from decks.rules import engine, offers, plans, team_turn, turns
 from decks.rules import events as log
 from decks.rules.bots import BOTS
 from decks.rules.bots.worth import least_useful
 from decks.rules.checks import MOST_ON_A_TEAM
 from decks.rules.scene import FightPlay
 from decks.rules.setup import FightSetup, check_setup, opening
-from decks.rules.state import PASS, Answer, Fight, FightState
+from decks.rules.state import PASS, Answer, Fight, FightPlan, FightState
 from decks.rules.view import FightView, view_of
 
 VICTORY_POINTS = 10
@@ -44,7 +55,14 @@ class Combat(Game[FightState, FightSetup, FightView]):
             fight.scene.characters[seat].shows_hand = command.show
             fight.tell(log.FightHandShown(seat, command.show), seat)
         elif isinstance(command, offers.FightGiveWayCommand):
-            turns.give_way(fight, seat)
+            team_turn.give_way(fight, seat)
+        elif isinstance(command, offers.FightTakeTurnCommand):
+            team_turn.take_turn(fight, seat)
+        elif isinstance(command, offers.FightPlanCommand):
+            plans.make(fight, seat, FightPlan(steps=command.steps, keep=command.keep))
+        elif isinstance(command, offers.FightCancelPlanCommand):
+            fight.set_plan(seat, None)
+            fight.whisper(log.FightPlanCancelled(seat), seat)
         elif isinstance(command, offers.FightConcedeCommand):
             engine.concede(fight, seat)
         else:
@@ -64,7 +82,7 @@ class Combat(Game[FightState, FightSetup, FightView]):
         me = scene.characters[seat]
         if scene.step == "prepare":
             reply = Answer(card=dice.pick(me.unseen))
-        elif scene.step == "choose" and turns.must_play(scene):
+        elif scene.step == "choose" and team_turn.must_play(scene):
             reply = Answer(FightPlay(seat, least_useful(me, fight.hand(seat)), None))
         engine.answer(fight, seat, reply)
         return fight.outcome()
@@ -90,6 +108,16 @@ class Combat(Game[FightState, FightSetup, FightView]):
             for me in scene.characters
         )
         return Score(winners, tuple(sum(line.points for line in lines) for lines in breakdown), breakdown)
+
+    def notify(self, state: FightState, notice: Notice, dice: Dice) -> Outcome[FightState]:
+        if not (isinstance(notice, PaceChanged) and state.scene.brisk):
+            return state, ()
+        fight = Fight.on_copy_of(state, dice)
+        fight.scene.by_post = notice.pace == "post"
+        return fight.outcome()
+
+    def beaten(self, state: FightState) -> tuple[int, ...]:
+        return tuple(me.seat for me in state.scene.characters if me.out)
 
     def side(self, state: FightState, seat: int) -> int:
         return state.scene.characters[seat].team

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from campaigns.kernel import Happening
 from decks.rules.cards import Stat
 from decks.rules.events import FightCardRevealed, FightCardsDrawn, FightCardsLost, FightReshuffled
 from decks.rules.scene import FightCharacter
@@ -24,10 +25,18 @@ def draw(fight: Fight, me: FightCharacter, count: int) -> int:
             me.unseen = sorted(me.unseen + pile)
             fight.tell(FightReshuffled(me.seat), me.seat)
         drawn.append(pile.pop(fight.dice.below(len(pile))))
-    fight.hands[me.seat] += drawn
-    me.face_down += len(drawn)
-    fight.whisper(FightCardsDrawn(me.seat, tuple(drawn)), me.seat)
+    receive(fight, me, drawn, FightCardsDrawn(me.seat, tuple(drawn)))
     return len(drawn)
+
+
+def receive(fight: Fight, me: FightCharacter, names: list[str], news: Happening) -> None:
+    """Into the hand. That ends a plan, which would throw the new cards away unseen."""
+    fight.set_plan(me.seat, None)
+    fight.hands[me.seat] += names
+    me.face_down += len(names)
+    if me.open_hand:
+        me.face_up += [take_face_down(fight, me, name) for name in names]
+    (fight.tell if me.open_hand else fight.whisper)(news, me.seat)
 
 
 def take(fight: Fight, me: FightCharacter, name: str) -> str:
@@ -70,6 +79,7 @@ def lose(fight: Fight, me: FightCharacter, face_up: Iterable[str], blind: int) -
 
 
 def lose_hand(fight: Fight, me: FightCharacter) -> None:
+    fight.set_plan(me.seat, None)
     lose(fight, me, me.face_up[:], me.face_down)
 
 

@@ -1,15 +1,19 @@
 """The open question as offers, and commands as answers to it."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Annotated, Any
 
-from campaigns.kernel import Choice, Command, Field, Flag, Many, Offer, Option, Refusal, who
+from msgspec import Meta
+
+from campaigns.kernel import Choice, Command, Field, Flag, Many, Offer, Option, Refusal, Rich, who
 from campaigns.kernel.grammar import counted
-from decks.rules import plays, rolls, turns
+from decks.rules import plans, plays, rolls, team_turn
+from decks.rules.cards import TRACK_SIZE
+from decks.rules.checks import MOST_TRACKS
 from decks.rules.encounters import square_name
 from decks.rules.harm import blow_of
 from decks.rules.scene import FightCharacter, FightScene, Step
-from decks.rules.state import PASS, Answer
+from decks.rules.state import PASS, Answer, FightPlanStep
 from decks.rules.view import FightAim, FightHand, FightUse, FightView, legal_plays, play_value
 
 
@@ -38,6 +42,22 @@ class FightGiveWayCommand(Command, frozen=True):
     pass
 
 
+class FightTakeTurnCommand(Command, frozen=True):
+    pass
+
+
+_Steps = Annotated[tuple[FightPlanStep, ...], Meta(max_length=MOST_TRACKS * TRACK_SIZE)]
+
+
+class FightPlanCommand(Command, frozen=True):
+    steps: _Steps = ()
+    keep: tuple[str, ...] = ()
+
+
+class FightCancelPlanCommand(Command, frozen=True):
+    pass
+
+
 class FightConcedeCommand(Command, frozen=True):
     pass
 
@@ -50,6 +70,9 @@ COMMANDS: dict[str, type[Command]] = {
     "stagger": FightStaggerCommand,
     "show_hand": FightShowHandCommand,
     "give_way": FightGiveWayCommand,
+    "take_turn": FightTakeTurnCommand,
+    "plan": FightPlanCommand,
+    "cancel_plan": FightCancelPlanCommand,
     "concede": FightConcedeCommand,
 }
 
@@ -100,16 +123,9 @@ def _seat_offers(view: FightView, hand: FightHand) -> Iterator[Offer]:
     if me.out:
         return
     yield from _answers(view, me, hand)
-    if me.seat in scene.asking and not me.defers and turns.deferring(scene):
-        yield Offer(
-            seat=me.seat,
-            type="give_way",
-            subject=str(scene.prompt),
-            label="Let a bot go first",
-            awaited=False,
-            help="A teammate with cards to spend takes this turn.",
-            rule="choose",
-        )
+    yield from _turn_offers(scene, me)
+    if plans.may_plan(scene, me):
+        yield from _plan_offers(scene, me, view.hand(me.seat))
     if len(scene.team(me.team)) > 1:
         yield Offer(
             seat=me.seat,
@@ -131,13 +147,63 @@ def _seat_offers(view: FightView, hand: FightHand) -> Iterator[Offer]:
         )
 
 
+def _turn_offers(scene: FightScene, me: FightCharacter) -> Iterator[Offer]:
+    if me.seat in scene.asking and not me.defers and (heirs := team_turn.heirs(scene, me.seat)):
+        yield Offer(
+            seat=me.seat,
+            type="give_way",
+            subject=str(scene.prompt),
+            label=f"Let {who(heirs[0]) if scene.brisk else 'a bot'} go first",
+            awaited=False,
+            help="A teammate with cards to spend takes this turn.",
+            rule="team-turn" if scene.brisk else "choose",
+        )
+    if team_turn.may_take_turn(scene, me):
+        yield Offer(
+            seat=me.seat,
+            type="take_turn",
+            subject=f"{scene.prompt}/{scene.asking[0]}",
+            label=f"Take the turn from {who(scene.asking[0])}",
+            awaited=False,
+            help="You play the team’s next action, and everyone sees that you stepped in.",
+            rule="team-turn",
+        )
+
+
+def _plan_offers(scene: FightScene, me: FightCharacter, names: list[str]) -> Iterator[Offer]:
+    card = Choice(title="Card", options=[Option(name, name) for name in dict.fromkeys(names)])
+    yield Offer(
+        seat=me.seat,
+        type="plan",
+        subject=str(scene.round),
+        label="Plan the rest of my round",
+        awaited=False,
+        fields={
+            "steps": Rich(title="Actions, in order", type=_Steps),
+            "keep": Many(title="Cards to keep", item=card, most=me.hold, unique=False, required=False),
+        },
+        help="These actions are played on your turns. Then the cards that you cannot hold are thrown away.",
+        rule="plan",
+    )
+    if me.planned:
+        yield Offer(
+            seat=me.seat,
+            type="cancel_plan",
+            subject=str(scene.round),
+            label="Drop my plan",
+            awaited=False,
+            help="You are asked on each of your turns again.",
+            rule="plan",
+        )
+
+
 def _answers(view: FightView, me: FightCharacter, hand: FightHand) -> Iterator[Offer]:
     scene, step = view.scene, view.scene.step
     asked = me.seat in scene.asking
     _, decline, help = _WORDS[step]
     help, rule = (_OBSTACLE, "obstacles") if scene.obstacles else (help, step)
     answer = _card_answer(view, me, hand)
-    if step == "choose" and turns.must_play(scene):
+    if step == "choose" and team_turn.must_play(scene):
         decline, help = "", f"Use a card’s action, or discard it to move. {_why_no_pass(me)}"
     elif step == "choose" and scene.passes and len(scene.asking) == 1:
         decline = "Pass and end the round"

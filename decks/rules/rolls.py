@@ -25,7 +25,8 @@ def rolls_for(scene: FightScene, action: FightPlay, modifiers: Sequence[FightPla
     target = me if action.target is None else scene.characters[action.target]
     if isinstance(effect, fx.AttackEffect):
         armor = 0 if effect.ignores_armor else target.armor
-        rolls = [FightRoll(me.seat, "attack", effect.bonus), FightRoll(target.seat, "defense", armor)]
+        attack = FightRoll(me.seat, "attack", effect.bonus + scene.heat)
+        rolls = [attack, FightRoll(target.seat, "defense", armor)]
     elif isinstance(effect, fx.ContestEffect):
         rolls = [stat_roll(me, "muscle", card.muscle), stat_roll(target, "muscle")]
     elif isinstance(effect, fx.HideEffect) and (enemies := watchers(scene, me)):
@@ -71,6 +72,10 @@ def chance(scene: FightScene, action: FightPlay, modifiers: Sequence[FightPlay] 
             beats_all *= max(0, min(6, die + mine.bonus - other.bonus - 1)) / 6
         total += beats_all / 6
     return total
+
+
+def rounded(chance: float | None) -> float | None:
+    return None if chance is None else round(chance, 4)
 
 
 def stat_called(roll: FightRoll) -> Stat | None:

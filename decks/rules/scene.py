@@ -31,7 +31,11 @@ Step = Literal[
     "over",
 ]
 
+Tempo = Literal["classic", "brisk"]
+
 PLAIN_MOVE = fx.MoveEffect()
+BOILING = 3
+"""The heat from which no attack is slow. Any card dodges a slow blow, so wary sides could dance for ever."""
 TEAMS = ("Team A", "Team B")
 
 
@@ -65,7 +69,11 @@ class FightCharacter(Struct, kw_only=True):
     unseen: list[str]
     """The draw pile and the face-down hand together, in alphabetical order."""
     defers: bool = False
-    """It holds back on its team's turn, as a bot must if a person is ever to get there first."""
+    """A built-in bot has its seat for good. In a classic fight it lets the people on its team go first."""
+    open_hand: bool = False
+    """It draws its cards face up, as the monsters of a brisk encounter do."""
+    planned: bool = False
+    """It has a plan for the rest of this round."""
     face_down: int = 0
     face_up: list[str] = []
     played: list[str] = []
@@ -154,6 +162,9 @@ class FightScene(Struct, kw_only=True):
     """The team that sprang one."""
     obstacles: tuple[CombatObstacle, ...]
     """Still ahead of team A. The first is being faced now."""
+    tempo: Tempo = "classic"
+    by_post: bool = False
+    """A brisk fight is being played by post, so its teams take their turns in any order."""
     step: Step = "approach"
     asking: list[int] = []
     prompt: int = 0
@@ -176,6 +187,15 @@ class FightScene(Struct, kw_only=True):
     winner: int | None = None
 
     @property
+    def brisk(self) -> bool:
+        return self.tempo == "brisk"
+
+    @property
+    def heat(self) -> int:
+        """What every attack adds to its roll in this round."""
+        return max(0, self.round - 1) if self.brisk else 0
+
+    @property
     def grid(self) -> Grid:
         return grid_of(self.map)
 
@@ -184,6 +204,14 @@ class FightScene(Struct, kw_only=True):
 
     def team(self, team: int) -> list[FightCharacter]:
         return [each for each in self.characters if each.team == team and not each.out]
+
+    def priority_of(self, effect: fx.TimedEffect) -> fx.Priority:
+        hurried = self.heat >= BOILING and effect.priority == "slow" and isinstance(effect, fx.AttackEffect)
+        return "default" if hurried else effect.priority
+
+    def against_bots(self, team: int) -> bool:
+        """Whether this is a brisk fight in which nobody on the other team could learn from a quick pass."""
+        return self.brisk and all(each.defers for each in self.characters if each.team != team)
 
     def effect_of(self, play: FightPlay) -> fx.Effect:
         if play.effect is None:

@@ -1,4 +1,4 @@
-"""Preparation, rounds, the teams' turns, and the end of a fight."""
+"""Preparation, rounds, passing, and the end of a fight."""
 
 from typing import Literal
 
@@ -6,7 +6,7 @@ from decks.rules import hands
 from decks.rules.events import (
     FightBegan,
     FightEnded,
-    FightGaveWay,
+    FightHeatRose,
     FightPrepared,
     FightRoundBegan,
     FightTurnPassed,
@@ -25,9 +25,7 @@ def close_prepare(fight: Fight) -> Step:
         if scene.ambush in (None, me.team):
             answer = fight.answers.get(me.seat)
             card = answer.card if answer and answer.card else me.unseen[0]
-            fight.hands[me.seat].append(card)
-            me.face_down += 1
-            fight.whisper(FightPrepared(me.seat, card), me.seat)
+            hands.receive(fight, me, [card], FightPrepared(me.seat, card))
     if scene.ambush is None:
         die = fight.dice.roll()
         scene.lead = 0 if die <= 3 else 1
@@ -47,32 +45,12 @@ def begin_round(fight: Fight) -> Step:
     scene.round += 1
     scene.active, scene.passes = scene.lead, 0
     fight.tell(FightRoundBegan(scene.round, scene.lead))
+    if scene.heat:
+        fight.tell(FightHeatRose(scene.heat))
     for me in scene.standing():
         me.drew_with = []
         hands.draw(fight, me, me.draw)
     return "choose"
-
-
-def must_play(scene: FightScene) -> list[int]:
-    """The members of the active team who have more cards than they may hold."""
-    return [me.seat for me in scene.team(scene.active) if me.hand_size > me.hold]
-
-
-def ask_choose(scene: FightScene) -> list[int]:
-    """Any member with a card may act. The turn waits only for those whose answer it needs."""
-    burdened = must_play(scene)
-    first = [seat for seat in burdened if not scene.characters[seat].defers]
-    return first or burdened or [me.seat for me in scene.team(scene.active) if me.hand_size]
-
-
-def deferring(scene: FightScene) -> list[int]:
-    """Those who must still play, and are holding back for a teammate."""
-    return [seat for seat in must_play(scene) if seat not in scene.asking] if scene.step == "choose" else []
-
-
-def give_way(fight: Fight, seat: int) -> None:
-    fight.scene.asking = deferring(fight.scene)
-    fight.tell(FightGaveWay(seat), seat)
 
 
 def pass_turn(fight: Fight) -> Step:

@@ -7,10 +7,12 @@ from msgspec import Struct
 
 from campaigns.kernel import who
 from decks.rules import effects as fx
-from decks.rules import hindrances, plays, rolls, turns, wording
+from decks.rules import hindrances, plan_view, plans, plays, rolls, team_turn, wording
 from decks.rules.cards import CombatCard
 from decks.rules.encounters import Square, square_name
 from decks.rules.events import aim_text
+from decks.rules.intent import FightIntent, intents
+from decks.rules.plan_view import FightPlanUse, FightPlanView
 from decks.rules.scene import TEAMS, FightCharacter, FightPlay, FightScene
 from decks.rules.state import FightState
 
@@ -53,6 +55,8 @@ class FightHand(Struct, frozen=True, kw_only=True):
     uses: tuple[FightUse, ...] = ()
     idle: dict[str, str] = {}
     """While you are asked about a stack or a roll: each card that is no answer to it, and why."""
+    plannable: tuple[FightPlanUse, ...] = ()
+    plan: FightPlanView | None = None
 
 
 class FightView(Struct, frozen=True, kw_only=True):
@@ -63,6 +67,13 @@ class FightView(Struct, frozen=True, kw_only=True):
     situation: str
     chance: float | None
     """That the top action wins its roll, as things stand."""
+    heat: int = 0
+    """What every attack adds to its roll in this round."""
+    turn_order: tuple[int, ...] = ()
+    """On a team's turn in a brisk fight: whoever has it, and then the others who must still play."""
+    intents: tuple[FightIntent, ...] = ()
+    against_bots: bool = False
+    """The fight is brisk and every enemy is a built-in bot, so a hand with no answer passes by itself."""
 
     def hand(self, seat: int) -> list[str]:
         face_down = next(hand.face_down for hand in self.hands if hand.seat == seat)
@@ -86,7 +97,11 @@ def view_of(state: FightState, seats: frozenset[int]) -> FightView:
         ),
         rules_text=tuple({name: _lines(card) for name, card in me.cards.items()} for me in scene.characters),
         situation=situation(scene),
-        chance=_rounded(rolls.chance(scene, scene.stack[-1], scene.modifiers)) if open_stack else None,
+        chance=rolls.rounded(rolls.chance(scene, scene.stack[-1], scene.modifiers)) if open_stack else None,
+        heat=scene.heat,
+        turn_order=tuple(team_turn.turn_order(scene)),
+        intents=tuple(intents(scene)),
+        against_bots=bool(teams) and all(map(scene.against_bots, teams)),
     )
 
 
@@ -95,13 +110,9 @@ def _lines(card: CombatCard) -> tuple[str, ...]:
     return tuple(wording.rules_text(card))
 
 
-def _rounded(chance: float | None) -> float | None:
-    return None if chance is None else round(chance, 4)
-
-
 def may_play(scene: FightScene, me: FightCharacter) -> bool:
-    if scene.step == "choose" and me.team == scene.active and turns.must_play(scene):
-        return me.hand_size > 0
+    if not scene.brisk and team_turn.may_act(scene, me):
+        return True
     return me.seat in scene.asking and scene.step in ("choose", "respond", "modify", "react", "soak")
 
 
@@ -109,6 +120,7 @@ def _own_hand(state: FightState, me: FightCharacter) -> FightHand:
     scene, face_down, answer = state.scene, state.hands[me.seat], state.answers.get(me.seat)
     names = me.face_up + face_down
     uses = tuple(_uses(scene, me, names)) if may_play(scene, me) else ()
+    plan = state.plans.get(me.seat)
     return FightHand(
         seat=me.seat,
         yours=True,
@@ -116,6 +128,8 @@ def _own_hand(state: FightState, me: FightCharacter) -> FightHand:
         sealed=(answer.play.card if answer.play else answer.card) if answer else None,
         uses=uses,
         idle=_idle(scene, me, names, uses),
+        plannable=tuple(plan_view.plannable(scene, me, names)) if plans.may_plan(scene, me) else (),
+        plan=plan_view.shown(plan, scene, me, names) if plan else None,
     )
 
 
@@ -160,7 +174,7 @@ def _use(scene: FightScene, play: FightPlay, aimed: list[FightPlay]) -> FightUse
     me, effect = scene.characters[play.seat], scene.effect_of(play)
     card = me.cards[play.card]
     reach: fx.Reach = getattr(effect, "reach", "self")
-    title = ("Jump" if card.jump else "Move") if play.effect is None else effect.title
+    title = plan_view.use_title(card, play.effect)
     in_range = [at for ring in scene.grid.rings(me.at, scene.numbers.reach(reach)) for at in ring]
     return FightUse(
         card=card.name,
@@ -185,7 +199,7 @@ def _aim(scene: FightScene, play: FightPlay, effect: fx.Effect) -> FightAim:
         chance = rolls.chance(scene, scene.stack[-1], [*scene.modifiers, play])
     elif effect.kind == "action" and not isinstance(effect, fx.MoveEffect):
         chance = rolls.chance(scene, play)
-    return FightAim(play_value(play), play.target, to, play.direction, _rounded(chance))
+    return FightAim(play_value(play), play.target, to, play.direction, rolls.rounded(chance))
 
 
 def situation(scene: FightScene) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from decks.rules import effects as fx
-from decks.rules import hands, plays, rolls
-from decks.rules.bots import footwork
+from decks.rules import footwork, hands, plays, rolls
 from decks.rules.bots.worth import CARD, LUCK, hit_worth, keep_worth
 from decks.rules.cards import CombatCard
+from decks.rules.footwork import is_blow
 from decks.rules.grid import distance
 from decks.rules.scene import FightCharacter, FightPlay, FightScene
 from decks.rules.state import PASS, Answer
@@ -46,11 +46,6 @@ def _stand_off(scene: FightScene, me: FightCharacter) -> bool:
     if not all(enemy.hidden for enemy in enemies):
         return False
     return sum(ally.luck for ally in scene.team(me.team)) <= sum(enemy.luck for enemy in enemies)
-
-
-def is_blow(effect: fx.Effect) -> bool:
-    """An attack that is worth walking up to somebody for."""
-    return isinstance(effect, fx.AttackEffect) and (effect.damage > 0 or effect.inflicts != "interrupt")
 
 
 def _cost(card: CombatCard, spare: int) -> float:
@@ -94,7 +89,7 @@ def _action_worth(
     target = me if play.target is None else scene.characters[play.target]
     match effect:
         case fx.AttackEffect():
-            edge = effect.bonus - (0 if effect.ignores_armor else target.armor)
+            edge = effect.bonus + scene.heat - (0 if effect.ignores_armor else target.armor)
             worth = rolls.hits_in_36(edge) / 36 * hit_worth(effect, target) + 0.1 * play.raised
             if play.priority != "slow" or not target.hand_size or _can_follow_up(me, hand, play.card):
                 return worth if is_blow(effect) or not me.hidden else -LUCK
@@ -132,11 +127,7 @@ def _best_move(
 ) -> Scored:
     enemy = footwork.quarry(scene, me)
     held = [(name, effect) for name in hand for effect in me.cards[name].effects if is_blow(effect)]
-    blows = held or [
-        (card.name, effect) for card in me.cards.values() for effect in card.effects if is_blow(effect)
-    ]
-    reaches = [effect.reach for _, effect in blows if isinstance(effect, fx.AttackEffect)]
-    reach: fx.Reach = min(reaches, key=scene.numbers.reach, default="melee")
+    reach = footwork.striking_reach(scene, me, hand)
     in_reach = scene.within(reach, me.at, enemy.at)
     best: Scored | None = None
     for card in sorted(cards, key=keep_worth):

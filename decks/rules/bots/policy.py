@@ -6,11 +6,11 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta, Struct
 
 from decks.rules import effects as fx
-from decks.rules import plays, rolls
-from decks.rules.bots import footwork
-from decks.rules.bots.actions import Scored, is_blow, shove_away
+from decks.rules import footwork, plays, rolls
+from decks.rules.bots.actions import Scored, shove_away
 from decks.rules.bots.worth import CARD, LUCK, hit_worth, keep_worth
 from decks.rules.cards import CombatCard
+from decks.rules.footwork import is_blow
 from decks.rules.harm import blow_of
 from decks.rules.scene import FightCharacter, FightPlay, FightScene
 from decks.rules.state import PASS, Answer

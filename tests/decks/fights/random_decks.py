@@ -12,7 +12,7 @@ from decks.rules import effects as fx
 from decks.rules.cards import CardCopies, Combatant, CombatCard, of_tracks
 from decks.rules.scene import FightNumbers
 from decks.rules.setup import Entrant, FightSetup, meeting
-from decks.rules.state import PASS, Answer
+from decks.rules.state import PASS, Answer, FightPlan, FightPlanStep
 
 NAMES = ["R&D / #87?", "Пещера", "<b>Al</b>", "a/1/@0", "a", "🐐"]
 
@@ -57,18 +57,37 @@ def random_deck(rng, custom):
     return Combatant(name="Custom", cards=cards, **stats)
 
 
-def random_setup(rng, custom):
+def random_setup(rng, custom, tempo="classic"):
     if rng.random() < 0.3:
         party = [Entrant(random_deck(rng, custom), 0) for _ in range(rng.randint(1, 2))]
-        setup = meeting(party, rng.choice(list(library.ENCOUNTERS.values())))
+        setup = meeting(
+            party,
+            rng.choice(list(library.ENCOUNTERS.values())),
+            rng.random() < 0.5 if tempo == "brisk" else False,
+            tempo,
+        )
     else:
         # Close quarters, so that random players come to blows.
         squares = rng.sample([(x, y) for x in range(3, 6) for y in range(2, 4)], rng.randint(2, 4))
         entrants = tuple(
             Entrant(random_deck(rng, custom), seat % 2, at, seat > 2) for seat, at in enumerate(squares)
         )
-        setup = FightSetup(entrants=entrants, ambush=rng.choice([None, 0, 1]))
+        setup = FightSetup(entrants=entrants, ambush=rng.choice([None, 0, 1]), tempo=tempo)
     return replace(setup, numbers=FightNumbers(melee=rng.choice([1, 3])))
+
+
+def random_plan(view, seat, rng):
+    """Made as a page makes one: from the steps that the view lists, and any square of the floor."""
+    hand = next(hand for hand in view.hands if hand.seat == seat)
+    cards, steps = rng.sample(view.hand(seat), rng.randint(0, len(view.hand(seat)))), []
+    for card in cards:
+        use = rng.choice([use for use in hand.plannable if use.card == card])
+        aim = rng.choice(use.aims)
+        step = {"card": card, "effect": use.effect, "target": aim.target, "direction": aim.direction}
+        if use.type == "move" and aim.target is None:
+            step["to"] = rng.choice([None, *sorted(view.scene.grid.floor)])
+        steps.append(step)
+    return {"steps": steps}
 
 
 def conservation(setup):
@@ -81,6 +100,7 @@ def conservation(setup):
             assert Counter(hand) <= Counter(me.unseen)
             assert me.unseen == sorted(me.unseen), "the order of the unseen cards could tell a story"
             assert 0 <= me.luck <= me.full_luck
+            assert me.planned == (me.seat in state.plans)
         squares = [me.at for me in scene.standing()]
         assert len(set(squares)) == len(squares)
         assert set(squares) <= scene.grid.floor
@@ -89,12 +109,14 @@ def conservation(setup):
 
 
 def scramble(state, viewer, rng):
-    """Deal every hand that the viewer may not see afresh, and change every answer that is still sealed."""
+    """Deal every hand that the viewer may not see afresh, and change every sealed answer and plan."""
     other = clone(state)
     teams = {state.scene.characters[seat].team for seat in viewer}
     for me in other.scene.characters:
         if me.seat not in viewer and me.seat in other.answers:
             other.answers[me.seat] = rng.choice([PASS, Answer(card=rng.choice(list(me.cards)))])
+        if me.seat not in viewer and me.planned:
+            other.plans[me.seat] = FightPlan(steps=(FightPlanStep(card=rng.choice(list(me.cards))),))
         if me.seat not in viewer and not (me.shows_hand and me.team in teams):
             other.hands[me.seat] = rng.sample(me.unseen, me.face_down)
     return other

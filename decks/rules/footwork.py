@@ -1,4 +1,6 @@
-"""Where a bot would like to stand."""
+"""Where to stand: for a bot, and for a planned move."""
+
+from collections.abc import Sequence
 
 from decks.rules import effects as fx
 from decks.rules.cards import CombatCard
@@ -17,6 +19,24 @@ def quarry(scene: FightScene, me: FightCharacter) -> FightCharacter:
         scene.team(1 - me.team),
         key=lambda enemy: 20 * enemy.hidden + steps.get(enemy.at, 30) + enemy.luck + enemy.armor,
     )
+
+
+def is_blow(effect: fx.Effect) -> bool:
+    """An attack that is worth walking up to somebody for."""
+    return isinstance(effect, fx.AttackEffect) and (effect.damage > 0 or effect.inflicts != "interrupt")
+
+
+def striking_reach(
+    scene: FightScene, me: FightCharacter, hand: list[str], planned: Sequence[fx.Effect] = ()
+) -> fx.Reach:
+    """Near enough for all that is planned, or else for the blows in the hand, or else in the deck."""
+    effects = (
+        [effect for effect in planned if hasattr(effect, "reach")]
+        or [effect for name in hand for effect in me.cards[name].effects if is_blow(effect)]
+        or [effect for card in me.cards.values() for effect in card.effects if is_blow(effect)]
+    )
+    reaches: list[fx.Reach] = [getattr(effect, "reach", "melee") for effect in effects]
+    return min(reaches, key=scene.numbers.reach, default="melee")
 
 
 def approach(
