@@ -2,6 +2,7 @@
 import { useNewEvents, useTable } from "./context.js";
 import { OfferButton } from "./forms.js";
 import { Icon, SeatName } from "./marks.js";
+import { Pane } from "./pane.js";
 import { html, useEffect, useState } from "./ui.js";
 import { counted, listed } from "./words.js";
 
@@ -119,5 +120,4 @@ function Missed() {
 }
 
 export const Banners = () =>
-  html`<div class="banners pinned" aria-live="polite"><${Connection} /><${Pause} /><${Undo} /><${Lapsed} /><${Skips} /></div>
-    <div class="banners" aria-live="polite"><${Missed} /></div>`;
+  html`<${Pane} class="banners" aria-live="polite"><${Undo} /><${Skips} /><${Pause} /><${Connection} /><${Lapsed} /><${Missed} /><//>`;

@@ -5,7 +5,7 @@ import { useRequest, useTable } from "./context.js";
 import { useKept } from "./kept.js";
 import { Icon, seatClass, Trouble } from "./marks.js";
 import { Scroller } from "./scroller.js";
-import { html, useEffect, useRef, useState } from "./ui.js";
+import { html, useRef } from "./ui.js";
 import { listed } from "./words.js";
 
 function ChatLine({ line, onHide }) {
@@ -68,23 +68,4 @@ export function Chat() {
       <button aria-disabled=${request.busy}>Say</button>
     </form>
   </section>`;
-}
-
-/** On a narrow screen the chat is far below. This leads there, and counts what came while it was out of sight. */
-export function ChatButton() {
-  const { session, snapshot } = useTable();
-  const { lines } = session.company;
-  const [read, setRead] = useKept(`chat-read:${session.owner}`, 0);
-  const [inSight, setInSight] = useState(false);
-  const newest = lines.at(-1)?.id ?? 0;
-  useEffect(() => {
-    const sight = new IntersectionObserver((entries) => setInSight(entries.at(-1).isIntersecting));
-    sight.observe(document.getElementById("chat"));
-    return () => sight.disconnect();
-  }, [snapshot.view === null]);
-  useEffect(() => void (inSight && newest > read && setRead(newest)), [inSight, newest]);
-  const unread = lines.filter((line) => line.id > read && line.member !== snapshot.me?.member).length;
-  return html`<button type="button" class="small ${unread ? "" : "chat-button"}" aria-label="Go to the chat${unread ? `, ${unread} unread` : ""}" onClick=${() => document.getElementById("chat-words").focus()}>
-    <${Icon} name="chat" />${unread > 0 && html`<span class="badge accent">${unread}</span>`}
-  </button>`;
 }

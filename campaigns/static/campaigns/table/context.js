@@ -32,7 +32,7 @@ export function tableOf(session, game, page) {
       offers.find((offer) => offer.type === type && (subject === undefined || offer.subject === subject)),
     tableOffers: (...types) => all.filter((offer) => types.includes(offer.type)),
     skipOffer: (number) => all.find((offer) => offer.type === "table.skip" && offer.subject.startsWith(`${number}@`)),
-    name: (number) => snapshot.seats[number]?.name ?? `Seat ${number + 1}`,
+    name: (number) => snapshot.seats[number]?.character?.name ?? snapshot.seats[number]?.name ?? `Seat ${number + 1}`,
     choose: (number) => session.choose(number),
     send: (offer, args) => session.send(offer, args),
     sending: (offer) => (offer && outbox?.entryFor(offer)?.state) ?? null,

@@ -1,10 +1,11 @@
 // One form that can answer any offer.
+import { Actions, Leading } from "./actions.js";
 import { useDraft, useTable } from "./context.js";
 import { questionOf } from "./drafts.js";
 import { Field, rangeOf } from "./fields.js";
 import { Icon, Trouble } from "./marks.js";
 import { fieldsOf, missingFrom, optionsOf, shown, valueOf } from "./schema.js";
-import { html, useLayoutEffect, useRef, useState } from "./ui.js";
+import { html, useContext, useLayoutEffect, useRef, useState } from "./ui.js";
 
 const ONE_TAP = 8;
 
@@ -29,12 +30,14 @@ function Form({ offer, fixed = {}, fields: custom = {}, submit, children, onSent
   const [draft, change] = useDraft(offer);
   const [missing, setMissing] = useState(null);
   const form = useRef();
+  const Foot = useContext(Leading) ? Actions : "div";
   const all = fieldsOf(offer.schema);
   const spoken = all.some((field) => field.schema["x-aloud"]);
   const fields = all.filter(({ name }) => !(name in fixed) && !(spoken && name === "aloud"));
   const sending = table.sending(offer);
   const problem = table.problem(offer);
   useLayoutEffect(() => table.session.showsRefusalOf(offer), []);
+  useLayoutEffect(() => void form.current.querySelector(":scope > [role=alert]")?.scrollIntoView({ block: "nearest" }), [problem]);
 
   async function send(extra = {}) {
     // A game's own control keeps its value in the shape to be sent.
@@ -73,13 +76,13 @@ function Form({ offer, fixed = {}, fields: custom = {}, submit, children, onSent
   return html`<form class="offer" ref=${form} data-offer=${offer.type} aria-label=${offer.label} novalidate onSubmit=${onSubmit} onBeforeInput=${hold}>
     ${
       oneTap
-        ? html`<div class="ask" role="group" aria-label=${only.schema.title}>
+        ? html`<${Foot} class="ask" role="group" aria-label=${only.schema.title}>
           <span class="ask-title" aria-hidden="true">${only.schema.title}</span>
           <div class="offer-taps">
             ${taps.map((tap) => html`<button type="button" class="button" key=${tap.value} aria-disabled=${Boolean(sending)} onClick=${() => send({ [only.name]: tap.value })}>${tap.title}</button>`)}
           </div>
           ${only.schema.description && html`<p class="ask-help">${only.schema.description}</p>`}
-        </div>`
+        <//>`
         : fields.filter((field) => !tucked.includes(field)).map(control)
     }
     ${tucked.length > 0 && html`<details class="offer-more"><summary>More</summary>${tucked.map(control)}</details>`}
@@ -87,7 +90,7 @@ function Form({ offer, fixed = {}, fields: custom = {}, submit, children, onSent
     <${Trouble} problem=${missing ? { detail: `“${missing.schema.title}” is still needed.` } : problem} schema=${offer.schema} />
     ${
       !oneTap &&
-      html`<div class="offer-send">
+      html`<${Foot} class="offer-send">
       <button class="button primary" aria-disabled=${Boolean(sending)}>${sending === "unsent" ? "Not sent yet" : (submit ?? (fields.length ? "Send" : offer.label))}</button>
       ${
         spoken &&
@@ -95,7 +98,7 @@ function Form({ offer, fixed = {}, fields: custom = {}, submit, children, onSent
         <${Icon} name="mic" /> Said aloud
       </button>`
       }
-    </div>`
+    <//>`
     }
   </form>`;
 }

@@ -1,10 +1,8 @@
-// Where the parts of a table go, live or replayed.
+// What a live table and a replay share: the header, and the start of the page.
 import { tableOf, TableContext, useTable } from "./context.js";
 import { useKeptFocus } from "./focus.js";
-import { Log } from "./log.js";
 import { Icon } from "./marks.js";
-import { Prompt } from "./prompt.js";
-import { Seats } from "./seats.js";
+import { keepAboveKeyboard } from "./screen.js";
 import { Component, h, html, render } from "./ui.js";
 import { useWatched } from "./watched.js";
 
@@ -15,31 +13,18 @@ export function Heading({ children }) {
   const { snapshot, page, game } = table;
   const status = STATUS[snapshot.status] ?? game.status?.(table);
   const titled = snapshot.title !== `Session ${snapshot.number}`;
+  const home = page.campaign.url ?? "/";
   return html`<header class="table-head">
-    <p class="table-trail">
-      ${page.campaign.url ? html`<a href=${page.campaign.url}>${page.campaign.name}</a>` : page.campaign.name}
-      ${` · ${titled ? page.gameTitle : snapshot.title}${snapshot.pace === "post" ? " · by post" : ""}`}
-    </p>
-    <div class="table-title cluster">
+    <a class="table-home" href=${home} title=${page.campaign.url ? page.campaign.name : "Wicked Table"}>
+      <${Icon} name="left" /><${Icon} name="logo" /><span class="sr-only">${page.campaign.url ? page.campaign.name : "Wicked Table"}</span>
+    </a>
+    <div class="table-title">
       <h1>${titled ? snapshot.title : page.gameTitle}</h1>
-      ${status && html`<span class="badge accent">${status}</span>`}
+      ${status && html`<p class="table-status">${status}</p>`}
+      <p class="table-trail">${page.campaign.name}${` · ${titled ? page.gameTitle : snapshot.title}${snapshot.pace === "post" ? " · by post" : ""}`}</p>
     </div>
     <div class="table-tools">${children}</div>
   </header>`;
-}
-
-/** `above` leads the main column, and `beside` ends the side one. */
-export function Columns({ above, beside }) {
-  const { game, snapshot } = useTable();
-  const left = (part) => !game.places?.includes(part);
-  const started = snapshot.view !== null;
-  return html`${started && left("seats") && html`<${Seats} />`}
-    <div class="table-columns ${game.Aside || beside || left("log") ? "" : "single"}">
-      <div class="table-main">
-        ${above}${started && left("prompt") && html`<${Prompt} />`}${game.Table && html`<${game.Table} />`}
-      </div>
-      <div class="table-side">${game.Aside && html`<${game.Aside} />`}${left("log") && html`<${Log} />`}${beside}</div>
-    </div>`;
 }
 
 /** A fault in a game's own drawing must not stop the game: the generic table takes over. */
@@ -78,6 +63,7 @@ export async function mountTable(open, Page, Waiting) {
     if (!session.snapshot) return h(Waiting, { session, page });
     return html`<${Fallback} session=${session} game=${game} page=${page}><${Page} /><//>`;
   }
+  keepAboveKeyboard();
   root.replaceChildren();
   render(h(Root), root);
 }

@@ -1,9 +1,11 @@
 // Before play: who sits where, with what, under which options.
+import { Actions, Leading } from "./actions.js";
 import { api } from "./api.js";
 import { useTable } from "./context.js";
 import { OfferButton, OfferForm } from "./forms.js";
 import { CopyButton, Icon, RuleLink, seatClass, SeatName } from "./marks.js";
 import { clockTitle } from "./pace.js";
+import { Pane } from "./pane.js";
 import { OfferTray } from "./prompt.js";
 import { fieldsOf, optionsOf } from "./schema.js";
 import { SeatTags } from "./seats.js";
@@ -50,8 +52,9 @@ function useProblems() {
   return [(fetched?.over === snapshot ? fetched.fresh : snapshot).table.problems, recheck];
 }
 
-function Options({ fields }) {
+function Options() {
   const table = useTable();
+  const fields = useOptionFields();
   const {
     pace,
     table: { clock },
@@ -92,7 +95,7 @@ function Invitation() {
   </div>`;
 }
 
-export function Lobby() {
+export function LobbyPrompt() {
   const table = useTable();
   const { snapshot, page, mine, session } = table;
   const [sit] = table.tableOffers("table.sit");
@@ -109,25 +112,35 @@ export function Lobby() {
     return start ? "Ready when you are" : `Waiting for ${session.company.nameOf(snapshot.host)} to start`;
   };
   return html`<section class="prompt card ${standing || ready ? "lit" : "flat"}" aria-label="Prompt">
-      <h2 tabindex="-1" data-refocus>${heading()}</h2>
+      <div class="prompt-head"><h2 tabindex="-1" data-refocus>${heading()}</h2></div>
+    <${Pane} class="prompt-body">
       <p class="prompt-help">
         ${page.blurb} ${page.minSeats === page.maxSeats ? page.minSeats : `${page.minSeats} to ${page.maxSeats}`} seats. <${RuleLink}><${Icon} name="book" />How to play<//>
       </p>
       ${fields
         .filter(({ name }) => page.leadingOptions.includes(name))
         .map(({ name, schema }) => html`<p key=${name}>${schema.title}: <strong>${spoken(schema, snapshot.options[name])}</strong></p>`)}
-      ${standing && html`<${OfferForm} offer=${sit} fixed=${{ name: undefined }} submit="Sit down" />`}
+      ${standing && html`<${Leading.Provider} value=${true}><${OfferForm} offer=${sit} fixed=${{ name: undefined }} submit="Sit down" /><//>`}
       ${problems.map((problem) => html`<p class="notice warn" role="status" key=${problem}>${problem}</p>`)}
-      ${start && !ready && html`<div class="offer-send"><button type="button" class="small" onClick=${recheck}>Check again</button></div>`}
-      ${ready && html`<div class="offer-send"><${OfferButton} offer=${start} class=${standing ? "quiet small" : "primary large"}>${standing ? "Start without me" : start.label}<//></div>`}
+      ${start && !ready && html`<${Actions}><button type="button" class="small" onClick=${recheck}>Check again</button><//>`}
+      ${ready && html`<${Actions}><${OfferButton} offer=${start} class=${standing ? "quiet small" : "primary large"}>${standing ? "Start without me" : start.label}<//><//>`}
       ${
         page.seatLink &&
         snapshot.me.role !== "spectator" &&
         html`<p class="prompt-help">Whatever you do not choose is chosen for you. <a href=${page.seatLink.url}>${page.seatLink.title}</a></p>`
       }
       <${Refused} />
-    </section>
-    <section class="card flat stack" aria-label="Seats">
+    <//>
+  </section>`;
+}
+
+export function Lobby() {
+  const table = useTable();
+  const { snapshot, page, mine } = table;
+  const [sit] = table.tableOffers("table.sit");
+  const short = Math.max(0, page.minSeats - snapshot.seats.length);
+  const standing = sit && !mine.length;
+  return html`<section class="card flat stack" aria-label="Seats">
       <h2 class="eyebrow">At the table</h2>
       <ol class="places plain">
         ${snapshot.seats.map((seat) => html`<${Place} key=${seat.seat} seat=${seat} />`)}
@@ -136,5 +149,5 @@ export function Lobby() {
       <${OfferTray} offers=${[...(standing || !sit ? [] : [sit]), ...table.tableOffers("table.add_bot")]} label="Fill a seat" />
       <${Invitation} />
     </section>
-    <${Options} fields=${fields} />`;
+    <${Options} />`;
 }

@@ -19,6 +19,14 @@ export const CopyButton = (props) =>
 
 export const SeatMark = ({ seat }) => symbol(seatClass(seat), `seat-mark ${seatClass(seat)}`);
 
+export function Face({ seat, size }) {
+  const table = useTable();
+  const portrait = table.snapshot.seats[seat]?.portrait;
+  return html`<span class="face ${seatClass(seat)}" style=${size && { "--face": size }} aria-hidden="true">
+    ${portrait ? html`<img src=${portrait} alt="" />` : html`<span class="face-letter" data-letter=${[...table.name(seat)][0]} />`}<${SeatMark} seat=${seat} />
+  </span>`;
+}
+
 export function SeatName({ seat }) {
   return html`<span class="seat-name ${seatClass(seat)}"><span class="unbroken"><${SeatMark} seat=${seat} />${"\u00a0"}</span><bdi>${useTable().name(seat)}</bdi></span>`;
 }

@@ -78,11 +78,13 @@ function Sheet({ onClose }) {
     <section>
       <h3 class="eyebrow"><${Icon} name="sound" /> On this device</h3>
       <${SoundSwitch} />
+      <button type="button" class="quiet small" data-switch-theme><${Icon} name="moon" /> Switch between light and dark</button>
       ${open && game.secret && mine.length > 1 && html`<${SharedScreen} onDone=${onClose} />`}
     </section>
     <footer class="cluster spread sheet-foot">
       <div class="cluster">
         <${RuleLink}><${Icon} name="book" />Rules<//>
+        <a class="rule-link" href="/"><${Icon} name="home" />My tables</a>
         ${replayable && html`<a class="rule-link" href=${page.replay}><${Icon} name="play" />Replay</a>`}
       </div>
       ${open && snapshot.me?.is_host && html`<${Ending} onDone=${onClose} />`}

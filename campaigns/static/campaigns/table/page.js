@@ -1,17 +1,16 @@
 // The table page.
 import { TurnAlerts } from "./alerts.js";
 import { Banners } from "./banners.js";
-import { Chat, ChatButton } from "./chat.js";
 import { useTable } from "./context.js";
-import { Columns, Heading, mountTable } from "./layout.js";
+import { Heading, mountTable } from "./layout.js";
 import { LiveSession } from "./live.js";
-import { Lobby } from "./lobby.js";
+import { Lobby, LobbyPrompt } from "./lobby.js";
 import { Icon } from "./marks.js";
 import { Menu, UndoButton } from "./menu.js";
 import { Result } from "./result.js";
+import { Room } from "./room.js";
 import { PassTheScreen } from "./seats.js";
 import { html } from "./ui.js";
-import { UnsentWords } from "./unsent.js";
 
 const ShutOut = () => html`<div class="empty" role="alert">
   <${Icon} name="lock" />
@@ -23,13 +22,13 @@ const ShutOut = () => html`<div class="empty" role="alert">
 function Table() {
   const { session, snapshot } = useTable();
   if (session.link.state === "closed") return html`<${ShutOut} />`;
+  const lobby = snapshot.status === "lobby";
   return html`<${TurnAlerts} />
     ${
       session.passingTo !== null
         ? html`<${Heading} /><${PassTheScreen} />`
-        : html`<${Heading}><${ChatButton} /><${UndoButton} /><${Menu} /><//>
-          <${Banners} />
-          <${Columns} above=${snapshot.status === "lobby" ? html`<${Lobby} />` : html`<${Result} />${snapshot.status === "finished" && html`<${UnsentWords} />`}`} beside=${html`<${Chat} />`} />`
+        : html`<${Heading}><${UndoButton} /><${Menu} /><//>
+          <${Room} banners=${html`<${Banners} />`} stage=${lobby ? html`<${Lobby} />` : undefined} docked=${html`<${lobby ? LobbyPrompt : Result} />`} />`
     }`;
 }
 

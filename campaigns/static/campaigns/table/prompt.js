@@ -1,14 +1,17 @@
 // The prompt: whose move it is, and what the viewer can do.
 import { Absent } from "./absent.js";
+import { Actions, Leading } from "./actions.js";
 import { Clock } from "./clock.js";
 import { isTableOffer, useTable } from "./context.js";
 import { questionOf } from "./drafts.js";
 import { useKeptFocus } from "./focus.js";
 import { asksNothing, OfferButton, OfferForm } from "./forms.js";
+import { useHint } from "./hints.js";
 import { Icon, RuleLink, SeatName, SeatNames } from "./marks.js";
 import { PaceForm } from "./pace.js";
+import { Pane } from "./pane.js";
 import { Refused, UnsentWords } from "./unsent.js";
-import { html, useEffect, useRef, useState } from "./ui.js";
+import { html, useLayoutEffect, useRef, useState } from "./ui.js";
 
 export function Help({ offer }) {
   if (!offer.help && !offer.rule) return null;
@@ -38,7 +41,9 @@ export function OfferTray({ offers, label, onSent, explained = false }) {
   const { game, session } = useTable();
   const [chosen, choose] = useState(() => offers.filter((offer) => session.drafts.hasWords(offer)).map(questionOf)[0]);
   const open = offers.find((offer) => questionOf(offer) === chosen);
+  const form = useRef();
   useKeptFocus();
+  useLayoutEffect(() => void form.current?.scrollIntoView({ block: "nearest" }), [chosen]);
   if (!offers.length) return null;
   const title = (offer) => html`<span>
     ${offer.label}${explained && offer.help && html`<span class="help">${offer.help}</span>`}
@@ -53,7 +58,7 @@ export function OfferTray({ offers, label, onSent, explained = false }) {
             </button>`,
       )}
     </div>
-    ${open && html`<div class="tray-form" key=${chosen}>${!explained && html`<${Help} offer=${open} />`}<${Answer} offer=${open} onSent=${() => (choose(null), onSent?.())} /></div>`}
+    ${open && html`<div class="tray-form" key=${chosen} ref=${form}>${!explained && html`<${Help} offer=${open} />`}<${Answer} offer=${open} onSent=${() => (choose(null), onSent?.())} /></div>`}
   </div>`;
 }
 
@@ -76,33 +81,20 @@ function Waiting({ leading }) {
   </div>`;
 }
 
-/** On a long page the prompt may be out of sight when a move is wanted. */
-function Beckon({ section, label }) {
-  const [unseen, setUnseen] = useState(false);
-  useEffect(() => {
-    const sight = new IntersectionObserver((entries) => setUnseen(!entries.at(-1).isIntersecting));
-    sight.observe(section.current);
-    return () => sight.disconnect();
-  }, []);
-  function go() {
-    section.current.scrollIntoView({ block: "nearest" });
-    section.current.querySelector("h2").focus();
-  }
-  return (
-    unseen &&
-    html`<button type="button" class="primary beckon" aria-label="Go to the prompt" onClick=${go}><${Icon} name="bell" /><span>${label}</span></button>`
-  );
-}
-
 export function Prompt({ children }) {
   const table = useTable();
   const { snapshot, seat, mine, game } = table;
-  const section = useRef();
-  if (table.replay || snapshot.status === "finished") return null;
-
   const isBare = (offer) => asksNothing(offer) && !game.forms?.[offer.type];
   const awaited = table.offers.filter((offer) => offer.awaited);
   const first = awaited.find((offer) => !isBare(offer)) ?? awaited[0];
+  // Help that changes with the situation is news each time, so it is known by its words.
+  const [helpOpen, helpButton] = useHint(first?.help || first?.rule || undefined, first && `${snapshot.id}:${first.id}`);
+  useLayoutEffect(() => {
+    const body = document.querySelector(".prompt-body");
+    if (body && !body.contains(document.activeElement)) body.scrollTop = 0;
+  }, [first?.id]);
+  if (table.replay || snapshot.status === "finished") return null;
+
   const rest = awaited.filter((offer) => offer !== first && game.forms?.[offer.type] !== null);
   const optional = table.offers.filter((offer) => !offer.awaited && game.forms?.[offer.type] !== null);
   const ways =
@@ -110,31 +102,34 @@ export function Prompt({ children }) {
       ? table.tableOffers("table.join", "table.take", "table.take_back")
       : table.tableOffers("table.take_back");
 
-  return html`<section class="prompt card ${first ? "lit" : "flat"}" ref=${section} aria-label="Prompt" data-awaited=${Boolean(first)}>
+  return html`<section class="prompt card ${first ? "lit" : "flat"}" aria-label="Prompt" data-awaited=${Boolean(first)}>
     ${
       first
         ? html`<div class="prompt-head">
             <div>
-              <p class="eyebrow">Your move${mine.length > 1 && html`, <${SeatName} seat=${seat} />`}</p>
+              <p class="eyebrow ${mine.length > 1 ? "" : "plain-move"}">Your move${mine.length > 1 && html`, <${SeatName} seat=${seat} />`}</p>
               <h2 tabindex="-1" data-refocus>${first.label}</h2>
             </div>
-            <${Clock} deadline=${first.deadline} />
-          </div>
-          <${Help} offer=${first} />`
+            ${helpButton}<${Clock} deadline=${first.deadline} />
+          </div>`
         : html`<${Waiting} leading />`
     }
-    ${children}
-    ${[first, ...rest.filter((offer) => !isBare(offer))].filter(Boolean).map(
-      (offer) => html`<div class="prompt-answer" key=${questionOf(offer)}>
-        ${offer !== first && html`<h3>${offer.label}</h3><${Help} offer=${offer} />`}<${Answer} offer=${offer} />
-      </div>`,
-    )}
-    ${rest.some(isBare) && html`<div class="tray-buttons">${rest.filter(isBare).map((offer) => html`<${OfferButton} key=${questionOf(offer)} offer=${offer} title=${offer.help || undefined} />`)}</div>`}
-    <${Refused} />
-    <${OfferTray} offers=${[...optional, ...ways]} label="You may also" />
-    ${first && html`<${Waiting} />`}
-    <${Absent} />
-    <${UnsentWords} />
-    ${first && game.forms?.[first.type] !== null && html`<${Beckon} section=${section} label=${first.label} />`}
+    <${Pane} class="prompt-body">
+      <${Refused} />
+      ${first && helpOpen && html`<${Help} offer=${first} />`}
+      ${game.PromptBody && html`<${game.PromptBody} />`}
+      ${children}
+      ${[first, ...rest.filter((offer) => !isBare(offer))].filter(Boolean).map(
+        (offer) => html`<div class="prompt-answer" key=${questionOf(offer)}>
+          ${offer !== first && html`<h3>${offer.label}</h3><${Help} offer=${offer} />`}
+          <${Leading.Provider} value=${offer === first && game.forms?.[offer.type] !== null}><${Answer} offer=${offer} /><//>
+        </div>`,
+      )}
+      ${rest.some(isBare) && html`<${Actions}>${rest.filter(isBare).map((offer) => html`<${OfferButton} key=${questionOf(offer)} offer=${offer} title=${offer.help || undefined} />`)}<//>`}
+      <${OfferTray} offers=${[...optional, ...ways]} label="You may also" />
+      ${first && html`<${Waiting} />`}
+      <${Absent} />
+      <${UnsentWords} />
+    <//>
   </section>`;
 }

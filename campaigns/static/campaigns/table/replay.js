@@ -1,10 +1,11 @@
 // The replay page: any game's table, under a slider.
 import { formatMoment } from "../site/times.js";
 import { useTable } from "./context.js";
-import { Columns, Heading, mountTable } from "./layout.js";
+import { Heading, mountTable } from "./layout.js";
 import { Icon, Trouble } from "./marks.js";
 import { Recording } from "./recording.js";
 import { Result } from "./result.js";
+import { Room } from "./room.js";
 import { html, useEffect, useState } from "./ui.js";
 
 /** Long enough to read the step's lines. A step that shows the viewer nothing is passed at once. */
@@ -57,8 +58,7 @@ function Controls() {
 function Replay() {
   const { page } = useTable();
   return html`<${Heading}>${page.table && html`<a class="button small" href=${page.table}><${Icon} name="left" /> Table</a>`}<//>
-    <${Controls} />
-    <${Columns} above=${html`<${Result} />`} />`;
+    <${Room} docked=${html`<${Result} /><${Controls} />`} />`;
 }
 
 const Waiting = ({ session }) =>

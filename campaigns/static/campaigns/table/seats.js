@@ -1,6 +1,6 @@
 // Who sits at the table: who is awaited, who is here, and which seat the viewer is playing.
 import { useTable } from "./context.js";
-import { Icon, seatClass, SeatName } from "./marks.js";
+import { Face, Icon, seatClass, SeatName } from "./marks.js";
 import { html } from "./ui.js";
 
 export function SeatTags({ seat }) {
@@ -19,6 +19,12 @@ export function SeatTags({ seat }) {
   );
 }
 
+/** Who plays a seat, unless its name says so already. */
+export function Player({ seat }) {
+  const named = useTable().name(seat.seat);
+  return seat.character && seat.player && seat.player !== named && html`<bdi class="seat-player">${seat.player}</bdi>`;
+}
+
 export function Seats() {
   const table = useTable();
   const { snapshot, mine, game } = table;
@@ -26,16 +32,20 @@ export function Seats() {
     ${snapshot.seats.map((seat) => {
       const awaited = snapshot.waiting_for.includes(seat.seat);
       const detail = game.seatDetail?.(seat.seat, table);
-      const face = html`<${SeatName} seat=${seat.seat} />
-        ${detail !== undefined && detail !== null && html`<span class="seat-detail number">${detail}</span>`}
-        <${SeatTags} seat=${seat} />
+      const name = table.name(seat.seat);
+      const face = html`<${Face} seat=${seat.seat} />
+        <span class="seat-who"><bdi class="seat-name">${name}</bdi> <${Player} seat=${seat} /></span>
+        <span class="seat-state">
+          ${detail !== undefined && detail !== null && html`<span class="seat-detail number">${detail}</span>`}
+          <${SeatTags} seat=${seat} />
+        </span>
         ${awaited && html`<span class="seat-awaited"><${Icon} name="hourglass" /><span class="sr-only">awaited</span></span>`}`;
       const classes = `seat-chip ${seatClass(seat.seat)} ${awaited ? "awaited" : ""}`;
       return html`<li key=${seat.seat}>
         ${
           mine.length > 1 && mine.includes(seat.seat) && !table.replay
             ? html`<button type="button" class=${classes} aria-pressed=${table.seat === seat.seat} title="Play this seat" onClick=${() => table.choose(seat.seat)}>${face}</button>`
-            : html`<span class=${classes}>${face}</span>`
+            : html`<span class=${classes} title=${name}>${face}</span>`
         }
       </li>`;
     })}
@@ -51,7 +61,7 @@ export function PassTheScreen() {
     session.narrow(null);
   };
   return html`<section class="card lit pass-screen stack ${seatClass(seat)}" aria-labelledby="pass-title">
-    <span class="medallion"><${Icon} name="hide" /></span>
+    <${Face} seat=${seat} size="5rem" />
     <h2 id="pass-title">Pass the screen to <${SeatName} seat=${seat} /></h2>
     <p class="muted">Everyone else, look away. The next thing shown is for this seat alone.</p>
     <button type="button" class="primary large" ref=${(button) => button?.focus()} onClick=${() => session.narrow(seat)}>I am ${name(seat)}</button>

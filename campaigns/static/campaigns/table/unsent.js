@@ -2,14 +2,16 @@
 import { useTable } from "./context.js";
 import { questionOf } from "./drafts.js";
 import { CopyButton, Icon } from "./marks.js";
-import { html } from "./ui.js";
+import { html, useLayoutEffect, useRef } from "./ui.js";
 import { useWatched } from "./watched.js";
 
 export function Refused() {
   const { session } = useTable();
   const refusal = session.strayRefusal;
+  const notice = useRef();
+  useLayoutEffect(() => void notice.current?.scrollIntoView({ block: "nearest" }), [refusal]);
   if (!refusal) return null;
-  return html`<div class="notice bad banner" role="alert">
+  return html`<div class="notice bad banner" role="alert" ref=${notice}>
     <${Icon} name="warning" />
     <p class="grow"><span class="sr-only">${refusal.label}: </span>${refusal.problem.detail}</p>
     <button type="button" class="quiet small" aria-label="Dismiss" onClick=${() => session.outbox.forgetRefusal()}><${Icon} name="close" /></button>
