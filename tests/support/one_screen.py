@@ -7,7 +7,8 @@ PHONE = {"width": 390, "height": 664}
 
 SETTLE = """async () => {
   for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
-  for (const each of document.getAnimations()) if (each.effect.getTiming().iterations < Infinity) each.finish();
+  for (const each of document.getAnimations())
+    if (each.effect.getTiming().iterations < Infinity) each.finish();
 }"""
 SCROLLS = """() => {
   const page = document.documentElement;
@@ -21,7 +22,8 @@ FAULT = """(element) => {
   const [x, y] = [left + width / 2, top + height / 2];
   for (const point of [[x, y], [x, top + 2], [x, bottom - 2], [left + 2, y], [right - 2, y]]) {
     const found = document.elementFromPoint(...point);
-    if (!element.contains(found)) return `is hidden by <${found?.localName} class="${found?.getAttribute("class")}">`;
+    if (!element.contains(found))
+      return `is hidden by <${found?.localName} class="${found?.getAttribute("class")}">`;
   }
   return null;
 }"""
@@ -46,7 +48,7 @@ def assert_one_screen(page, button=None, also=()):
 
 
 def assert_one_screen_at_both_sizes(page, button=None, also=(), check=None):
-    """`check` is called at each size with "laptop" or "phone". It comes first, so a picture shows a failure."""
+    """`check` is called with "laptop" or "phone". It comes first, so that its picture shows a failure."""
     before = page.viewport_size
     for name, size in (("laptop", LAPTOP), ("phone", PHONE)):
         page.set_viewport_size(size)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.right_to_left import SENTENCE, drawn
 from tests.browser.table.parts import banner, boast_box, button, log, prompt
 from tests.support.browser import screenshot
+from tests.support.one_screen import assert_one_screen, open_panel
 
 SMALL = {"viewport": {"width": 390, "height": 664}, "has_touch": True}
 # Safari's rule, which Chromium does not have.
@@ -23,33 +24,29 @@ OscillatorNode.prototype.stop = () => {};
 """
 
 
-def scroll_to_the_chat(page):
-    page.get_by_label("Chat message").focus()
-    page.evaluate("scrollTo(0, document.body.scrollHeight)")
-    expect(page.get_by_role("heading", level=1)).not_to_be_in_viewport()
-
-
 def test_what_asks_for_an_answer_is_in_sight_on_a_phone_and_a_lapse_is_told(evening):
     evening.start(evening.ann, evening.bo, evening.cy, pile=40)
     evening.ann.answer(evening.id, "grab")
     evening.cy.post(f"sessions/{evening.id}/chat/", {"words": "A long evening. " * 40})
-    ann, bo = evening.open(evening.ann, **SMALL), evening.open(evening.bo, **SMALL)
-    scroll_to_the_chat(ann)
-    scroll_to_the_chat(bo)
+    bo = evening.open(evening.bo, **SMALL)
+    open_panel(bo, "Chat")
     evening.cy.answer(evening.id, "table.pause")
-    expect(button(banner(bo, "paused"), "Resume play")).to_be_in_viewport(ratio=1)
+    expect(banner(bo, "paused")).to_be_visible()
+    assert_one_screen(bo, button(banner(bo, "paused"), "Resume play"))
     evening.cy.answer(evening.id, "table.resume")
     evening.ann.answer(evening.id, "table.undo")
-    expect(button(bo, "Allow it")).to_be_in_viewport(ratio=1)
-    expect(bo.get_by_role("heading", level=1)).not_to_be_in_viewport()
+    expect(banner(bo, "undo")).to_be_visible()
     screenshot(bo, "undo-in-sight", full_page=False)
+    assert_one_screen(bo, also=[button(bo, "Allow it"), button(bo, "Refuse")])
 
     evening.bo.answer(evening.id, "grab")
-    expect(banner(ann, "lapsed")).to_be_in_viewport(ratio=1)
     expect(log(bo)).to_contain_text("request to undo lapses")
     expect(banner(bo, "lapsed")).to_be_hidden()
-    button(banner(ann, "lapsed"), "Got it").click()
-    expect(banner(ann, "lapsed")).to_be_hidden()
+    evening.bo.answer(evening.id, "table.undo")
+    evening.cy.answer(evening.id, "grab")
+    expect(banner(bo, "lapsed")).to_be_in_viewport(ratio=1)
+    button(banner(bo, "lapsed"), "Got it").click()
+    expect(banner(bo, "lapsed")).to_be_hidden()
 
 
 def test_times_are_told_by_the_servers_clock(evening):

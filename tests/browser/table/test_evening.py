@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.table.parts import banner, boast_box, button, from_the_menu, log, prompt
 from tests.support.browser import looks_right, screenshot
 from tests.support.client import command_for
+from tests.support.one_screen import open_panel
 
 
 def test_two_friends_play_from_the_lobby_to_the_replay(evening, pages):
@@ -43,6 +44,7 @@ def test_two_friends_play_from_the_lobby_to_the_replay(evening, pages):
     expect(ann.get_by_role("img", name="typing")).to_be_visible()
     button(bo, "Send").press("Enter")
     expect(prompt(bo).get_by_role("heading")).to_be_focused()
+    open_panel(bo, "Chat")
     bo.get_by_label("Chat message").fill("good luck")
     bo.keyboard.press("Enter")
     expect(ann.get_by_role("log", name="Chat")).to_contain_text("good luck")
@@ -86,7 +88,7 @@ def test_friends_follow_each_other_from_the_front_page_to_a_lobby_and_from_its_r
     expect(home).to_have_title(re.compile(r"^\(1\) Your turn"))
     expect(phone).to_have_title(re.compile("^● Your turn"))
     phone.get_by_role("link", name="Pebbles").first.tap()
-    phone.get_by_label("Chat message").scroll_into_view_if_needed()
+    open_panel(phone, "Chat")
     group.play(session, until=lambda snapshot: snapshot["result"])
     result = phone.get_by_role("region", name="Result")
     expect(result.get_by_role("heading", level=2)).to_be_in_viewport()

@@ -27,6 +27,7 @@ export function tableOf(session, game, page) {
     seat,
     mine: session.mine,
     typing: snapshot.seats.filter((each) => company?.typing.includes(each.member)).map((each) => each.seat),
+    previews: session.previews?.bySeat ?? {},
     offers,
     offer: (type, subject) =>
       offers.find((offer) => offer.type === type && (subject === undefined || offer.subject === subject)),

@@ -25,7 +25,7 @@ export function OfferForm(props) {
   return props.offer && html`<${Form} key=${questionOf(props.offer)} ...${props} />`;
 }
 
-function Form({ offer, fixed = {}, fields: custom = {}, submit, children, onSent }) {
+function Form({ offer, fixed = {}, fields: custom = {}, submit, buttons, children, onSend, onSent }) {
   const table = useTable();
   const [draft, change] = useDraft(offer);
   const [missing, setMissing] = useState(null);
@@ -48,6 +48,7 @@ function Form({ offer, fixed = {}, fields: custom = {}, submit, children, onSent
     setMissing(lacking);
     if (lacking)
       return form.current.querySelector(`[data-field="${lacking.name}"] :is(input, select, textarea)`)?.focus();
+    onSend?.();
     if (await table.send(offer, args)) return onSent?.();
     if (form.current?.contains(document.activeElement)) form.current.querySelector("textarea")?.focus();
   }
@@ -56,7 +57,7 @@ function Form({ offer, fixed = {}, fields: custom = {}, submit, children, onSent
     const onChange = (value) => {
       setMissing(null);
       change({ [field.name]: value });
-      if (field.schema.type === "string") table.session.writesFor(offer);
+      if (field.schema.type === "string") table.session.writesFor(offer, field.schema["x-preview"] ? value : undefined);
     };
     const Own = custom[field.name];
     if (!Own) return html`<${Field} key=${field.name} ...${field} value=${draft[field.name]} onChange=${onChange} />`;
@@ -65,7 +66,7 @@ function Form({ offer, fixed = {}, fields: custom = {}, submit, children, onSent
     </div>`;
   }
 
-  const only = fields.length === 1 && fields[0].required && !custom[fields[0].name] && !children && fields[0];
+  const only = fields.length === 1 && fields[0].required && !custom[fields[0].name] && !children && !buttons && fields[0];
   const taps = only && (optionsOf(only.schema) ?? rangeOf(only.schema));
   const oneTap = taps && taps.length <= ONE_TAP && !taps.some((tap) => tap.group);
   const tucked = fields.filter((field) => field.schema["x-rich"] && !custom[field.name]);
@@ -98,6 +99,7 @@ function Form({ offer, fixed = {}, fields: custom = {}, submit, children, onSent
         <${Icon} name="mic" /> Said aloud
       </button>`
       }
+      ${buttons}
     <//>`
     }
   </form>`;

@@ -8,6 +8,7 @@ import { History } from "./history.js";
 import { Kept } from "./kept.js";
 import { Link } from "./link.js";
 import { Outbox } from "./outbox.js";
+import { Previews } from "./previews.js";
 import { Watched } from "./watched.js";
 
 const TYPING_EVERY = 2_000;
@@ -24,6 +25,7 @@ export class LiveSession extends Watched {
   reachable = true;
   /** Announces the events of each step that happens while the page is open. */
   news = new Watched();
+  previews = new Previews((frame) => this.link.send(frame));
   #forms = new Set();
   #chosen = false;
   #typedAt = 0;
@@ -84,9 +86,10 @@ export class LiveSession extends Watched {
   }
 
   /** Writing for a seat holds the page on it, as choosing it does. */
-  writesFor(offer) {
+  writesFor(offer, preview) {
     this.#chosen ||= offer.seat === this.seat;
-    this.typed();
+    if (preview === undefined) this.typed();
+    else this.previews.share(offer, preview);
   }
 
   typed() {
@@ -127,7 +130,7 @@ export class LiveSession extends Watched {
 
   #address() {
     this.#asked = this.#logged;
-    return `/ws/v1/${this.path}?after=${this.#asked}&with=chat,presence${this.only === null ? "" : `&seat=${this.only}`}`;
+    return `/ws/v1/${this.path}?after=${this.#asked}&with=chat,presence,previews${this.only === null ? "" : `&seat=${this.only}`}`;
   }
 
   #hear(frame) {
@@ -136,6 +139,7 @@ export class LiveSession extends Watched {
     else if (frame.type === "refused") this.outbox.refuse(frame.key, new Problem(frame.problem));
     else if (frame.type === "chat") this.company.add([frame.line]);
     else if (frame.type === "presence") this.#present(frame);
+    else if (frame.type === "preview") (this.previews.hear(frame), this.changed());
     else if (frame.type === "heartbeat") this.#compare(frame.seq);
   }
 
@@ -156,6 +160,7 @@ export class LiveSession extends Watched {
     this.#logged = snapshot.seq;
     if (truncated) this.history.restart([], true);
     const fresh = this.history.extend(events);
+    this.previews.keepOnly(snapshot.waiting_for.filter((seat) => !fresh.some((event) => event.seat === seat)));
     this.#show(snapshot);
     if (watching && fresh.length) this.news.changed(fresh);
   }
@@ -171,6 +176,7 @@ export class LiveSession extends Watched {
       this.outbox.resend();
       this.company.load().catch(() => {});
     } else {
+      this.previews.keepOnly([]);
       this.#present({ present: [], typing: [] });
       for (const { command } of this.outbox.entries) this.outbox.delay(command.key);
     }

@@ -19,11 +19,13 @@ export const CopyButton = (props) =>
 
 export const SeatMark = ({ seat }) => symbol(seatClass(seat), `seat-mark ${seatClass(seat)}`);
 
-export function Face({ seat, size }) {
+/** Without a seat, it draws the `portrait` or the initial of somebody who has none. */
+export function Face({ seat = null, size, portrait, name }) {
   const table = useTable();
-  const portrait = table.snapshot.seats[seat]?.portrait;
+  const picture = portrait ?? table.snapshot.seats[seat]?.portrait;
   return html`<span class="face ${seatClass(seat)}" style=${size && { "--face": size }} aria-hidden="true">
-    ${portrait ? html`<img src=${portrait} alt="" />` : html`<span class="face-letter" data-letter=${[...table.name(seat)][0]} />`}<${SeatMark} seat=${seat} />
+    ${picture ? html`<img src=${picture} alt="" />` : html`<span class="face-letter" data-letter=${[...(name ?? table.name(seat))][0]} />`}
+    ${seat !== null && html`<${SeatMark} seat=${seat} />`}
   </span>`;
 }
 

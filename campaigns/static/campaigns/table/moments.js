@@ -9,11 +9,11 @@ const MOST_WAITING = 3;
 
 /** @typedef {{ id: string, content: unknown }} Staged */
 
-/** @param {{ seat?: number | null, icon?: string, tone?: string, title: unknown, children?: unknown }} props */
-export function Moment({ seat = null, icon, tone = "accent", title, children }) {
+/** @param {{ seat?: number | null, picture?: unknown, icon?: string, tone?: string, title: unknown, children?: unknown }} props */
+export function Moment({ seat = null, picture, icon, tone = "accent", title, children }) {
   return html`<div class="moment ${tone} ${seatClass(seat)}">
     <div class="moment-picture">
-      ${seat !== null && html`<${Face} seat=${seat} size="4.5rem" />`}
+      ${picture ?? (seat !== null && html`<${Face} seat=${seat} size="4.5rem" />`)}
       ${icon && html`<span class="medallion"><${Icon} name=${icon} /></span>`}
     </div>
     <p class="moment-title">${title}</p>

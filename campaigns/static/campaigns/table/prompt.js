@@ -86,16 +86,18 @@ export function Prompt({ children }) {
   const { snapshot, seat, mine, game } = table;
   const isBare = (offer) => asksNothing(offer) && !game.forms?.[offer.type];
   const awaited = table.offers.filter((offer) => offer.awaited);
-  const first = awaited.find((offer) => !isBare(offer)) ?? awaited[0];
+  const lead = awaited.length ? game.lead?.(table) : undefined;
+  const first = lead ?? awaited.find((offer) => !isBare(offer)) ?? awaited[0];
+  const hasList = first && game.forms?.[first.type] === null && !asksNothing(first);
   // Help that changes with the situation is news each time, so it is known by its words.
-  const [helpOpen, helpButton] = useHint(first?.help || first?.rule || undefined, first && `${snapshot.id}:${first.id}`);
+  const [helpOpen, helpButton] = useHint(first && (first.help || first.rule || hasList) ? `${first.type}:${first.help}` : undefined, first && `${snapshot.id}:${first.id}`);
   useLayoutEffect(() => {
     const body = document.querySelector(".prompt-body");
     if (body && !body.contains(document.activeElement)) body.scrollTop = 0;
   }, [first?.id]);
   if (table.replay || snapshot.status === "finished") return null;
 
-  const rest = awaited.filter((offer) => offer !== first && game.forms?.[offer.type] !== null);
+  const rest = awaited.filter((offer) => offer !== first && game.forms?.[offer.type] !== null && !lead);
   const optional = table.offers.filter((offer) => !offer.awaited && game.forms?.[offer.type] !== null);
   const ways =
     seat === null
@@ -108,7 +110,7 @@ export function Prompt({ children }) {
         ? html`<div class="prompt-head">
             <div>
               <p class="eyebrow ${mine.length > 1 ? "" : "plain-move"}">Your move${mine.length > 1 && html`, <${SeatName} seat=${seat} />`}</p>
-              <h2 tabindex="-1" data-refocus>${first.label}</h2>
+              <h2 tabindex="-1" data-refocus>${game.heading?.(first, table) ?? first.label}</h2>
             </div>
             ${helpButton}<${Clock} deadline=${first.deadline} />
           </div>`
@@ -119,7 +121,7 @@ export function Prompt({ children }) {
       ${first && helpOpen && html`<${Help} offer=${first} />`}
       ${game.PromptBody && html`<${game.PromptBody} />`}
       ${children}
-      ${[first, ...rest.filter((offer) => !isBare(offer))].filter(Boolean).map(
+      ${[(helpOpen || !hasList) && first, ...rest.filter((offer) => !isBare(offer))].filter(Boolean).map(
         (offer) => html`<div class="prompt-answer" key=${questionOf(offer)}>
           ${offer !== first && html`<h3>${offer.label}</h3><${Help} offer=${offer} />`}
           <${Leading.Provider} value=${offer === first && game.forms?.[offer.type] !== null}><${Answer} offer=${offer} /><//>
