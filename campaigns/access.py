@@ -5,11 +5,13 @@ from datetime import datetime
 from typing import Any, TypeVar
 from uuid import UUID
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Model, QuerySet
 
 from campaigns.kernel.refusal import Forbidden, Unseen
-from campaigns.models import Authored, GameSession, Member, Role, Token, User
+from campaigns.models import Authored, Campaign, GameSession, Member, Role, Token, User
 from campaigns.models.users import SCOPES
+from campaigns.row_lookup import row_where
 
 M = TypeVar("M", bound=Model)
 
@@ -54,9 +56,12 @@ def memberships(actor: Actor) -> QuerySet[Member]:
 def membership(actor: Actor, campaign_id: UUID | str, role: Role = Role.SPECTATOR) -> Member:
     """The actor's place in a campaign, which must be `role` or better."""
     try:
-        member = memberships(actor).select_related("campaign").get(campaign=UUID(str(campaign_id)))
-    except (Member.DoesNotExist, ValueError):
+        member = row_where(Member, campaign=UUID(str(campaign_id)), user=actor.user.pk, active=True)
+        member.campaign = row_where(Campaign, id=member.campaign_id)
+    except (ObjectDoesNotExist, ValueError):
         raise Unseen from None
+    if actor.only_campaign not in (None, member.campaign_id):
+        raise Unseen
     require(member, role)
     return member
 
@@ -85,7 +90,7 @@ def visible(actor: Actor, rows: QuerySet[M], path: str = "campaign") -> QuerySet
 
 def session_of(actor: Actor, session_id: UUID | str) -> tuple[GameSession, Member]:
     try:
-        session = GameSession.objects.get(pk=UUID(str(session_id)))
+        session = row_where(GameSession, id=UUID(str(session_id)))
     except (GameSession.DoesNotExist, ValueError):
         raise Unseen from None
     member = membership(actor, session.campaign_id)

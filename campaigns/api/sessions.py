@@ -22,6 +22,7 @@ from campaigns.play.commands import CommandBody, read_submission
 from campaigns.play.schemas import EventText, SessionEvent, Snapshot, Turn
 from campaigns.play.turns import turns_of
 from campaigns.play.viewing import Viewer, Window, read_number, viewer_for
+from campaigns.row_lookup import row_where
 from campaigns.web.openapi import list_of
 from campaigns.web.resources import InCampaign
 
@@ -59,7 +60,7 @@ class SessionView(APIView):
         return viewer_for(self.session, self.member, self.request.query_params, "play" in self.actor.scopes)
 
     def snapshot_now(self, viewer: Viewer) -> Response:
-        self.session.refresh_from_db(fields=["seq"])
+        self.session.seq = row_where(GameSession, id=self.session.pk).seq
         return Response(Window(self.session).latest(viewer))
 
 

@@ -16,6 +16,7 @@ from campaigns.kernel.table.state import Role
 from campaigns.models import GameSession, Step
 from campaigns.play import log
 from campaigns.play.adapter import adapter_for
+from campaigns.row_lookup import row_where
 
 REMEMBERED_SESSIONS = 500
 REMEMBERED_STEPS = 4
@@ -72,9 +73,10 @@ def recalled(session_id: UUID, seq: int) -> NewStep | None:
 def position_at(session: GameSession, seq: int) -> Position:
     if step := recalled(session.pk, seq):
         return step.position
-    packed = Step.objects.filter(session=session.pk, seq=seq).values_list("snapshot", flat=True).first()
-    if packed is None:
-        raise Unseen("The session has no such step.")
+    try:
+        packed = row_where(Step, session=session.pk, seq=seq).snapshot
+    except Step.DoesNotExist:
+        raise Unseen("The session has no such step.") from None
     return log.unpack(adapter_for(session.game).game, bytes(packed))
 
 
@@ -121,7 +123,7 @@ class Store:
         if (row := found.fetchone()) is None:
             raise Unseen
         recent = _recent.get(session_id)
-        return recent.session if recent else GameSession.objects.get(pk=session_id), row[0]
+        return recent.session if recent else row_where(GameSession, id=session_id), row[0]
 
     def sender(self, session: GameSession, user_id: int, key: str, credential: Credential | None) -> Sender:
         values = [self._id(session.pk), key, self._id(session.campaign_id), user_id]

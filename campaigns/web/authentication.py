@@ -1,32 +1,36 @@
 from datetime import timedelta
 from typing import Any
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.utils import timezone
 from knox.auth import TokenAuthentication
+from knox.crypto import hash_token
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 
 from campaigns.access import actor_of
 from campaigns.models import Token, User
+from campaigns.row_lookup import row_where
 
 LAST_USE_GRAIN = timedelta(minutes=1)
 
 
 class BearerAuthentication(TokenAuthentication):
     def authenticate_credentials(self, token: bytes) -> tuple[User, Token]:
-        # knox would fail on bytes that are not UTF-8, and PostgreSQL on a NUL.
-        if not token.isalnum():
-            raise AuthenticationFailed("Invalid token.")
-        found: tuple[User, Token] = super().authenticate_credentials(token)  # type: ignore[no-untyped-call]
-        return found
-
-    def validate_user(self, auth_token: Token) -> tuple[User, Token]:
+        """knox's own would read all of the user's tokens for each request, to delete those that expired."""
+        try:
+            found = row_where(Token, digest=hash_token(token.decode()))
+            found.user = row_where(User, id=found.user_id)
+        except (ObjectDoesNotExist, UnicodeDecodeError):
+            raise AuthenticationFailed("Invalid token.") from None
         now = timezone.now()
-        if auth_token.last_used is None or now - auth_token.last_used > LAST_USE_GRAIN:
-            Token.objects.filter(pk=auth_token.pk).update(last_used=now)
-        found: tuple[User, Token] = super().validate_user(auth_token)  # type: ignore[no-untyped-call]
-        return found
+        if found.expiry and found.expiry <= now:
+            raise AuthenticationFailed("Invalid token.")
+        if found.last_used is None or now - found.last_used > LAST_USE_GRAIN:
+            Token.objects.filter(pk=found.pk).update(last_used=now)
+        self.validate_user(found)  # type: ignore[no-untyped-call]
+        return found.user, found
 
 
 class HasScope(BasePermission):

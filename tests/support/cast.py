@@ -4,20 +4,26 @@ from django.test import Client
 from rest_framework.test import APIClient
 
 from campaigns.models import Campaign, Member, Token, User
+from campaigns.row_lookup import row_where
 
 ROLES = {"ann": "owner", "bo": "player", "cy": "player", "di": "player", "sam": "spectator"}
 
 
 def make_campaign(name="The Tuesday Cave"):
     campaign = Campaign.objects.create(name=name)
-    for number, (username, role) in enumerate(ROLES.items(), 1):
-        user = user_called(username)
-        Member.objects.create(campaign=campaign, user=user, number=number, name=user.name, role=role)
+    users = [user_called(username) for username in ROLES]
+    Member.objects.bulk_create(
+        Member(campaign=campaign, user=user, number=number, name=user.name, role=ROLES[user.username])
+        for number, user in enumerate(users, 1)
+    )
     return campaign
 
 
 def user_called(username):
-    return User.objects.get_or_create(username=username, defaults={"name": username.title()})[0]
+    try:
+        return row_where(User, username=username)
+    except User.DoesNotExist:
+        return User.objects.create(username=username, name=username.title())
 
 
 class Api(APIClient):

@@ -46,6 +46,7 @@ def mint(
         raise ValidationError({"expires": "That moment has already passed."})
     within = access.membership(actor, campaign).campaign if campaign else None
     with transaction.atomic():
+        Token.objects.filter(user=actor.user, expiry__lte=timezone.now()).delete()
         token, secret = Token.objects.create(
             user=actor.user,
             name=tidy_name(name),

@@ -81,11 +81,13 @@ def test_even_the_narrowest_token_can_revoke_itself(ann, campaign):
     assert narrow.get("me/").status_code == 401
 
 
-def test_an_expired_token_is_refused(ann):
+def test_an_expired_token_is_refused_and_goes_when_the_next_is_made(ann):
     brief = minted(ann.api, expires=in_days(1))
     Token.objects.filter(name="bot").update(expiry=timezone.now())
     assert brief.get("me/").status_code == 401
     assert ann.api.post("tokens/", {"name": "x", "expires": in_days(-1)}).status_code == 400
+    minted(ann.api)
+    assert not Token.objects.filter(public_id=brief.details["id"]).exists()
 
 
 @pytest.mark.parametrize("header", ["Bearer \xff\xfe", "Bearer a\0b", "Bearer", "Bearer a b"])
