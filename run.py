@@ -79,7 +79,9 @@ def main(arguments):
         os.chdir(ROOT)
         # The tests start many servers, and each would otherwise compile the project anew.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        side_by_side = ["--numprocesses=logical", "--maxprocesses=4", "--maxschedchunk=2"]
+        # One process more than there are cores, since a test often waits for a server or a clock.
+        processes = min((os.cpu_count() or 1) + 1, 4)
+        side_by_side = [f"--numprocesses={processes}", "--dist=loadgroup", "--no-loadscope-reorder"]
         become("-m", "pytest", *side_by_side, *arguments[1:])
     else:
         install("requirements.txt")

@@ -4,7 +4,7 @@ import pytest
 
 pytest_plugins = [
     f"tests.support.{name}"
-    for name in ("call_stack", "fixtures", "clock", "newcomer", "parliament", "postbox")
+    for name in ("call_stack", "fixtures", "clock", "newcomer", "parliament", "postbox", "scheduling")
 ]
 
 

@@ -25,8 +25,6 @@ def pytest_collection_modifyitems(config, items):
     if not config.getoption("--all") and "long" not in config.getoption("markexpr"):
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("long")])
         items[:] = [item for item in items if not item.get_closest_marker("long")]
-    # Once started, Playwright leaves an event loop running in this thread, and no other can start there.
-    items.sort(key=lambda item: "browser" in item.fixturenames)
 
 
 def pytest_collection_finish():

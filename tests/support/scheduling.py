@@ -1,0 +1,38 @@
+"""The order of the tests, and which of them share a process when they run side by side."""
+
+import pytest
+
+SHARED = ("postgres", "calls")
+"""Fixtures that cost each process many seconds to set up, so that one process takes all their tests."""
+
+
+def needs_database(item):
+    return bool({"db", "migrated_database"} & set(item.fixturenames) or item.get_closest_marker("django_db"))
+
+
+def group_of(item):
+    if "browser" in item.fixturenames:
+        return None
+    if shared := next((name for name in SHARED if name in item.fixturenames), None):
+        return shared
+    return item.module.__name__ if item.get_closest_marker("together") else None
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    yield
+    for item in items:
+        if group := group_of(item):
+            item.add_marker(pytest.mark.xdist_group(group))
+    opener = next((item for item in items if "db" in item.fixturenames), None)
+
+    def place(item):
+        # Once started, Playwright leaves an event loop running in this thread, and no other can start there.
+        if "browser" in item.fixturenames:
+            return 3
+        # These two migrate the databases. Meanwhile, other processes run the tests that need none.
+        if item is opener or "postgres" in item.fixturenames:
+            return 0
+        return 2 if needs_database(item) else 1
+
+    items.sort(key=place)
