@@ -15,9 +15,9 @@ from campaigns.api.serializers import GameSummary
 from campaigns.api.sessions import TAGS
 from campaigns.kernel.fields import schema_of
 from campaigns.kernel.refusal import Unseen
-from campaigns.models import GameSession, Member
-from campaigns.play.adapter import Adapter, Seating, adapters
-from campaigns.play.opening import campaign_options
+from campaigns.models import Member
+from campaigns.play.adapter import Adapter, adapters
+from campaigns.play.opening import campaign_options, first_seat_fields, listed_characters, suggested_options
 from campaigns.play.sessions import set_campaign_options
 from campaigns.web.openapi import list_of
 
@@ -26,7 +26,7 @@ def summary_of(adapter: Adapter, member: Member, query: Mapping[str, Any]) -> Ga
     game, campaign = adapter.game, member.campaign
     options = campaign_options(adapter, campaign)
     meant = options | {name: query[name] for name in adapter.leading_options if name in query}
-    empty_table = Seating(GameSession(campaign=campaign, game=game.name), campaign, "live", meant, [])
+    fields, seat_fields = adapter.option_fields(campaign), first_seat_fields(adapter, member, meant)
     return GameSummary(
         name=game.name,
         title=game.title,
@@ -36,9 +36,12 @@ def summary_of(adapter: Adapter, member: Member, query: Mapping[str, Any]) -> Ga
         bots=list(game.bots),
         bot_blurbs=dict(game.bot_blurbs),
         rulebook=adapter.rulebook,
-        options_schema=schema_of(adapter.option_fields(campaign)),
+        options_schema=schema_of(fields),
         options=options,
-        seat_schema=schema_of(adapter.seat_fields(empty_table, member)),
+        seat_schema=schema_of(seat_fields),
+        characters=listed_characters(adapter, campaign, seat_fields),
+        suggested_options=suggested_options(adapter, campaign, fields),
+        presets=list(adapter.presets(campaign)),
     )
 
 

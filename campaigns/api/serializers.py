@@ -9,6 +9,8 @@ from rest_framework import serializers
 from campaigns.kernel import ScoreLine, limits
 from campaigns.kernel.table.state import LovedLine
 from campaigns.models import GameSession, Placing, Result, Standing
+from campaigns.play.presets import Preset
+from campaigns.play.schemas import SeatCharacter
 from campaigns.web.openapi import struct_ref
 
 
@@ -34,6 +36,11 @@ class GameSummary(Struct):
     options: dict[str, Any]
     seat_schema: dict[str, Any]
     """What you may choose for your own seat in a new session, such as a deck."""
+    characters: list[SeatCharacter]
+    """Those that `seat_schema` lists, with their portraits."""
+    suggested_options: dict[str, Any]
+    """What the pages start with in place of `options`. A program gets these only by asking for them."""
+    presets: list[Preset]
 
 
 @extend_schema_field({"type": "array", "items": struct_ref(ScoreLine)})

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 from uuid import UUID
 
+import msgspec
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -14,9 +15,10 @@ from django.views.decorators.cache import never_cache
 
 from campaigns import access
 from campaigns.kernel.fields import schema_of
-from campaigns.models import GameSession, Member, Role
+from campaigns.models import GameSession, Member, Role, Status
 from campaigns.play.adapter import adapter_for, adapters
 from campaigns.play.game_cards import game_cards
+from campaigns.play.opening import campaign_options, first_seat_fields, listed_characters
 from campaigns.web.guards import campaign_page
 
 STATIC = Path(__file__).resolve().parents[1] / "static"
@@ -65,6 +67,15 @@ def _seat_link(session: GameSession) -> dict[str, str] | None:
     return {"title": title, "url": reverse(name, args=[session.campaign_id], query=back)}
 
 
+def _lobby_cards(session: GameSession, member: Member) -> dict[str, Any]:
+    adapter, campaign = adapter_for(session.game), session.campaign
+    seat_fields = first_seat_fields(adapter, member, campaign_options(adapter, campaign))
+    return {
+        "presets": msgspec.to_builtins(list(adapter.presets(campaign))),
+        "characters": msgspec.to_builtins(listed_characters(adapter, campaign, seat_fields)),
+    }
+
+
 # A stored copy would bring a stale `now`, and every clock would be wrong.
 @never_cache
 @login_required
@@ -87,6 +98,7 @@ def table(request: HttpRequest, session_id: UUID) -> HttpResponse:
         notices=reverse("notices"),
         invite=reverse("members", args=[session.campaign_id]),
         newSession=reverse("new-session", args=[session.campaign_id]),
+        **(_lobby_cards(session, member) if session.status == Status.LOBBY else {}),
     )
     return render(request, "campaigns/tables/table.html", context)
 
@@ -109,6 +121,7 @@ def _setup_context(request: HttpRequest, member: Member) -> dict[str, Any]:
             "campaign": member.campaign_id,
             "me": {"username": request.user.get_username(), "owner": member.is_owner},
             "icons": {card.name: card.icon for card in game_cards()},
+            "covers": {card.name: static(card.cover) for card in game_cards() if card.cover},
             "leadingOptions": {name: each.leading_options for name, each in adapters().items()},
             "switches": reverse("game-options", args=[member.campaign_id]),
         }

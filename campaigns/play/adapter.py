@@ -17,6 +17,7 @@ from campaigns.kernel import Dice, Fields, Game, Malformed, Move, Offer, Pace, S
 from campaigns.kernel.game import Bot
 from campaigns.kernel.table.state import LovedLine, TableSeat
 from campaigns.models import Campaign, GameSession, Member, Text
+from campaigns.play.presets import Preset
 from campaigns.play.recording import Recording
 from campaigns.play.schemas import SeatCharacter
 
@@ -106,6 +107,8 @@ class Adapter(ABC):
     """A link in the lobby, to make what a seat chooses: a title, and a URL name taking the campaign's id."""
     leading_options: ClassVar[tuple[str, ...]] = ()
     """The options that decide what sort of game it is. The pages show them first, and fold the rest away."""
+    suggested_options: ClassVar[Mapping[str, Any]] = {}
+    """What the pages start with in place of an option's default, unless the campaign has set that option."""
     own_log: ClassVar[OwnLog | None] = None
     private_type: ClassVar[type[Struct] | None] = None
     """What a member may keep privately for a seat. Every field has a default."""
@@ -121,6 +124,10 @@ class Adapter(ABC):
     def option_fields(self, campaign: Campaign) -> Fields:
         """The game's options. Each is optional, and its `default` is filled in."""
         return {}
+
+    def presets(self, campaign: Campaign) -> Sequence[Preset]:
+        """The cards that the start form and the lobby offer, in their order."""
+        return ()
 
     def check_options(self, campaign: Campaign, options: dict[str, Any]) -> None:  # noqa: B027
         """Refuse options that are each allowed, and do not go together."""

@@ -54,7 +54,10 @@ def set_campaign_options(member: Member, game: str, given: Any) -> dict[str, Any
     access.require(member, Role.OWNER)
     locks.lock_campaign(member.campaign_id)
     campaign = Campaign.objects.get(pk=member.campaign_id)
-    campaign.game_options[game] = options = options_with(adapter_for(game), campaign, given)
+    options = options_with(adapter_for(game), campaign, given)
+    # Only what was set is kept, since a stored default would silence the game's suggestion for the pages.
+    kept = {*campaign.game_options.get(game, {}), *(name for name in given if given[name] is not None)}
+    campaign.game_options[game] = {name: value for name, value in options.items() if name in kept}
     campaign.save(update_fields=["game_options", "updated_at"])
     return options
 

@@ -108,7 +108,7 @@ def test_friends_follow_each_other_from_the_front_page_to_a_lobby_and_from_its_r
 def test_a_game_against_bots_starts_with_the_chosen_deck_and_is_played_again_with_it(server, pages):
     group = server.group("ann")
     page = pages(group.owner, f"/campaigns/{group.campaign}/sessions/new/?game=combat")
-    page.get_by_label("Against bots").check()
+    page.get_by_label("With bots").check()
     page.get_by_role("combobox", name="Deck").select_option(label="Cleric")
     looks_right(page, "new-fight")
     button(page, "Start playing").click()
@@ -117,7 +117,7 @@ def test_a_game_against_bots_starts_with_the_chosen_deck_and_is_played_again_wit
     assert group.owner.snapshot(session)["seats"][0]["choices"]["deck"] == "Cleric"
     group.owner.post(f"sessions/{session}/end/")
     page.get_by_role("link", name="Play again").click()
-    expect(page.get_by_label("Against bots")).to_be_checked()
+    expect(page.get_by_label("With bots")).to_be_checked()
     expect(page.get_by_role("combobox", name="Deck").locator(":checked")).to_have_text("Cleric")
 
 
@@ -134,7 +134,7 @@ def test_the_campaigns_options_carry_into_a_game_against_bots(server, pages):
     expect(form.get_by_role("status")).to_have_text("Saved")
     looks_right(page, "game-options")
     page.goto(f"/campaigns/{group.campaign}/sessions/new/?game=pebbles")
-    page.get_by_label("Against bots").check()
+    page.get_by_label("With bots").check()
     page.get_by_role("radio", name="3", exact=True).check()
     page.get_by_label("By post").check()
     button(page, "Start playing").dblclick()

@@ -56,7 +56,7 @@ function Picks({ id, type, options, isOn, onPick }) {
       ${members.map(
         (option) => html`<label class="pick" key=${option.value}>
           <input type=${type} name=${id} checked=${isOn(option.value)} onChange=${() => onPick(option.value)} />
-          <span>${option.title}</span>
+          ${option.picture && html`<img class="portrait" src=${option.picture} alt="" />`}<span>${option.title}</span>
         </label>`,
       )}
     </div>`,

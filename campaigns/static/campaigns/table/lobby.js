@@ -3,12 +3,13 @@ import { Actions, Leading } from "./actions.js";
 import { api } from "./api.js";
 import { useTable } from "./context.js";
 import { OfferButton, OfferForm } from "./forms.js";
-import { CopyButton, Icon, RuleLink, seatClass, SeatName } from "./marks.js";
+import { CopyButton, Face, Icon, RuleLink, seatClass } from "./marks.js";
 import { clockTitle } from "./pace.js";
 import { Pane } from "./pane.js";
+import { hasCards, Presets, withFaces } from "./presets.js";
 import { OfferTray } from "./prompt.js";
 import { fieldsOf, optionsOf } from "./schema.js";
-import { SeatTags } from "./seats.js";
+import { Player, SeatTags } from "./seats.js";
 import { html, useEffect, useState } from "./ui.js";
 import { Refused } from "./unsent.js";
 import { counted } from "./words.js";
@@ -54,30 +55,59 @@ function useProblems() {
 
 function Options() {
   const table = useTable();
-  const fields = useOptionFields();
+  const fields = useOptionFields().filter((field) => !hasCards(table.page.presets, field));
+  const changed = ({ name, schema }) => table.snapshot.options[name] !== schema.default;
+  const usual = fields.filter((field) => !changed(field));
+  const row = ({ name, schema }) => html`<div key=${name}><dt title=${schema.description}>${schema.title}</dt><dd>${spoken(schema, table.snapshot.options[name])}</dd></div>`;
   const {
     pace,
     table: { clock },
   } = table.snapshot;
-  return html`<section class="card flat stack tight" aria-label="Options">
+  return html`<section class="lobby-part card flat stack tight" aria-label="Options">
     <h2 class="eyebrow">Options</h2>
     <dl class="lobby-options">
       <div><dt>Pace</dt><dd>${pace === "live" ? "Live" : "By post"}</dd></div>
       <div><dt>Time for each move</dt><dd>${clockTitle(clock)}</dd></div>
-      ${fields.map(({ name, schema }) => html`<div key=${name}><dt title=${schema.description}>${schema.title}</dt><dd>${spoken(schema, table.snapshot.options[name])}</dd></div>`)}
+      ${fields.filter(changed).map(row)}
     </dl>
+    ${usual.length > 0 && html`<details class="offer-more"><summary>${counted(usual.length, "option")} as usual</summary><dl class="lobby-options">${usual.map(row)}</dl></details>`}
     <${OfferTray} offers=${table.tableOffers("table.options", "table.pace")} label="Options" />
   </section>`;
 }
 
-function Place({ seat }) {
+/** The lobby's offers, with faces on the characters that they list. */
+function useSeatOffers() {
   const table = useTable();
-  const offers = table.tableOffers("table.choose", "table.stand").filter((offer) => offer.seat === seat.seat);
+  return (...types) => table.tableOffers(...types).map((offer) => ({ ...offer, schema: withFaces(offer.schema, table.page.characters) }));
+}
+
+function Place({ seat }) {
+  const { name } = useTable();
+  const offers = useSeatOffers()("table.choose", "table.stand").filter((offer) => offer.seat === seat.seat);
   return html`<li class="place ${seatClass(seat.seat)}">
-    <p class="place-name"><${SeatName} seat=${seat.seat} /> <${SeatTags} seat=${seat} /></p>
-    ${seat.chosen.length > 0 && html`<p class="muted small">${seat.chosen.join(" · ")}</p>`}
+    <${Face} seat=${seat.seat} size="3.2rem" />
+    <div>
+      <p class="place-name"><bdi class="seat-name">${name(seat.seat)}</bdi> <${Player} seat=${seat} /> <${SeatTags} seat=${seat} /></p>
+      ${seat.chosen.length > 0 && html`<p class="muted small">${seat.chosen.join(" · ")}</p>`}
+    </div>
     <${OfferTray} offers=${offers} label=${seat.name} />
   </li>`;
+}
+
+function LobbyPresets() {
+  const table = useTable();
+  const [offer] = table.tableOffers("table.options");
+  // A card lights up at once, and goes back if the change is refused.
+  const [wanted, setWanted] = useState({});
+  async function choose(options) {
+    if (table.sending(offer)) return setWanted({ ...wanted });
+    setWanted(options);
+    if (!(await table.send(offer, options))) setWanted({});
+  }
+  useEffect(() => setWanted({}), [JSON.stringify(table.snapshot.options)]);
+  return html`<div class="lobby-presets ${offer ? "" : "settled"}">
+    <${Presets} presets=${table.page.presets} options=${{ ...table.snapshot.options, ...wanted }} onChoose=${offer && choose} />
+  </div>`;
 }
 
 function Invitation() {
@@ -98,7 +128,7 @@ function Invitation() {
 export function LobbyPrompt() {
   const table = useTable();
   const { snapshot, page, mine, session } = table;
-  const [sit] = table.tableOffers("table.sit");
+  const [sit] = useSeatOffers()("table.sit");
   const [start] = table.tableOffers("table.start");
   const short = Math.max(0, page.minSeats - snapshot.seats.length);
   const standing = sit && !mine.length;
@@ -114,9 +144,6 @@ export function LobbyPrompt() {
   return html`<section class="prompt card ${standing || ready ? "lit" : "flat"}" aria-label="Prompt">
       <div class="prompt-head"><h2 tabindex="-1" data-refocus>${heading()}</h2></div>
     <${Pane} class="prompt-body">
-      <p class="prompt-help">
-        ${page.blurb} ${page.minSeats === page.maxSeats ? page.minSeats : `${page.minSeats} to ${page.maxSeats}`} seats. <${RuleLink}><${Icon} name="book" />How to play<//>
-      </p>
       ${fields
         .filter(({ name }) => page.leadingOptions.includes(name))
         .map(({ name, schema }) => html`<p key=${name}>${schema.title}: <strong>${spoken(schema, snapshot.options[name])}</strong></p>`)}
@@ -137,10 +164,14 @@ export function LobbyPrompt() {
 export function Lobby() {
   const table = useTable();
   const { snapshot, page, mine } = table;
-  const [sit] = table.tableOffers("table.sit");
+  const [sit] = useSeatOffers()("table.sit");
   const short = Math.max(0, page.minSeats - snapshot.seats.length);
   const standing = sit && !mine.length;
-  return html`<section class="card flat stack" aria-label="Seats">
+  return html`<p class="prompt-help">
+      ${page.blurb} ${page.minSeats === page.maxSeats ? page.minSeats : `${page.minSeats} to ${page.maxSeats}`} seats. <${RuleLink}><${Icon} name="book" />How to play<//>
+    </p>
+    <${LobbyPresets} />
+    <section class="lobby-part card flat stack tight" aria-label="Seats">
       <h2 class="eyebrow">At the table</h2>
       <ol class="places plain">
         ${snapshot.seats.map((seat) => html`<${Place} key=${seat.seat} seat=${seat} />`)}

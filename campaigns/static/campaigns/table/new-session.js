@@ -4,37 +4,26 @@ import { useRequest } from "./context.js";
 import { Field, Fields } from "./fields.js";
 import { Icon, Trouble } from "./marks.js";
 import { ClockChoice, USUAL_CLOCK } from "./pace.js";
+import { Cards, hasCards, Presets, withFaces } from "./presets.js";
 import { fieldsOf, valueOf } from "./schema.js";
 import { mountSetup } from "./setup.js";
 import { html, useEffect, useState } from "./ui.js";
 import { humanize } from "./words.js";
 
 const PACES = [
-  { value: "live", icon: "bolt", title: "Live", text: "Everyone is here at once, on a call or round a table." },
-  { value: "post", icon: "mail", title: "By post", text: "Move when you can. Your home page shows whose turn it is, and you can switch on notices." },
+  { value: "live", icon: "bolt", title: "Live", blurb: "Everyone is here at once, on a call or round a table." },
+  { value: "post", icon: "mail", title: "By post", blurb: "Move when you can. Your home page shows whose turn it is." },
 ];
 const COMPANIES = [
-  { value: "lobby", icon: "users", title: "With friends", text: "Open a lobby, and start once they have sat down." },
-  { value: "bots", icon: "bot", title: "Against bots", text: "Start now, with bots in the other seats." },
+  { value: "lobby", icon: "users", title: "With friends", blurb: "Open a lobby, and start once they have sat down." },
+  { value: "bots", icon: "bot", title: "With bots", blurb: "Start now, with bots in the other seats." },
   {
     value: "alone",
     icon: "user",
     title: "Every seat myself",
-    text: "Start now, to learn the game or to share one screen.",
+    blurb: "Start now, to learn the game or to share one screen.",
   },
 ];
-
-const Cards = ({ legend, options, value, onChange }) => html`<fieldset>
-  <legend class="eyebrow">${legend}</legend>
-  <div class="setup-cards">
-    ${options.map(
-      (option) => html`<label class="choice" key=${option.value}>
-        <input type="radio" name=${legend} checked=${option.value === value} onChange=${() => onChange(option.value)} />
-        <span class="grow"><strong><${Icon} name=${option.icon} /> ${option.title}</strong><span class="help">${option.text}</span></span>
-      </label>`,
-    )}
-  </div>
-</fieldset>`;
 
 function seatsFor(company, count, user, bot, choices) {
   if (company === "lobby") return undefined;
@@ -71,7 +60,8 @@ function useSeatSchema(campaign, game, leading) {
     );
     return () => (wanted = false);
   }, [game.name, JSON.stringify(leading)]);
-  return (found?.name === game.name ? found : game).seat_schema;
+  const { seat_schema: schema, characters } = found?.name === game.name ? found : game;
+  return withFaces(schema, characters);
 }
 
 function NewSession({ page, games }) {
@@ -97,16 +87,20 @@ function NewSession({ page, games }) {
   };
   const count = Math.min(game.max_seats, Math.max(least, form.count ?? 2));
   const bot = game.bots.includes(form.bot) ? form.bot : (game.bots.find((each) => each === "steady") ?? game.bots[0]);
-  const options = form.options[game.name] ?? game.options;
+  const options = { ...game.options, ...game.suggested_options, ...form.options[game.name] };
+  const setOptions = (changes) => set("options")({ ...form.options, [game.name]: { ...options, ...changes } });
   const choices = form.choices[game.name] ?? {};
   const clock = form.clocks[form.pace];
   const leads = (field) => page.leadingOptions[game.name].includes(field.name);
   const leading = fieldsOf(game.options_schema).filter(leads);
-  const folded = fieldsOf(game.options_schema).filter((field) => !leads(field));
+  const uncarded = fieldsOf(game.options_schema).filter((field) => !hasCards(game.presets, field));
+  const folded = uncarded.filter((field) => !leads(field));
   const seatSchema = useSeatSchema(page.campaign, game, Object.fromEntries(leading.map(({ name }) => [name, options[name]])));
-  const optionTitles = folded.map(({ schema }) => schema.title);
-  const option = (field) => html`<${Field} key="${game.name} ${field.name}" ...${field} value=${options[field.name]}
-    onChange=${(next) => set("options")({ ...form.options, [game.name]: { ...options, [field.name]: next } })} />`;
+  const optionTitles = [...(form.pace === "live" ? ["Time for each move"] : []), ...folded.map(({ schema }) => schema.title)];
+  const option = (field) => html`<${Field} key="${game.name} ${field.name}" ...${field} value=${options[field.name]} onChange=${(next) => setOptions({ [field.name]: next })} />`;
+  const cards = (legend, name, all, value) =>
+    html`<${Cards} legend=${legend} cards=${all} chosen=${all.find((each) => each.value === value)} onChoose=${(card) => set(name)(card.value)} />`;
+  const clockChoice = html`<${ClockChoice} pace=${form.pace} value=${clock} onChange=${(seconds) => set("clocks")({ ...form.clocks, [form.pace]: seconds })} />`;
 
   function start(event) {
     event.preventDefault();
@@ -127,13 +121,17 @@ function NewSession({ page, games }) {
   const gameCards = games.map((each) => ({
     value: each.name,
     icon: page.icons[each.name] ?? "dice",
+    cover: page.covers[each.name],
     title: each.title,
-    text: `${each.blurb} ${each.min_seats}\u00a0to\u00a0${each.max_seats}\u00a0seats.`,
   }));
   return html`<form class="setup" novalidate onSubmit=${start}>
-    <${Cards} legend="Game" options=${gameCards} value=${game.name} onChange=${set("game")} />
-    ${leading.map(option)}
-    <${Cards} legend="Players" options=${companies} value=${company} onChange=${set("company")} />
+    <div class="stack tight">
+      ${cards("Game", "game", gameCards, game.name)}
+      <p class="muted">${game.blurb} ${game.min_seats} to ${game.max_seats} seats.</p>
+    </div>
+    <${Presets} key=${game.name} presets=${game.presets} options=${options} onChoose=${setOptions} />
+    ${uncarded.filter(leads).map(option)}
+    ${cards("Players", "company", companies, company)}
     ${
       company !== "lobby" &&
       html`<div class="cluster setup-seats">
@@ -143,18 +141,19 @@ function NewSession({ page, games }) {
       ${fieldsOf(seatSchema).length > 0 && html`<p class="help">These choices are for your own seat. To make them for every seat, open a lobby and fill it there.</p>`}
     </div>`
     }
-    <${Cards} legend="Pace" options=${PACES} value=${form.pace} onChange=${set("pace")} />
-    <${ClockChoice} pace=${form.pace} value=${clock} onChange=${(seconds) => set("clocks")({ ...form.clocks, [form.pace]: seconds })} />
+    ${cards("Pace", "pace", PACES, form.pace)}
+    ${form.pace === "post" && clockChoice}
     <details class="card flat">
       <summary>Title and options <span class="ask-optional">${optionTitles.slice(0, 3).join(", ")}${optionTitles.length > 3 && "…"}</span></summary>
       <div class="setup-options">
         <${Field} name="title" schema=${{ type: "string", title: "Title", maxLength: 100 }} value=${form.title} onChange=${set("title")} />
+        ${form.pace === "live" && clockChoice}
         ${folded.map(option)}
       </div>
       ${fieldsOf(game.options_schema).length > 0 && html`<p class="help">These start from <a href=${page.switches}>the campaign's own</a>.</p>`}
     </details>
-    <${Trouble} problem=${request.problem} schema=${game.options_schema} />
-    <div class="cluster">
+    <div class="cluster setup-start">
+      <${Trouble} problem=${request.problem} schema=${game.options_schema} />
       <button class="primary large" aria-disabled=${request.busy}>${company === "lobby" ? "Open the lobby" : "Start playing"}</button>
       ${game.rulebook && html`<a class="rule-link" href=${game.rulebook}><${Icon} name="book" />How to play</a>`}
     </div>

@@ -6,7 +6,7 @@ export function optionsOf(schema) {
   if (schema.enum) return schema.enum.map((value) => ({ value, title: humanize(String(value)) }));
   const listed = schema.oneOf ?? schema.anyOf;
   if (!listed?.every((each) => "const" in each)) return null;
-  return listed.map((each) => ({ value: each.const, title: each.title ?? String(each.const), group: each["x-group"] }));
+  return listed.map((each) => ({ value: each.const, title: each.title ?? String(each.const), group: each["x-group"], picture: each["x-picture"] }));
 }
 
 export function choices(offer, field) {

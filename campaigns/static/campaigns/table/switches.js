@@ -8,26 +8,38 @@ import { mountSetup } from "./setup.js";
 import { html, useState } from "./ui.js";
 
 function Switches({ page, game }) {
-  const [options, setOptions] = useState(game.options);
+  // Only what is touched is saved: a suggestion that was saved would hold for programs too.
+  const [touched, setTouched] = useState({});
+  const [suggested, setSuggested] = useState(game.suggested_options);
   const [saved, setSaved] = useState(null);
   const [base, setBase] = useState(game.options);
   const [clashes, setClashes] = useState([]);
   const request = useRequest();
   const sendable = (values) => valueOf(game.options_schema, values);
+  const options = { ...base, ...suggested, ...touched };
+  const those = (values, wanted) => Object.fromEntries(Object.entries(values).filter(([name]) => wanted(name)));
+  const setOptions = (next) => setTouched({ ...touched, ...those(next, (name) => next[name] !== options[name]) });
+  function rebase(now, set = {}) {
+    setSuggested(those(suggested, (name) => !(name in set) && now[name] === base[name]));
+    setBase(now);
+  }
   function take({ name, theirs }) {
-    setOptions({ ...options, [name]: theirs });
+    setTouched({ ...touched, [name]: theirs });
     setClashes(clashes.filter((each) => each.name !== name));
   }
   async function save(event) {
     event.preventDefault();
     const path = `campaigns/${page.campaign}/games/${game.name}/options/`;
+    const bodyOf = (merged) => those(merged, (name) => name in touched);
     await request.run(async () => {
       try {
-        const now = await saveOver(path, { base: sendable(base), yours: sendable(options), fieldsOf: sendable });
-        [setBase, setOptions, setSaved].forEach((set) => set(now));
+        const now = await saveOver(path, { base: sendable(base), yours: sendable({ ...base, ...touched }), fieldsOf: sendable, bodyOf });
+        rebase(now, touched);
+        const none = {};
+        [setTouched, setSaved].forEach((set) => set(none));
         setClashes([]);
       } catch (problem) {
-        if (problem instanceof Changed) (setBase(problem.row), setOptions(problem.merged), setClashes(problem.clashes));
+        if (problem instanceof Changed) (rebase(problem.row), setClashes(problem.clashes));
         throw problem;
       }
     });
@@ -44,7 +56,7 @@ function Switches({ page, game }) {
       page.me.owner &&
       html`<div class="cluster">
       <button class="primary" aria-disabled=${request.busy}>Save</button>
-      <span role="status">${saved === options && html`<span class="badge good"><${Icon} name="check" /> Saved</span>`}</span>
+      <span role="status">${saved === touched && html`<span class="badge good"><${Icon} name="check" /> Saved</span>`}</span>
     </div>`
     }
   </form>`;
