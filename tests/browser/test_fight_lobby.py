@@ -62,7 +62,7 @@ def test_a_lobby_says_what_it_lacks_and_starts_once_it_has_it(server, pages):
 def test_a_new_fight_asks_for_no_team_against_foes(server, pages):
     group = server.group("ann")
     page = pages(group.owner, f"/campaigns/{group.campaign}/sessions/new/?game=combat")
-    page.get_by_text("With bots").click()
+    page.get_by_label("With bots").check()
     expect(page.get_by_role("group", name="Team")).to_have_count(1)
     page.get_by_text("The Rat Cellar").click()
     expect(page.get_by_role("group", name="Team")).to_have_count(0)

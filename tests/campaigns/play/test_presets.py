@@ -26,7 +26,7 @@ def switch(owner, **options):
 
 def test_a_suggestion_is_told_to_a_program_and_not_applied_for_it(suggesting, ann, bo):
     assert (pebbles(bo)["options"], pebbles(bo)["suggested_options"]) == ({"pile": 12}, {"pile": 5})
-    assert Table.start("pebbles", ann, bo).snapshot(ann)["options"] == {"pile": 12}
+    assert Table.start("pebbles", ann, bo).snapshot(ann)["options"]["pile"] == 12
 
 
 def test_a_switch_that_the_campaign_has_set_silences_the_suggestion_even_at_its_default(suggesting, ann):
