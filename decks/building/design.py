@@ -10,6 +10,7 @@ from decks.building.plans import LEAST_TRACKS
 from decks.rules import checks
 from decks.rules import effects as fx
 from decks.rules.cards import TRACK_SIZE
+from decks.rules.openings import OPENING_BONUS, OPENING_DAMAGE
 from decks.rules.scene import FightNumbers
 
 
@@ -49,12 +50,18 @@ _HELP = {
     "combo": "It does not count as your one card in a stack.",
     "inflicts": "Each also cancels the target’s cards on the stack.",
     "stagger": "Cards that the enemy discards.",
+    "exploits": f"In this opening it has +{OPENING_BONUS} and deals {OPENING_DAMAGE} more damage.",
+    "splash": "A hit also costs each enemy next to the target 1 luck.",
+    "push": "Squares that a hit slides the target away from you.",
+    "drains": "A hit that deals damage gives you back 1 luck.",
 }
 
 
 def _field(kind: type[fx.BaseEffect], field: structs.FieldInfo) -> DesignField:
     name = field.name
     label = {"per_round": "Times a round"}.get(name, name.replace("_", " ").capitalize())
+    if (kind, name) == (fx.DefendEffect, "damage"):
+        label = "Damage to an attacker who misses"
     described = partial(DesignField, name, label, default=field.default, help=_HELP.get(name, ""))
     if field.type is bool:
         return described("flag")

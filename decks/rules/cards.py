@@ -45,10 +45,12 @@ class Combatant(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Left out, it is the fight's standard. So is `armor`."""
     armor: int | None = None
     hold: int = 1
+    wounds: int = 0
+    """How many of its cards are Wounds from an expedition. They are drawn, and belong to no track."""
 
     @property
     def size(self) -> int:
-        return sum(each.copies for each in self.cards)
+        return sum(each.copies for each in self.cards) - self.wounds
 
     @property
     def draw(self) -> int:

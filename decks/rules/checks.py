@@ -64,6 +64,8 @@ def _effect_problems(effect: fx.Effect, card: CombatCard) -> Iterator[str]:
             yield "it has a stagger number, but does not inflict stagger."
     if isinstance(effect, fx.DefendEffect) and effect.stagger and effect.against == "ranged":
         yield "only a melee attack can be punished with stagger, and this defends against ranged ones."
+    if isinstance(effect, fx.DefendEffect) and effect.damage and effect.against == "ranged":
+        yield "only a melee attack can be punished with damage, and this defends against ranged ones."
     if isinstance(effect, fx.HealEffect) and effect.allies_only and effect.reach == "self":
         yield "it is for allies only, so its reach must be melee, close or ranged."
     if isinstance(effect, fx.MoveEffect):

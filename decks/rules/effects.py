@@ -7,6 +7,7 @@ from msgspec import Struct
 Priority = Literal["slow", "default", "fast", "ultra_fast"]
 Reach = Literal["self", "melee", "close", "ranged"]
 Condition = Literal["none", "interrupt", "stagger", "stun", "prone"]
+Opening = Literal["none", "flanked", "empty_handed", "hurt", "stealth"]
 RollKind = Literal["attack", "defense", "muscle", "perception", "speed"]
 Kind = Literal["action", "modifier", "reaction"]
 
@@ -43,7 +44,7 @@ class AttackEffect(ActionEffect, frozen=True, kw_only=True, tag="attack"):
     """Roll against an enemy's defense. A hit deals damage, then inflicts a condition."""
 
     title = "Attack"
-    limits = {"bonus": (-5, 9), "damage": (0, 5), "stagger": (0, 5)}
+    limits = {"bonus": (-5, 9), "damage": (0, 5), "stagger": (0, 5), "push": (0, 4)}
 
     reach: Reach = "melee"
     bonus: int = 0
@@ -52,6 +53,14 @@ class AttackEffect(ActionEffect, frozen=True, kw_only=True, tag="attack"):
     inflicts: Condition = "none"
     stagger: int = 0
     """How many cards are lost, when it inflicts stagger."""
+    exploits: Opening = "none"
+    """The opening in which it is surer and deals more damage."""
+    splash: bool = False
+    """A hit also costs each other enemy next to the target 1 luck."""
+    push: int = 0
+    """How many squares a hit slides the target straight away."""
+    drains: bool = False
+    """A hit that deals damage gives the attacker back 1 luck."""
 
 
 class ContestEffect(ActionEffect, frozen=True, kw_only=True, tag="contest"):
@@ -111,13 +120,15 @@ class DefendEffect(ModifierEffect, frozen=True, kw_only=True, tag="defend"):
     """Add to your defense, or to that of an ally within reach."""
 
     title = "Defend"
-    limits = {"bonus": (1, 9), "stagger": (0, 3)}
+    limits = {"bonus": (1, 9), "stagger": (0, 3), "damage": (0, 2)}
 
     reach: Reach = "self"
     bonus: int = 2
     against: Literal["any", "melee", "ranged"] = "any"
     stagger: int = 0
     """Inflicted on the attacker, if a melee attack then misses."""
+    damage: int = 0
+    """Dealt to the attacker, if a melee attack then misses."""
 
     def stops(self, attack: AttackEffect) -> bool:
         return self.against in ("any", "melee" if attack.reach == "melee" else "ranged")

@@ -4,8 +4,14 @@ from msgspec.structs import replace
 
 from decks.rules import effects as fx
 from decks.rules import hands
-from decks.rules.events import FightActionResolved, FightConditionInflicted, FightLuckChanged, FightReacted
-from decks.rules.plays import reactions
+from decks.rules.events import (
+    FightActionResolved,
+    FightConditionInflicted,
+    FightLuckChanged,
+    FightMoved,
+    FightReacted,
+)
+from decks.rules.plays import direction_away, reactions, slide_end
 from decks.rules.scene import FightBlow, FightCharacter, FightScene, Step
 from decks.rules.state import Fight
 
@@ -33,6 +39,8 @@ def close_soak(fight: Fight) -> Step:
     card = blow.counter or scene.stack[-1].card
     if blow.damage:
         lose_luck(fight, target, blow.damage, blow.by, card)
+    if blow.counter is None and isinstance(attack := scene.effect_of(scene.stack[-1]), fx.AttackEffect):
+        _follow_through(fight, blow, attack, card)
     if target.out or blow.inflicts == "none":
         return "drop"
     fight.tell(FightConditionInflicted(target.seat, blow.inflicts, blow.stagger, card), target.seat)
@@ -41,6 +49,18 @@ def close_soak(fight: Fight) -> Step:
         hands.lose_hand(fight, target)
         target.prone |= blow.inflicts == "prone"
     return "stagger" if blow.inflicts == "stagger" else "drop"
+
+
+def _follow_through(fight: Fight, blow: FightBlow, attack: fx.AttackEffect, card: str) -> None:
+    scene = fight.scene
+    me, target = scene.characters[blow.by], scene.characters[blow.on]
+    if attack.drains and blow.damage and me.luck < me.full_luck:
+        me.luck += 1
+        fight.tell(FightLuckChanged(me.seat, 1, me.luck, me.seat, card), me.seat)
+    if attack.push and not target.out:
+        to = slide_end(scene, target, direction_away(me.at, target.at), attack.push)
+        fight.tell(FightMoved(target.seat, target.at, to, "slides"), target.seat)
+        target.at = to
 
 
 def lose_luck(

@@ -31,9 +31,10 @@ def uses(scene: FightScene, me: FightCharacter, card: CombatCard) -> Iterator[Us
             continue
         else:
             least = top
-        rank = fx.RANK[effect.priority]
+        priority = scene.priority_of(effect)
+        rank = fx.RANK[priority]
         if rank >= least:
-            yield place, effect, effect.priority, False
+            yield place, effect, priority, False
         if stealthy and least <= rank + 1 < len(fx.PRIORITIES):
             yield place, effect, fx.PRIORITIES[rank + 1], True
 
@@ -137,6 +138,11 @@ def destinations(scene: FightScene, me: FightCharacter, card: CombatCard) -> fro
 
 def slide_end(scene: FightScene, target: FightCharacter, direction: str, squares: int) -> Square:
     return scene.grid.slide(target.at, direction, squares, [each.at for each in scene.standing()])
+
+
+def direction_away(start: Square, other: Square) -> str:
+    step = tuple((to > at) - (to < at) for at, to in zip(start, other, strict=True))
+    return next(name for name, each in DIRECTIONS.items() if each == step)
 
 
 def reactions(scene: FightScene, me: FightCharacter, names: Iterable[str]) -> Iterator[FightPlay]:

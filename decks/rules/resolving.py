@@ -6,11 +6,13 @@ from decks.rules import effects as fx
 from decks.rules import hands
 from decks.rules.encounters import Square
 from decks.rules.events import FightActionResolved, FightExtraDraw, FightLuckChanged, FightMoved
+from decks.rules.harm import lose_luck
 from decks.rules.hindrances import why_fizzled
 from decks.rules.obstacles import settle_obstacle
+from decks.rules.openings import beside, exploited
 from decks.rules.plays import holds, slide_end
 from decks.rules.rolls import margin, rolls_for
-from decks.rules.scene import FightBlow, FightCharacter, FightPlay, Step
+from decks.rules.scene import FightBlow, FightCharacter, FightPlay, FightScene, Step
 from decks.rules.state import Fight
 
 
@@ -70,14 +72,26 @@ def _attack(
     hit = margin(scene) > 0
     totals = tuple(roll.total for roll in scene.rolls)
     fight.tell(FightActionResolved(top, "hit" if hit else "miss", totals), top.seat)
-    if hit:
-        return FightBlow(top.seat, target.seat, attack.damage, attack.inflicts, attack.stagger)
+    if not hit:
+        return _counter(scene) if attack.reach == "melee" else None
+    damage = exploited(scene, scene.characters[top.seat], attack, target).damage
+    for other in beside(scene, target) if attack.splash else ():
+        lose_luck(fight, other, 1, top.seat, top.card)
+    return FightBlow(top.seat, target.seat, damage, attack.inflicts, attack.stagger)
+
+
+def _counter(scene: FightScene) -> FightBlow | None:
+    """What the defenders' modifiers do to somebody who has missed."""
     counters = [
-        (modifier, effect.stagger)
+        (modifier, effect)
         for modifier in scene.modifiers
-        if isinstance(effect := scene.effect_of(modifier), fx.DefendEffect) and effect.stagger
+        if isinstance(effect := scene.effect_of(modifier), fx.DefendEffect)
+        and (effect.stagger or effect.damage)
     ]
-    if counters and attack.reach == "melee":
-        first, staggers = counters[0][0], sum(stagger for _, stagger in counters)
-        return FightBlow(first.seat, top.seat, 0, "stagger", staggers, first.card)
-    return None
+    if not counters:
+        return None
+    first = counters[0][0]
+    damage, stagger = sum(each.damage for _, each in counters), sum(each.stagger for _, each in counters)
+    return FightBlow(
+        first.seat, scene.stack[-1].seat, damage, "stagger" if stagger else "none", stagger, first.card
+    )

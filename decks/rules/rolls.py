@@ -6,6 +6,7 @@ from decks.rules import effects as fx
 from decks.rules import hands
 from decks.rules.cards import Stat
 from decks.rules.events import FightObstacleRolled, FightReacted, FightRolled
+from decks.rules.openings import exploited
 from decks.rules.plays import roll_of, watchers
 from decks.rules.scene import FightCharacter, FightPlay, FightRoll, FightScene, Step
 from decks.rules.state import Fight
@@ -25,7 +26,7 @@ def rolls_for(scene: FightScene, action: FightPlay, modifiers: Sequence[FightPla
     target = me if action.target is None else scene.characters[action.target]
     if isinstance(effect, fx.AttackEffect):
         armor = 0 if effect.ignores_armor else target.armor
-        attack = FightRoll(me.seat, "attack", effect.bonus + scene.heat)
+        attack = FightRoll(me.seat, "attack", exploited(scene, me, effect, target).bonus + scene.heat)
         rolls = [attack, FightRoll(target.seat, "defense", armor)]
     elif isinstance(effect, fx.ContestEffect):
         rolls = [stat_roll(me, "muscle", card.muscle), stat_roll(target, "muscle")]

@@ -5,7 +5,14 @@ from typing import assert_never
 from campaigns.kernel.grammar import counted, listed
 from decks.rules import effects as fx
 from decks.rules.cards import CombatCard
+from decks.rules.openings import OPENING_BONUS, OPENING_DAMAGE
 
+_OPENINGS = {
+    "flanked": "if an ally is next to the target",
+    "empty_handed": "if the target holds no cards",
+    "hurt": "if you have lost luck",
+    "stealth": "from stealth",
+}
 _PRIORITY = {"slow": "slow ", "default": "", "fast": "fast ", "ultra_fast": "ultra fast "}
 _FRIENDS = {
     "self": "yourself",
@@ -53,8 +60,7 @@ def body(effect: fx.Effect, card: CombatCard) -> str:
         case fx.DefendEffect():
             against = "" if effect.against == "any" else f" against {effect.against} attacks"
             whom = "" if effect.reach == "self" else f" for {_FRIENDS[effect.reach]}"
-            counter = f" If a melee attack then misses, stagger {effect.stagger} on the attacker."
-            return f"+{effect.bonus} defense{against}{whom}.{counter if effect.stagger else ''}"
+            return f"+{effect.bonus} defense{against}{whom}.{_counter(effect)}"
         case fx.DistractEffect():
             return f"−{effect.penalty} to any roll of an enemy."
         case fx.AidEffect():
@@ -84,7 +90,23 @@ def _attack(effect: fx.AttackEffect) -> str:
     }
     if effect.inflicts != "none":
         parts.append(condition[effect.inflicts])
-    return ", ".join(parts) + "."
+    if effect.push:
+        parts.append(f"pushes {effect.push}")
+    sentences = [", ".join(parts) + "."]
+    if effect.exploits != "none":
+        sentences.append(f"+{OPENING_BONUS} and {OPENING_DAMAGE} more damage {_OPENINGS[effect.exploits]}.")
+    if effect.splash:
+        sentences.append("Enemies next to the target lose 1 luck too.")
+    if effect.drains:
+        sentences.append("If it hurts, you regain 1 luck.")
+    return " ".join(sentences)
+
+
+def _counter(effect: fx.DefendEffect) -> str:
+    harms = [f"{effect.damage} damage"] * bool(effect.damage) + [f"stagger {effect.stagger}"] * bool(
+        effect.stagger
+    )
+    return f" If a melee attack then misses, {listed(harms)} on the attacker." if harms else ""
 
 
 def effect_text(effect: fx.Effect, card: CombatCard) -> str:

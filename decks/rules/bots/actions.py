@@ -10,6 +10,7 @@ from decks.rules.bots.worth import CARD, LUCK, hit_worth, keep_worth
 from decks.rules.cards import CombatCard
 from decks.rules.footwork import is_blow
 from decks.rules.grid import distance
+from decks.rules.openings import exploited
 from decks.rules.scene import FightCharacter, FightPlay, FightScene
 from decks.rules.state import PASS, Answer
 
@@ -89,8 +90,9 @@ def _action_worth(
     target = me if play.target is None else scene.characters[play.target]
     match effect:
         case fx.AttackEffect():
-            edge = effect.bonus + scene.heat - (0 if effect.ignores_armor else target.armor)
-            worth = rolls.hits_in_36(edge) / 36 * hit_worth(effect, target) + 0.1 * play.raised
+            bonus = exploited(scene, me, effect, target).bonus
+            edge = bonus + scene.heat - (0 if effect.ignores_armor else target.armor)
+            worth = rolls.hits_in_36(edge) / 36 * hit_worth(scene, me, effect, target) + 0.1 * play.raised
             if play.priority != "slow" or not target.hand_size or _can_follow_up(me, hand, play.card):
                 return worth if is_blow(effect) or not me.hidden else -LUCK
             # Any card dodges a slow blow, so it waits until the target's hand is as empty as it will get.

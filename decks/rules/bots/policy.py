@@ -68,7 +68,7 @@ def _stake(scene: FightScene, me: FightCharacter, action: FightPlay) -> float:
     """What this team gains if the action wins its roll. Below 0 when it is an enemy's."""
     effect = scene.effect_of(action)
     if isinstance(effect, fx.AttackEffect) and action.target is not None:
-        worth = hit_worth(effect, scene.characters[action.target])
+        worth = hit_worth(scene, scene.characters[action.seat], effect, scene.characters[action.target])
         if effect.inflicts != "none" and any(play.seat == action.target for play in scene.stack[:-1]):
             worth += LUCK / 2
     else:
@@ -118,8 +118,15 @@ def _modifiers(moment: _Moment, card: CombatCard, use: plays.Use) -> Iterator[Sc
         return
     for play in plays.aimed(scene, me, card, use):
         after = rolls.chance(scene, top, [*scene.modifiers, play]) or 0
-        counter = use[1].stagger * CARD * (1 - after) if isinstance(use[1], fx.DefendEffect) else 0
+        counter = _counter_worth(scene, use[1]) * (1 - after)
         yield (after - odds) * stake + counter - (LUCK / 5 if any(map(is_blow, card.effects)) else 0), play
+
+
+def _counter_worth(scene: FightScene, modifier: fx.Effect) -> float:
+    if not isinstance(modifier, fx.DefendEffect):
+        return 0
+    in_melee = getattr(scene.effect_of(scene.stack[-1]), "reach", None) == "melee"
+    return modifier.stagger * CARD + modifier.damage * LUCK * in_melee
 
 
 def _responses(moment: _Moment, card: CombatCard, use: plays.Use) -> Iterator[Scored]:
@@ -131,7 +138,7 @@ def _responses(moment: _Moment, card: CombatCard, use: plays.Use) -> Iterator[Sc
     if isinstance(effect, fx.AttackEffect) and policy.strike:
         for play in plays.aimed(scene, me, card, use):
             target = scene.characters[play.target or 0]
-            worth = hit_worth(effect, target)
+            worth = hit_worth(scene, me, effect, target)
             if target is actor and (effect.inflicts != "none" or effect.damage > target.luck):
                 worth += danger + (_stake(scene, me, dodged) if dodged else 0)
             # Out of turn, a blow is free of the target's shield if the target has played already.
