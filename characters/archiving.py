@@ -9,7 +9,7 @@ from characters import models
 from characters.rules.events import Face
 from characters.services import chapter
 
-FIGURE = f"{AUTHORED} setting name about race character_class ranks retired"
+FIGURE = f"{AUTHORED} setting name about race character_class ranks retired portrait_seed"
 SETTING_LISTS = "inabilities rank_words races classes places npcs names own_drawbacks"
 RANKS = {"ranks": dict[str, int]}
 

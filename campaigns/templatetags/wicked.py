@@ -1,5 +1,6 @@
 """The design system's tags. They are built in, so no template needs to load them."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
@@ -51,6 +52,18 @@ def initial(name: object) -> str:
     """A person's emblem away from a table. It has no colour, since theirs depends on where they sit."""
     letter = first_letter(str(name))
     return format_html('<span class="initial" data-letter="{}" aria-hidden="true"></span>', letter)
+
+
+@register.simple_tag
+def portrait(url: str | None) -> str:
+    """A name always stands beside it, so a screen reader is told nothing."""
+    image = '<img class="portrait" src="{}" alt="" width="32" height="32" loading="lazy">'
+    return format_html(image, url) if url else ""
+
+
+@register.filter
+def of_seat(portraits: Mapping[int, str], seat: int) -> str | None:
+    return portraits.get(seat)
 
 
 @register.simple_tag

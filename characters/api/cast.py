@@ -15,7 +15,7 @@ from campaigns.web.resources import AuthoredViewSet
 from campaigns.web.serializers import validated
 from characters.models import Character, Drawback, Npc
 from characters.serializers import cast as shapes
-from characters.services import drawbacks, making, settings
+from characters.services import drawbacks, making, portraits, settings
 
 
 class FigureViewSet(AuthoredViewSet):
@@ -25,6 +25,13 @@ class FigureViewSet(AuthoredViewSet):
 
     def perform_destroy(self, instance: Any) -> None:
         making.delete_figure(instance)
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True, url_path="roll-portrait")
+    def roll_portrait(self, request: Request, pk: str) -> Response:
+        """Roll another face. To go back to an earlier one, set `portrait_seed` to what it was."""
+        portraits.change_face(figure := self.get_object(), portraits.new_seed())
+        return Response(self.get_serializer(figure).data)
 
 
 class CharacterViewSet(FigureViewSet):

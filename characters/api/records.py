@@ -1,6 +1,7 @@
 """What was played: scenes, their entries, summonings and awards. And the canon, which players may edit."""
 
 from django.db.models import OuterRef, Subquery
+from django.db.models.functions import JSONObject
 from django_filters import rest_framework as filters
 
 from campaigns.web.records import PlayRecordViewSet
@@ -35,13 +36,15 @@ class SummoningFilters(filters.FilterSet):  # type: ignore[misc]
     npc = filters.NumberFilter(min_value=0, max_value=2**62, decimal_places=0)
 
 
+SUMMONED = Npc.objects.filter(campaign=OuterRef("session__campaign"), key=OuterRef("npc_key"))
+LOOKS = JSONObject(name="name", race="race", character_class="character_class", seed="portrait_seed")
+
+
 class SummoningViewSet(PlayRecordViewSet):
     """Each time that an NPC was summoned, or a player's character stepped in."""
 
     queryset = Summoning.objects.annotate(
-        npc=Subquery(
-            Npc.objects.filter(campaign=OuterRef("session__campaign"), key=OuterRef("npc_key")).values("pk")
-        )
+        npc=Subquery(SUMMONED.values("pk")), looks=Subquery(SUMMONED.values_list(LOOKS))
     )
     serializer_class = SummoningSerializer
     filterset_class = SummoningFilters

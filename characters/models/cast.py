@@ -1,14 +1,12 @@
 """Characters and NPCs. Each holds its own copy of what it took from a setting, which may change or go."""
 
-import re
-import zlib
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator
 from django.db import models
 
 from campaigns.kernel import limits
-from campaigns.kernel.names import first_letter
 from campaigns.kernel.prose import clean, one_line
 from campaigns.models import Authored, GameSession, Member
 from campaigns.pictures.portraits import portrait_url
@@ -48,6 +46,12 @@ class Figure(Authored):
         help_text="By Inability key, before any Level Down. Ranks from other settings are kept.",
     )
     retired = models.BooleanField(default=False, help_text="Kept in the history, and offered for no session.")
+    portrait_seed = models.CharField(
+        max_length=6,
+        blank=True,
+        validators=[RegexValidator(r"\A[0-9a-f]{6}\Z", "Give six of the characters 0 to 9 and a to f.")],
+        help_text="Six hexadecimal digits that choose the face. If it is empty, the key chooses.",
+    )
 
     class Meta(Authored.Meta):
         abstract = True
@@ -68,17 +72,7 @@ class Figure(Authored):
     @property
     def portrait(self) -> str:
         """The path of a square SVG, which needs no login."""
-        return portrait_url(self.key, self.name, self.race, self.character_class)
-
-    @property
-    def initial(self) -> str:
-        """For its portrait. Half of any cast is The Something."""
-        return first_letter(re.sub(r"(?i)^(the|an?) ", "", self.name))
-
-    @property
-    def look(self) -> int:
-        """Which of the eight seat colours its portrait has."""
-        return zlib.crc32(self.key.encode()) % 8
+        return portrait_url(self.key, self.name, self.race, self.character_class, self.portrait_seed)
 
 
 class Character(Figure):
@@ -117,6 +111,7 @@ class Source(models.TextChoices):
     CLASS = "class"
     OWN = "own"
     LEVEL_DOWN = "level_down", "Level Down"
+    SCAR = "scar"
 
 
 class Drawback(Authored):

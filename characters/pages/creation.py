@@ -16,9 +16,9 @@ from campaigns.web.guards import campaign_page
 from campaigns.web.rendering import next_path, posted
 from characters.lore.book import SettingBook
 from characters.models import Character, Source
-from characters.pages.forms import CharacterForm
+from characters.pages.forms import GAINED, CharacterForm
 from characters.pages.rows import row_for, show
-from characters.services import making
+from characters.services import making, portraits
 from characters.services.settings import current_setting
 
 
@@ -37,6 +37,7 @@ def new_character(request: HttpRequest, member: Member) -> HttpResponse:
         except ValidationError as error:
             form.blame(error)
         else:
+            portraits.change_face(made, form.cleaned_data["portrait_seed"])
             news = "is ready to play" if player == member else f"is now {player.name}’s problem"
             messages.success(request, f"{made.name} {news}.")
             return redirect(next_path(request.GET) or made)
@@ -51,8 +52,9 @@ def edit_character(request: HttpRequest, character_id: int) -> HttpResponse:
     setting, ring = current_setting(member.campaign), making.ring_of(member.campaign)
     book, players = setting.book, list(dict.fromkeys([character.player, *ring]))
     initial = asdict(making.draft_of(character, book)) | {"player": character.player_id}
+    initial["portrait_seed"] = character.portrait_seed
     own = [each for each in character.drawbacks.all() if each.source == Source.OWN]
-    later = [each for each in character.drawbacks.all() if each.source == Source.LEVEL_DOWN] + own[1:]
+    later = [each for each in character.drawbacks.all() if each.source in GAINED] + own[1:]
     form = CharacterForm(posted(request), book, players, drawbacks=later, initial=initial)
     context = {"setting": setting, "character": character, **_choices(book, character)}
     if form.is_valid():
@@ -60,6 +62,7 @@ def edit_character(request: HttpRequest, character_id: int) -> HttpResponse:
             with transaction.atomic():
                 making.change_character(character, form.draft())
                 making.hand_over(character, next(p for p in players if p.pk == form.cleaned_data["player"]))
+                portraits.change_face(character, form.cleaned_data["portrait_seed"])
                 form.save_drawbacks(member, character)
         except ValidationError as error:
             form.blame(error)

@@ -10,11 +10,12 @@ from campaigns.web.edit_forms import EditForm
 from campaigns.web.forms import Paragraph
 from characters.lore.book import MOST_INABILITIES, SettingBook
 from characters.lore.rolling import CharacterDraft
-from characters.models import Drawback, Npc
+from characters.models import Character, Drawback, Npc, Source
 from characters.services.drawbacks import add_drawback, remove_drawback
 from characters.services.sheets import UNNAMED_RANK
 
 RANK = "rank-"
+GAINED: dict[str, str] = {Source.LEVEL_DOWN: "Drawback from a Level Down", Source.SCAR: "Scar"}
 
 
 class FigureForm(EditForm, forms.Form):
@@ -27,9 +28,9 @@ class FigureForm(EditForm, forms.Form):
         super().__init__(data, initial=initial | ranks)
         self.book, self.drawbacks = book, drawbacks
         for drawback in drawbacks:
-            gained = "Level Down" if drawback.source == "level_down" else ""
+            gained = GAINED.get(drawback.source)
             self.fields[f"drawback-{drawback.pk}"] = Paragraph(
-                label=f"Drawback from a {gained}" if gained else "Drawback",
+                label=gained or "Drawback",
                 initial=drawback.text,
                 required=bool(gained),
                 help_text="" if gained else "Empty it to remove it.",
@@ -74,6 +75,9 @@ class CharacterForm(FigureForm):
     own_drawback = Paragraph(label="Their own Drawback")
     about = Paragraph(3, label="Looks, past, last known whereabouts", required=False)
     player = forms.TypedChoiceField(label="Who plays them?", coerce=int)
+    portrait_seed = Character._meta.get_field("portrait_seed").formfield(
+        label="Face", widget=forms.HiddenInput
+    )
 
     def __init__(self, data: Any, book: SettingBook, players: list[Member], **rest: Any) -> None:
         super().__init__(data, book, **rest)

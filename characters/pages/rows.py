@@ -12,7 +12,7 @@ from campaigns.kernel import Malformed
 from campaigns.kernel.refusal import Unseen
 from campaigns.models import Authored, Member
 from characters.models import Character, Npc
-from characters.services import making
+from characters.services import making, portraits
 
 Row = TypeVar("Row", bound=Authored)
 
@@ -41,10 +41,13 @@ def act_on(request: HttpRequest, member: Member, figure: Character | Npc) -> Htt
         case "return":
             making.retire(figure, False)
             messages.success(request, f"{figure.name} is back.")
+        case "portrait":
+            portraits.change_face(figure, portraits.new_seed())
+            return redirect(f"{figure.get_absolute_url()}#roll-portrait")
         case "delete":
             making.delete_figure(figure)
             messages.success(request, f"{figure.name} is gone.")
             return redirect("npcs" if isinstance(figure, Npc) else "cast", member.campaign_id)
         case _:
-            raise Malformed("Choose to retire, bring back or delete.")
+            raise Malformed("Choose to retire, bring back, roll another face or delete.")
     return redirect(figure)

@@ -13,6 +13,7 @@ from campaigns.kernel.prose import text_reference
 from campaigns.kernel.refusal import Unseen
 from campaigns.models import GameSession, Text
 from campaigns.play.adapter import OwnLog
+from campaigns.play.portraits import seat_portraits
 from campaigns.web.rendering import page_of
 from characters.models import Entry
 from characters.rules.awards import MOST_OPEN
@@ -70,6 +71,7 @@ def _render_scene(
         later = scenes[scenes.index(shown) + 1 :]
         context |= {
             "page": page,
+            "portraits": seat_portraits([session])[session.pk],
             "passages": script.passages(shown, page),
             "hauls": script.scene_hauls(shown),
             "final_seven": script.final_seven(session),

@@ -14,12 +14,13 @@ from characters.lore.book import SettingBook
 from characters.lore.rolling import CharacterDraft
 from characters.models import Character, Drawback, Npc
 from characters.serializers.setting_parts import ranks_field
-from characters.services import making, sheets
+from characters.services import making, portraits, sheets
 from characters.services.drawbacks import add_drawback
 from characters.services.settings import current_setting
 
 AUTHORED = ("id", "campaign", "key", "author", "created_at", "updated_at")
 FIGURE = (*AUTHORED, "setting", "name", "about", "race", "character_class", "ranks", "retired")
+PORTRAIT = ("portrait", "portrait_seed")
 
 
 class InabilityRankSerializer(serializers.Serializer[Any]):
@@ -49,6 +50,7 @@ class HeldDrawbackSerializer(serializers.ModelSerializer[Drawback]):
 class FigureSerializer(serializers.ModelSerializer[Any]):
     campaign = CampaignField()
     drawbacks = HeldDrawbackSerializer(many=True, read_only=True)
+    portrait = serializers.CharField(read_only=True, help_text="The path of a square SVG. It needs no login.")
 
     def validate_name(self, name: str) -> str:
         if not name_key(name):
@@ -82,6 +84,7 @@ class CharacterSerializer(FigureSerializer):
             *FIGURE,
             *("player", "player_name", "own_drawback", "inabilities", "drawbacks", "level_downs"),
             *totals,
+            *PORTRAIT,
         )
         read_only_fields = ("author", "setting", *totals)
         validators: list[Any] = []
@@ -110,6 +113,8 @@ class CharacterSerializer(FigureSerializer):
         character = making.make_character(author, CharacterDraft(**_drafted(validated_data)), player)
         if validated_data.get("retired"):
             making.retire(character)
+        if seed := validated_data.get("portrait_seed"):
+            portraits.change_face(character, seed)
         return character
 
     def update(self, instance: Character, validated_data: dict[str, Any]) -> Character:
@@ -119,6 +124,8 @@ class CharacterSerializer(FigureSerializer):
             making.hand_over(instance, making.player_in(instance.campaign, validated_data["player_id"]))
         if "retired" in validated_data:
             making.retire(instance, validated_data["retired"])
+        if "portrait_seed" in validated_data:
+            portraits.change_face(instance, validated_data["portrait_seed"])
         return instance
 
 
@@ -140,7 +147,7 @@ class NpcSerializer(FigureSerializer):
 
     class Meta:
         model = Npc
-        fields = (*FIGURE, "home", "session", "inabilities", "drawback", "drawbacks")
+        fields = (*FIGURE, "home", "session", "inabilities", "drawback", "drawbacks", *PORTRAIT)
         read_only_fields = ("author", "setting", "session")
         validators: list[Any] = []
 

@@ -2,6 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from campaigns.pictures.portraits import portrait_url
 from campaigns.web.records import PlayRecordSerializer
 from campaigns.web.resources import CampaignField
 from characters.models import Award, CanonFact, Entry, Scene, Summoning
@@ -45,14 +46,19 @@ class SummoningSerializer(PlayRecordSerializer):
     npc = serializers.IntegerField(
         read_only=True, allow_null=True, help_text="Null in Hardcore PvP, and for a new NPC until scoring."
     )
+    portrait = serializers.SerializerMethodField(help_text="The NPC's. Null in Hardcore PvP.")
 
     class Meta:
         model = Summoning
         fields = (
             *COMMON,
             *("scene", "turn", "seat", "member", "npc", "npc_key"),
-            *("name", "goal", "inability", "rank", "drawback"),
+            *("name", "goal", "inability", "rank", "drawback", "portrait"),
         )
+
+    def get_portrait(self, row: Any) -> str | None:
+        """An NPC that was made up in play has the face now that its row will have after scoring."""
+        return portrait_url(row.npc_key, **(row.looks or {"name": row.name})) if row.npc_key else None
 
 
 class AwardSerializer(PlayRecordSerializer):

@@ -21,6 +21,6 @@ def remove_drawback(drawback: Drawback) -> None:
     if own is not None and (drawback.source != Source.OWN or own.count() == 1):
         raise Refusal(
             "drawback_needed",
-            "A character keeps its first three Drawbacks and those from Level Downs. Reword it instead.",
+            "A character keeps its first three Drawbacks and those that it gained in play. Reword it instead.",
         )
     drawback.delete()

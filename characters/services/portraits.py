@@ -1,5 +1,6 @@
 """The faces of a campaign's characters and NPCs, and of seats that have none."""
 
+import secrets
 from collections.abc import Collection
 from uuid import UUID
 
@@ -8,7 +9,7 @@ from campaigns.pictures.portraits import portrait_url
 from campaigns.play.schemas import SeatCharacter
 from characters.models import Character, Npc
 
-LOOKS = ("key", "name", "race", "character_class")
+LOOKS = ("key", "name", "race", "character_class", "portrait_seed")
 
 
 def seat_characters(campaign_id: UUID, keys: Collection[str]) -> dict[str, SeatCharacter]:
@@ -23,11 +24,20 @@ def seat_characters(campaign_id: UUID, keys: Collection[str]) -> dict[str, SeatC
     }
 
 
+def new_seed() -> str:
+    return secrets.token_hex(3)
+
+
+def change_face(figure: Character | Npc, seed: str) -> None:
+    figure.portrait_seed = seed
+    figure.save(update_fields=["portrait_seed", "updated_at"])
+
+
 def stranger_portrait(number: int, seat: TableSeat, trade: str = "") -> str:
-    """For a seat with no character. A member keeps one face from game to game, and a bot is a robot."""
-    holder = seat.lender if seat.lender is not None else seat.member
+    """For a seat with no character. A bot's own seat has a robot, and a lent seat keeps its face."""
+    holder = seat.member if seat.lender is None else seat.lender
     if key := seat.choices.get("character"):
         return portrait_url(str(key), character_class=trade)
     if holder is None:
-        return portrait_url(f"bot {number} {seat.name}", race="robot", character_class=trade)
-    return portrait_url(f"member {holder} {seat.name}", character_class=trade)
+        return portrait_url(f"bot {number}", race="robot", character_class=trade)
+    return portrait_url(f"member {holder} in seat {number}", character_class=trade)

@@ -114,10 +114,10 @@ def _bring_into_play(setting: Setting, before: tuple[SettingNpc, ...] = ()) -> N
 def _cast_npcs(setting: Setting, before: tuple[SettingNpc, ...]) -> None:
     """Bring the cast into line with the setting in play, but for whatever the group has made its own."""
     cast = list(Npc.objects.filter(campaign=setting.campaign).prefetch_related("drawbacks"))
-    known = {_npc_key(npc.name): npc for npc in cast} | {npc.key: npc for npc in cast}
-    earlier = {_npc_key(entry.name): entry for entry in before}
+    known = {npc_key_for(npc.name): npc for npc in cast} | {npc.key: npc for npc in cast}
+    earlier = {npc_key_for(entry.name): entry for entry in before}
     for entry in setting.book.npcs:
-        key = _npc_key(entry.name)
+        key = npc_key_for(entry.name)
         npc, old = known.get(key), earlier.pop(key, None)
         if npc is None and old is None:
             fields = {field: getattr(entry, field) for field in NPC_FIELDS}
@@ -153,6 +153,6 @@ def was_summoned(npc: Npc) -> bool:
     ).exists()
 
 
-def _npc_key(name: str) -> str:
+def npc_key_for(name: str) -> str:
     """Made from the name, so that a copy of a setting does not bring a second King."""
     return "npc-" + hashlib.sha256(key_spelling(name).encode()).hexdigest()[:12]

@@ -1,12 +1,14 @@
 // Turns the character form into steps with a live sheet beside it, and works the Roll buttons.
 import { api } from "../campaigns/table/api.js";
-import { html, render } from "../campaigns/table/ui.js";
+import { html, Icon, render } from "../campaigns/table/ui.js";
 
 const form = document.querySelector("form[data-setting]");
 const all = (selector, within = form) => [...within.querySelectorAll(selector)];
 const steps = all(".step");
 const rows = all(".rank-row");
 const last = steps.length - 1;
+const seed = form.elements.portrait_seed;
+const pictureOf = (choice) => choice.closest("label").querySelector("img");
 let at = 0;
 
 function tell(words) {
@@ -61,11 +63,32 @@ function swap(picked) {
   tell(`Swapped: now ${freed.dataset.says} ${other.dataset.inability}.`);
 }
 
-function Sheet({ name, origins, ranks, drawbacks }) {
+/** A portrait's path ends with the race, the class and the face, so the choices' pictures supply the parts. */
+function portraitOf(race, trade) {
+  const parts = form.dataset.portrait.split("/");
+  [race, trade].forEach((choice, index) => {
+    const place = parts.length - 3 + index;
+    if (choice) parts[place] = pictureOf(choice).getAttribute("src").split("/")[place];
+  });
+  if (seed.value) parts[parts.length - 1] = `${seed.value}.svg`;
+  return parts.join("/");
+}
+
+function rollFace() {
+  seed.value = Math.floor(Math.random() * 16 ** 6).toString(16).padStart(6, "0");
+}
+
+function Sheet({ name, portrait, origins, ranks, drawbacks }) {
   return html`
-    <div>
-      <h2>${name || "Somebody"}</h2>
-      <p class="muted">${origins.join(" ") || "Of no particular kind"}</p>
+    <div class="figure-head large">
+      <div class="rollable">
+        <img class="portrait" src=${portrait} alt="" />
+        <button type="button" data-roll="face" title="Roll another face" aria-label="Roll another face"><${Icon} name="dice" /></button>
+      </div>
+      <div class="grow">
+        <h2>${name || "Somebody"}</h2>
+        <p class="muted">${origins.join(" ") || "Of no particular kind"}</p>
+      </div>
     </div>
     <ul class="ranks plain">
       ${ranks.map(
@@ -93,8 +116,10 @@ function redraw() {
   const origins = all("[data-drawback]:checked");
   const drawbacks = [...origins.map((each) => each.dataset.drawback), form.elements.own_drawback.value].filter(Boolean);
   const name = form.elements.name.value;
+  const [race, trade] = ["race", "character_class"].map((field) => origins.find((each) => each.name === field));
+  if (race) for (const each of all("[name=character_class]")) pictureOf(each).src = portraitOf(race, each);
   preview.hidden = false;
-  render(html`<${Sheet} name=${name} origins=${origins.map((each) => each.value)} ranks=${ranks} drawbacks=${drawbacks} />`, preview);
+  render(html`<${Sheet} name=${name} portrait=${portraitOf(race, trade)} origins=${origins.map((each) => each.value)} ranks=${ranks} drawbacks=${drawbacks} />`, preview);
 }
 
 async function roll(button) {
@@ -102,6 +127,11 @@ async function roll(button) {
   const trouble = form.querySelector("[data-trouble]");
   replay(button, "rolling");
   trouble.hidden = true;
+  if (what === "face" || what === "all") rollFace();
+  if (what === "face") {
+    tell("Rolled another face.");
+    return redraw();
+  }
   let rolled;
   try {
     rolled = await api.get(`settings/${form.dataset.setting}/roll-character/`);
@@ -139,6 +169,8 @@ form.addEventListener("click", ({ target }) => {
 
 if (steps.length) {
   form.noValidate = true;
+  // A new character has no key yet, so the face that the preview shows must be sent with the form.
+  if (form.querySelector("[data-finish]") && !seed.value) rollFace();
   form.addEventListener("input", ({ target }) => {
     if (target.closest(".rank-row")) swap(target);
     redraw();
