@@ -13,6 +13,7 @@ An app declares any of these lists on its `AppConfig`:
     account_tabs     Links in account settings.
     footer_links     Links at the foot of every page.
     character_panels  Panels on a character's page, in the story game.
+    career_parts     CareerParts: what a character did in its games, for the sheet, the API and the book.
     game_cards       GameCards, in place of those that are made from its games' adapters.
 """
 
@@ -40,6 +41,15 @@ class Panel:
     It is given the `Member` on a campaign's page, and the user on any other."""
     aside: bool = False
     order: int = 50
+
+
+@dataclass(frozen=True)
+class CareerPart:
+    outings: str
+    """The dotted path of a function from a `Character` to `characters.services.career.Outing`s."""
+    order: int = 50
+    book: str = ""
+    """The dotted path of a function from a `Character` to more blocks for its entry in the book."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 
 from campaigns import hooks
-from campaigns.slots import Link, Panel
+from campaigns.slots import CareerPart, Link, Panel
 
 
 class CharactersConfig(AppConfig):
@@ -20,6 +20,7 @@ class CharactersConfig(AppConfig):
         Panel("characters/parts/my_characters.html", "characters.pages.cast.my_characters", aside=True),
         Panel("characters/parts/canon.html", "characters.pages.canon.newest_canon", aside=True, order=60),
     ]
+    career_parts = [CareerPart("characters.services.career.stories", order=10)]
 
     def ready(self) -> None:
         from characters.services import copies

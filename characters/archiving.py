@@ -7,7 +7,7 @@ from msgspec import Struct
 from campaigns.declarations.archive import AUTHORED, PLAY_RECORD, Kept
 from characters import models
 from characters.rules.events import Face
-from characters.services import chapter
+from characters.services import cast_in_book, chapter
 
 FIGURE = f"{AUTHORED} setting name about race character_class ranks retired portrait_seed"
 SETTING_LISTS = "inabilities rank_words races classes places npcs names own_drawbacks"
@@ -28,7 +28,7 @@ ARCHIVED = [
     ),
     Kept(models.Character, f"{FIGURE} player quirk letter thingies credit sessions_played", shapes=RANKS),
     Kept(models.Npc, f"{FIGURE} home session", shapes=RANKS),
-    Kept(models.Drawback, f"{AUTHORED} character npc text source session"),
+    Kept(models.Drawback, f"{AUTHORED} character npc text source scar session"),
     Kept(models.LevelDown, f"{AUTHORED} character inability inability_name word drawback session"),
     Kept(models.CanonFact, f"{AUTHORED} text session"),
     Kept(models.CopiedLine, "session kind key prose words"),
@@ -44,4 +44,4 @@ ARCHIVED = [
         f"{PLAY_RECORD} scene kind thingies seat member character winner giver_seat giver entry drawback",
     ),
 ]
-BOOK_PARTS = [(10, "The cast", chapter.cast), (20, "What is known", chapter.canon)]
+BOOK_PARTS = [(10, "The cast", cast_in_book.cast), (20, "What is known", chapter.canon)]

@@ -13,6 +13,17 @@ class Heading(NamedTuple):
     """A small line above it, such as "Session 3"."""
 
 
+class Portrait(NamedTuple):
+    url: str
+    name: str = ""
+
+
+class Portraits(NamedTuple):
+    """A row of faces. An edition that cannot hold pictures leaves it out, so say nothing only here."""
+
+    portraits: Sequence[Portrait]
+
+
 class Paragraph(NamedTuple):
     words: str
 
@@ -64,4 +75,4 @@ class Scores(NamedTuple):
     rows: Sequence[Sequence[str]]
 
 
-Block = Heading | Paragraph | Direction | Speech | Roll | Break | Quotation | Items | Scores
+Block = Heading | Portraits | Paragraph | Direction | Speech | Roll | Break | Quotation | Items | Scores

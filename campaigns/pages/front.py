@@ -13,6 +13,7 @@ from campaigns import access
 from campaigns.models import Member, Placing, Result, Role, Seat, Status
 from campaigns.people.services import accounts, links, membership
 from campaigns.play.game_cards import game_cards
+from campaigns.play.portraits import seat_portraits
 from campaigns.play.turns import turns_of
 from campaigns.web.guards import campaign_page
 from campaigns.web.rendering import page_of
@@ -71,8 +72,10 @@ def campaign_front(request: HttpRequest, me: Member) -> HttpResponse:
     )
     standings = campaign.standings.select_related("member")
     invite = campaign.invites.usable().filter(role=Role.PLAYER).last() if me.is_owner else None
+    page = page_of(request, sessions, OPEN_SESSIONS)
     context = {
-        "page": page_of(request, sessions, OPEN_SESSIONS),
+        "page": page,
+        "portraits": seat_portraits([*page, *(result.session for result in results)]),
         "results": results,
         "standings": [(game, list(rows)) for game, rows in groupby(standings, lambda each: each.game)],
         "company": membership.present(campaign),

@@ -4,21 +4,16 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
-from campaigns.pictures.portraits import Look, bodies, draw_portrait, outfits
+from campaigns.pictures.portraits import Look, draw_portrait
 
 YEAR = 365 * 24 * 60 * 60
 
 
 @require_safe
-def portrait(request: HttpRequest, edition: str, **parts: str) -> HttpResponse:
+def portrait(request: HttpRequest, **parts: str) -> HttpResponse:
     """Any edition gets today's art, so an address that a program has stored goes on working."""
-    look = Look(**parts)
-    if look.body not in bodies() or look.outfit not in outfits():
+    if (look := Look.at(request.path_info)) is None:
         raise Http404
-    return _picture(draw_portrait(look))
-
-
-def _picture(drawing: str) -> HttpResponse:
-    response = HttpResponse(drawing, content_type="image/svg+xml")
+    response = HttpResponse(draw_portrait(look), content_type="image/svg+xml")
     patch_cache_control(response, public=True, max_age=YEAR, immutable=True)
     return response

@@ -16,11 +16,10 @@ from msgspec import Struct
 ART = Path(__file__).parent / "art"
 INK = "#21140a"
 WHITE = "#fff8e6"
-LAMP = "#f4b03e"
 COLOURS = {
     "ink": INK,
     "white": WHITE,
-    "gold": LAMP,
+    "gold": "#f4b03e",
     "red": "#d8402f",
     "pink": "#f29a9a",
     "bone": "#f4e0b8",

@@ -1,11 +1,11 @@
 """A portrait is a body, an outfit and a face. Its address says which, and holds nothing that a user wrote."""
 
+import re
 from functools import cache
 from typing import NamedTuple
 
 from campaigns.pictures.parts import (
     INK,
-    LAMP,
     WHITE,
     Layer,
     Part,
@@ -23,13 +23,19 @@ from campaigns.pictures.parts import (
 SKINS = ("#74bd70", "#b48ae6", "#e5705f", "#6a9fe0", "#e8963e", "#3fb8ae", "#e583b4", "#a9b545")
 CLOTHS = ("#b02a22", "#1d5ca8", "#246b2e", "#5d3596", "#08676b", "#a82670", "#3d4654", "#93400a")
 GROUNDS = ("#fbd98a", "#f9c9a4", "#cfe5b4", "#bfe0e6", "#e3d2f2", "#f8cfd2", "#f3e3b9")
-LAIRS = ("#6b2a1c", "#5a2440", "#4a2f66", "#23484f")
+LAIRS = (("#5e2214", "#a8461c"), ("#4a1836", "#8c2c54"), ("#14363e", "#1f6c76"))
+"""A monster's ground, and the glow behind it."""
 OTHER = "other"
 """The body for a race, and the outfit for a class, whose name has no word that we know."""
 PLAIN = "plain"
 BARE = "bare"
 PEOPLE = "people"
 MONSTERS = "monsters"
+ADDRESS = (
+    r"pictures/(?P<edition>[0-9a-f]{4})/(?P<side>people|monsters)"
+    r"/(?P<body>[a-z]+)-(?P<race_seed>[0-9a-f]{3})/(?P<outfit>[a-z]+)-(?P<class_seed>[0-9a-f]{3})"
+    r"/(?P<seed>[0-9a-f]{6})\.svg"
+)
 
 
 class Body(Part, frozen=True, kw_only=True):
@@ -57,7 +63,7 @@ class Feature(Part, frozen=True, kw_only=True):
 
 @cache
 def bodies() -> dict[str, Body]:
-    return read_parts("people", Body)
+    return read_parts("people", Body) | read_parts("creatures", Body)
 
 
 @cache
@@ -84,6 +90,13 @@ class Look(NamedTuple):
         """The last three segments are the race, the class and the face. A page may swap any one of them."""
         race, trade = f"{self.body}-{self.race_seed}", f"{self.outfit}-{self.class_seed}"
         return f"/pictures/{edition()}/{self.side}/{race}/{trade}/{self.seed}.svg"
+
+    @classmethod
+    def at(cls, url: str) -> "Look | None":
+        """None if this is not the path of a portrait that we can draw."""
+        found = re.fullmatch(f"/{ADDRESS}", url)
+        look = cls(*map(found.group, cls._fields)) if found else None
+        return look if look and look.body in bodies() and look.outfit in outfits() else None
 
 
 def look_of(key: str, name: str = "", race: str = "", character_class: str = "", seed: str = "") -> Look:
@@ -130,8 +143,8 @@ def draw_portrait(look: Look) -> str:
         + placed(picked(outfit.hat, class_seed, "hat"), body.hat_at)
     )
     skin, cloth = pick(body.skins, race_seed, "skin"), pick(CLOTHS, seed, "cloth")
-    ground = pick(LAIRS, look.race_seed, "ground") if monster else pick(GROUNDS, seed, "ground")
-    glow = mixed(ground, LAMP, 0.3) if monster else mixed(ground, WHITE, 0.4)
+    pale = pick(GROUNDS, seed, "ground")
+    ground, glow = pick(LAIRS, look.race_seed, "ground") if monster else (pale, mixed(pale, WHITE, 0.4))
     return svg(
         f'<path d="M0 0h100v100H0z" fill="{ground}"/>'
         f'<circle cx="50" cy="50" r="43" fill="{glow}"/>'

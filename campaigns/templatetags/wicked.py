@@ -62,8 +62,9 @@ def portrait(url: str | None) -> str:
 
 
 @register.filter
-def of_seat(portraits: Mapping[int, str], seat: int) -> str | None:
-    return portraits.get(seat)
+def entry(mapping: Mapping[Any, Any], key: Any) -> Any:
+    """A dictionary's value for a key that is in a variable."""
+    return mapping.get(key)
 
 
 @register.simple_tag

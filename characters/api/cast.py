@@ -16,6 +16,7 @@ from campaigns.web.serializers import validated
 from characters.models import Character, Drawback, Npc
 from characters.serializers import cast as shapes
 from characters.services import drawbacks, making, portraits, settings
+from characters.services.career import career_of
 
 
 class FigureViewSet(AuthoredViewSet):
@@ -71,6 +72,12 @@ class CharacterViewSet(FigureViewSet):
             for right in [making.right_hand_neighbour(each, ring)]
         ]
         return Response({"results": results, "next": None})
+
+    @extend_schema(responses=shapes.CareerSerializer)
+    @action(detail=True)
+    def career(self, request: Request, pk: str) -> Response:
+        """Every session that it has played, in any game, the latest first."""
+        return Response(shapes.CareerSerializer({"results": career_of(self.get_object()), "next": None}).data)
 
 
 class NpcViewSet(FigureViewSet):

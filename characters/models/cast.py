@@ -29,6 +29,9 @@ def validate_ranks(ranks: Any) -> None:
         raise ValidationError(f'Give ranks from 1 to {MOST_INABILITIES} by Inability: {{"clumsy": 3}}.')
 
 
+validate_seed = RegexValidator(r"\A[0-9a-f]{6}\Z", "Give six of the characters 0 to 9 and a to f.")
+
+
 class Figure(Authored):
     """Anyone in the cast."""
 
@@ -49,7 +52,7 @@ class Figure(Authored):
     portrait_seed = models.CharField(
         max_length=6,
         blank=True,
-        validators=[RegexValidator(r"\A[0-9a-f]{6}\Z", "Give six of the characters 0 to 9 and a to f.")],
+        validators=[validate_seed],
         help_text="Six hexadecimal digits that choose the face. If it is empty, the key chooses.",
     )
 
@@ -111,7 +114,6 @@ class Source(models.TextChoices):
     CLASS = "class"
     OWN = "own"
     LEVEL_DOWN = "level_down", "Level Down"
-    SCAR = "scar"
 
 
 class Drawback(Authored):
@@ -121,6 +123,7 @@ class Drawback(Authored):
     )
     text = models.TextField(max_length=limits.TEXT)
     source = models.CharField(max_length=10, choices=Source, default=Source.OWN)
+    scar = models.BooleanField(default=False, help_text="Worded by its player after an expedition was lost.")
     session = origin("Where it was gained.")
 
     class Meta(Authored.Meta):

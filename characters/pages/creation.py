@@ -16,7 +16,7 @@ from campaigns.web.guards import campaign_page
 from campaigns.web.rendering import next_path, posted
 from characters.lore.book import SettingBook
 from characters.models import Character, Source
-from characters.pages.forms import GAINED, CharacterForm
+from characters.pages.forms import CharacterForm
 from characters.pages.rows import row_for, show
 from characters.services import making, portraits
 from characters.services.settings import current_setting
@@ -53,8 +53,9 @@ def edit_character(request: HttpRequest, character_id: int) -> HttpResponse:
     book, players = setting.book, list(dict.fromkeys([character.player, *ring]))
     initial = asdict(making.draft_of(character, book)) | {"player": character.player_id}
     initial["portrait_seed"] = character.portrait_seed
-    own = [each for each in character.drawbacks.all() if each.source == Source.OWN]
-    later = [each for each in character.drawbacks.all() if each.source in GAINED] + own[1:]
+    own = [each for each in character.drawbacks.all() if each.source == Source.OWN and not each.scar]
+    later = [each for each in character.drawbacks.all() if each.source == Source.LEVEL_DOWN or each.scar]
+    later += own[1:]
     form = CharacterForm(posted(request), book, players, drawbacks=later, initial=initial)
     context = {"setting": setting, "character": character, **_choices(book, character)}
     if form.is_valid():

@@ -10,12 +10,12 @@ from campaigns.web.edit_forms import EditForm
 from campaigns.web.forms import Paragraph
 from characters.lore.book import MOST_INABILITIES, SettingBook
 from characters.lore.rolling import CharacterDraft
-from characters.models import Character, Drawback, Npc, Source
+from characters.models import Drawback, Npc, Source
+from characters.models.cast import validate_seed
 from characters.services.drawbacks import add_drawback, remove_drawback
 from characters.services.sheets import UNNAMED_RANK
 
 RANK = "rank-"
-GAINED: dict[str, str] = {Source.LEVEL_DOWN: "Drawback from a Level Down", Source.SCAR: "Scar"}
 
 
 class FigureForm(EditForm, forms.Form):
@@ -28,7 +28,8 @@ class FigureForm(EditForm, forms.Form):
         super().__init__(data, initial=initial | ranks)
         self.book, self.drawbacks = book, drawbacks
         for drawback in drawbacks:
-            gained = GAINED.get(drawback.source)
+            gained = "Drawback from a Level Down" if drawback.source == Source.LEVEL_DOWN else ""
+            gained = "Scar" if drawback.scar else gained
             self.fields[f"drawback-{drawback.pk}"] = Paragraph(
                 label=gained or "Drawback",
                 initial=drawback.text,
@@ -75,8 +76,8 @@ class CharacterForm(FigureForm):
     own_drawback = Paragraph(label="Their own Drawback")
     about = Paragraph(3, label="Looks, past, last known whereabouts", required=False)
     player = forms.TypedChoiceField(label="Who plays them?", coerce=int)
-    portrait_seed = Character._meta.get_field("portrait_seed").formfield(
-        label="Face", widget=forms.HiddenInput
+    portrait_seed = forms.CharField(
+        label="Face", required=False, validators=[validate_seed], widget=forms.HiddenInput
     )
 
     def __init__(self, data: Any, book: SettingBook, players: list[Member], **rest: Any) -> None:

@@ -44,7 +44,7 @@ class PastLevelDownSerializer(serializers.Serializer[Any]):
 class HeldDrawbackSerializer(serializers.ModelSerializer[Drawback]):
     class Meta:
         model = Drawback
-        fields = ("id", "key", "text", "source", "session")
+        fields = ("id", "key", "text", "source", "scar", "session")
 
 
 class FigureSerializer(serializers.ModelSerializer[Any]):
@@ -133,6 +133,20 @@ def _drafted(given: dict[str, Any]) -> dict[str, Any]:
     return {name: given[name] for name in CharacterDraft.__struct_fields__ if name in given}
 
 
+class OutingSerializer(serializers.Serializer[Any]):
+    session = serializers.UUIDField(source="session.pk")
+    number = serializers.IntegerField(source="session.number")
+    game = serializers.CharField(source="session.game")
+    outcome = serializers.CharField(help_text="`won`, `lost`, `drawn`, or empty if it was none of these.")
+    summary = serializers.CharField()
+    spoils = serializers.ListField(child=serializers.CharField(), help_text="What it gained or suffered.")
+
+
+class CareerSerializer(serializers.Serializer[Any]):
+    results = OutingSerializer(many=True)
+    next = serializers.URLField(allow_null=True)
+
+
 class CharacterRollSerializer(serializers.Serializer[Any]):
     campaign = CampaignField()
     player = serializers.IntegerField(required=False, help_text="The member who plays it. By default, you.")
@@ -176,8 +190,8 @@ class DrawbackSerializer(serializers.ModelSerializer[Drawback]):
 
     class Meta:
         model = Drawback
-        fields = (*AUTHORED, "character", "npc", "text", "source", "session")
-        read_only_fields = ("campaign", "author", "source", "session")
+        fields = (*AUTHORED, "character", "npc", "text", "source", "scar", "session")
+        read_only_fields = ("campaign", "author", "source", "scar", "session")
         validators: list[Any] = []
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:

@@ -17,10 +17,10 @@ def add_drawback(author: Member, holder: Character | Npc, text: str) -> Drawback
 
 
 def remove_drawback(drawback: Drawback) -> None:
-    own = drawback.character.drawbacks.filter(source=Source.OWN) if drawback.character else None
-    if own is not None and (drawback.source != Source.OWN or own.count() == 1):
+    own = drawback.character.drawbacks.filter(source=Source.OWN, scar=False) if drawback.character else None
+    if own is not None and (drawback.source != Source.OWN or drawback.scar or own.count() == 1):
         raise Refusal(
             "drawback_needed",
-            "A character keeps its first three Drawbacks and those that it gained in play. Reword it instead.",
+            "A character keeps its first three Drawbacks and any gained in play. Reword it instead.",
         )
     drawback.delete()

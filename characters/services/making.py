@@ -52,7 +52,9 @@ def make_character(author: Member, draft: CharacterDraft, player: Member | None 
 
 
 def draft_of(character: Character, book: SettingBook) -> CharacterDraft:
-    own = next((each.text for each in character.drawbacks.all() if each.source == Source.OWN), "")
+    own = next(
+        (each.text for each in character.drawbacks.all() if each.source == Source.OWN and not each.scar), ""
+    )
     return CharacterDraft(
         name=character.name,
         about=character.about,
@@ -85,7 +87,7 @@ def change_character(character: Character, draft: CharacterDraft) -> None:
     # Scoring may be adding to the totals at this very moment, so they are not written back.
     character.save(update_fields=None if new else DRAFTED)
     for source, text in drawbacks.items():
-        drawback = character.drawbacks.filter(source=source).first() or Drawback(
+        drawback = character.drawbacks.filter(source=source, scar=False).first() or Drawback(
             campaign=character.campaign, character=character, source=source, author=character.author
         )
         if drawback.text != text:

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from django import template
 from django.core.paginator import Page
-from django.db.models import Sum
+from django.urls import reverse
 
-from campaigns.models import GameSession
+from campaigns.play.adapter import adapters
 from campaigns.play.wording import read_records
 from campaigns.web.rendering import page_of
-from characters.models import Award, Character, Entry, EntryKind, Npc, Summoning
+from characters.models import Character, Entry, EntryKind, Npc, Summoning
+from characters.services.career import Outing, career_of, tallies
 
 register = template.Library()
 
@@ -20,32 +21,35 @@ ACTIONS_SHOWN = 4
 
 @dataclass
 class Appearance:
-    session: GameSession
-    thingies: int
+    outing: Outing
     actions: list[Entry]
     more: int
 
+    @property
+    def url(self) -> str:
+        """A game with a log of its own is read there, and any other in the chronicle."""
+        session = self.outing.session
+        if (adapter := adapters().get(session.game)) and adapter.own_log:
+            return adapter.own_log.url(session)
+        return reverse("chronicle_chapter", args=[session.campaign_id, session.number])
+
 
 @register.simple_tag(takes_context=True)
-def sessions_of(context: template.Context, character: Character) -> Page[Appearance]:
-    spoken = Entry.objects.filter(character=character, withdrawn=False)
-    sessions = GameSession.objects.filter(pk__in=spoken.values("session")).order_by("-number")
-    page = page_of(context["request"], sessions, SESSIONS_ON_A_PAGE)
-    shown = list(page)
-    awards = Award.objects.filter(character=character, withdrawn=False, session__in=shown)
-    thingies = dict(awards.values_list("session").annotate(Sum("thingies")))
+def career_page(context: template.Context, character: Character) -> dict[str, object]:
+    career = career_of(character)
+    page = page_of(context["request"], career, SESSIONS_ON_A_PAGE)
+    spoken = Entry.objects.filter(character=character, withdrawn=False, kind=EntryKind.ACTION)
+    shown = [outing.session for outing in page]
     actions = defaultdict(list)
-    for entry in (
-        spoken.filter(kind=EntryKind.ACTION, session__in=shown).select_related("scene").order_by("pk")
-    ):
+    for entry in spoken.filter(session__in=shown).select_related("scene").order_by("pk"):
         actions[entry.session_id].append(entry)
     page.object_list = [
-        Appearance(each, thingies.get(each.pk, 0), done[:ACTIONS_SHOWN], len(done[ACTIONS_SHOWN:]))
-        for each in shown
-        for done in [actions[each.pk]]
+        Appearance(outing, done[:ACTIONS_SHOWN], len(done[ACTIONS_SHOWN:]))
+        for outing in page
+        for done in [actions[outing.session.pk]]
     ]
     read_records(entry for appearance in page for entry in appearance.actions)
-    return page
+    return {"tallies": tallies(career), "page": page}
 
 
 @register.simple_tag(takes_context=True)

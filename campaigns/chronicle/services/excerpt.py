@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from campaigns.chronicle.services.book.contents import STEPS_AT_ONCE, told
 from campaigns.chronicle.services.book.html import written
+from campaigns.declarations.book import Portraits
 from campaigns.models import GameSession
 from campaigns.play.adapter import adapters
 
@@ -28,6 +29,10 @@ def excerpt_of(session: GameSession) -> Excerpt | None:
     opening = copy(session)
     opening.seq = min(session.seq, MOST_STEPS)
     chapter = adapter.chapter(opening)
-    blocks = list(islice(told(opening) if chapter is None else chapter, MOST_BLOCKS + 1))
+    # The page shows the faces already.
+    words = (
+        each for each in (told(opening) if chapter is None else chapter) if not isinstance(each, Portraits)
+    )
+    blocks = list(islice(words, MOST_BLOCKS + 1))
     whole = len(blocks) <= MOST_BLOCKS and opening.seq == session.seq
     return Excerpt([written(each) for each in blocks[:MOST_BLOCKS]], whole) if blocks else None

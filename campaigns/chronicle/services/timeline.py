@@ -1,6 +1,6 @@
 """Sessions as chapters of the chronicle, in a fixed number of queries."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import TypeVar
 from uuid import UUID
@@ -14,6 +14,7 @@ from campaigns.kernel.grammar import listed
 from campaigns.models import GameSession, Placing, Result, Seat, Status
 from campaigns.play.adapter import adapters
 from campaigns.play.game_cards import game_card
+from campaigns.play.portraits import seat_portraits
 from campaigns.play.results import read_results
 from campaigns.play.wording import ALOUD, HIDDEN
 
@@ -38,6 +39,12 @@ class ChapterLink(Struct):
     url: str
 
 
+class ChapterFace(Struct):
+    name: str
+    portrait: str
+    won: bool
+
+
 class Chapter(Struct):
     session: UUID
     number: int
@@ -50,6 +57,7 @@ class Chapter(Struct):
     best_loved: list[ChapterLine]
     recaps: list[ChapterRecap]
     links: list[ChapterLink]
+    faces: list[ChapterFace]
 
 
 def sessions_played() -> QuerySet[GameSession]:
@@ -70,10 +78,14 @@ def chapters(sessions: Iterable[GameSession], public_root: str = "") -> list[Cha
     rows = list(sessions)
     read = read_results(each.result for each in rows if hasattr(each, "result"))
     results = {result.session_id: result for result in read}
-    return [_chapter(session, results.get(session.pk), public_root) for session in rows]
+    portraits = seat_portraits(rows)
+    return [_chapter(each, results.get(each.pk), portraits[each.pk], public_root) for each in rows]
 
 
-def _chapter(session: GameSession, result: Result | None, public_root: str) -> Chapter:
+def _chapter(
+    session: GameSession, result: Result | None, portraits: Mapping[int, str], public_root: str
+) -> Chapter:
+    winners = {each.seat for each in result.winners()} if result else set()
     return Chapter(
         session=session.pk,
         number=session.number,
@@ -89,6 +101,11 @@ def _chapter(session: GameSession, result: Result | None, public_root: str) -> C
             for each in session.recaps.all()
         ],
         links=_links(session, public_root),
+        faces=[
+            ChapterFace(name, portraits[seat], seat in winners)
+            for seat, name in enumerate(session.seat_names())
+            if name and seat in portraits
+        ],
     )
 
 

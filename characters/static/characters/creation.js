@@ -1,6 +1,7 @@
 // Turns the character form into steps with a live sheet beside it, and works the Roll buttons.
 import { api } from "../campaigns/table/api.js";
-import { html, Icon, render } from "../campaigns/table/ui.js";
+import { Icon } from "../campaigns/table/marks.js";
+import { html, render } from "../campaigns/table/ui.js";
 
 const form = document.querySelector("form[data-setting]");
 const all = (selector, within = form) => [...within.querySelectorAll(selector)];

@@ -71,6 +71,7 @@ ROUTES = {
     "api:character-roll": Route(POST=PLAYER, body=campaign),
     "api:character-roll-portrait": Route(POST=PLAYER, args=one(character)),
     "api:npc-roll-portrait": Route(POST=PLAYER, args=one(npc)),
+    "api:character-career": Route(GET=SPECTATOR, args=one(character)),
     "api:character-ring": Route(GET=SPECTATOR, query=campaign),
     "api:setting-copy": Route(POST=PLAYER, body=lambda w: campaign(w) | {"built_in": CAVE}),
     "api:setting-import": Route(POST=PLAYER, query=campaign),

@@ -1,6 +1,6 @@
 """The book, from its title page to its standings. It tells only what a spectator saw."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime, tzinfo
 from itertools import chain, groupby
 
@@ -9,13 +9,25 @@ from django.utils.dateformat import format as dated
 
 from campaigns.chronicle.services.timeline import CALLED_OFF, best_loved
 from campaigns.declarations.archive import declared
-from campaigns.declarations.book import Block, Direction, Heading, Item, Items, Paragraph, Quotation, Scores
+from campaigns.declarations.book import (
+    Block,
+    Direction,
+    Heading,
+    Item,
+    Items,
+    Paragraph,
+    Portrait,
+    Portraits,
+    Quotation,
+    Scores,
+)
 from campaigns.kernel.grammar import listed
 from campaigns.locks import one_read
 from campaigns.models import Campaign, GameSession, Result, Status
 from campaigns.play import history
 from campaigns.play.adapter import adapters
 from campaigns.play.game_cards import game_card
+from campaigns.play.portraits import seat_portraits
 from campaigns.play.results import read_results
 from campaigns.play.schemas import SessionEvent
 from campaigns.play.viewing import PUBLIC, Window
@@ -46,8 +58,9 @@ def blocks(campaign: Campaign, zone: tzinfo = UTC) -> Iterator[Block]:
         for number, (title, part) in enumerate(parts, 1):
             yield Heading(2, title, f"part-{number}")
             yield from part
+        portraits = seat_portraits(sessions)
         for session in sessions:
-            yield from _chapter(session, zone)
+            yield from _chapter(session, portraits[session.pk], zone)
         if standings:
             yield STANDINGS
             yield from standings
@@ -91,11 +104,14 @@ def _anchor(session: GameSession) -> str:
     return f"session-{session.number}"
 
 
-def _chapter(session: GameSession, zone: tzinfo) -> Iterator[Block]:
+def _chapter(session: GameSession, portraits: Mapping[int, str], zone: tzinfo) -> Iterator[Block]:
     yield Heading(2, _title(session), _anchor(session), f"Session {session.number}")
     game = f"{game_card(session.game).title} · " if session.title else ""
     company = listed(filter(None, session.seat_names()))
     yield Direction(game + _began(session, zone) + (f", with {company}" if company else ""))
+    names = enumerate(session.seat_names())
+    if faces := [Portrait(portraits[seat], name) for seat, name in names if name and seat in portraits]:
+        yield Portraits(faces)
     for preface in declared("BOOK_PREFACES"):
         yield from preface(session)
     if adapter := adapters().get(session.game):

@@ -18,6 +18,8 @@ from campaigns.declarations.book import (
     Item,
     Items,
     Paragraph,
+    Portrait,
+    Portraits,
     Quotation,
     Roll,
     Scores,
@@ -25,6 +27,7 @@ from campaigns.declarations.book import (
 )
 from campaigns.kernel.direction import isolated
 from campaigns.models import Campaign
+from campaigns.pictures.portraits import Look, draw_portrait
 
 BODY = "<!-- the book -->"
 
@@ -39,8 +42,27 @@ def _item(item: Item) -> str:
     return format_html("<li>{}{}</li>", term, isolated(item.words) if term else item.words)
 
 
-def written(block: Block) -> str:
+def _figure(portrait: Portrait, drawn: dict[Look, str]) -> str:
+    """A face is drawn where it first appears, and reused after that, so a saved book needs no site."""
+    if (look := Look.at(portrait.url)) is None:
+        return ""
+    if look in drawn:
+        picture = format_html('<use href="#{}"/>', drawn[look])
+    else:
+        drawn[look] = f"portrait-{len(drawn)}"
+        picture = format_html('<g id="{}">{}</g>', drawn[look], mark_safe(draw_portrait(look)))
+    caption = format_html("<figcaption><bdi>{}</bdi></figcaption>", portrait.name) if portrait.name else ""
+    figure = '<figure><svg viewBox="0 0 100 100" aria-hidden="true">{}</svg>{}</figure>'
+    return format_html(figure, picture, caption)
+
+
+def written(block: Block, drawn: dict[Look, str] | None = None) -> str:
+    """`drawn` has the ids of the faces that are in the page already, and gains those of this block."""
+    drawn = {} if drawn is None else drawn
     match block:
+        case Portraits(portraits):
+            figures = format_html_join("", "{}", ([_figure(each, drawn)] for each in portraits))
+            return format_html('<div class="portraits">{}</div>', figures) if figures else ""
         case Heading(2, words, anchor, over):
             above = format_html("<small>{}</small> ", over) if over else ""
             return format_html('</section>\n<section id="{}"><h2>{}<bdi>{}</bdi></h2>', anchor, above, words)
@@ -83,6 +105,7 @@ def edition(campaign: Campaign, on_site: bool, zone: tzinfo = UTC) -> Generator[
     page = render_to_string("archive/book.html", {"campaign": campaign, "on_site": on_site, **carried})
     opening, _, closing = page.partition(BODY)
     yield opening.encode()
+    drawn: dict[Look, str] = {}
     for block in contents.blocks(campaign, zone):
-        yield f"{written(block)}\n".encode()
+        yield f"{written(block, drawn)}\n".encode()
     yield closing.encode()

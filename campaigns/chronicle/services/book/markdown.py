@@ -13,6 +13,7 @@ from campaigns.declarations.book import (
     Item,
     Items,
     Paragraph,
+    Portraits,
     Quotation,
     Roll,
     Scores,
@@ -45,6 +46,9 @@ def _item(item: Item) -> str:
 
 def written(block: Block) -> str:
     match block:
+        case Portraits():
+            # Most readers of Markdown refuse an SVG inside the file, and a link would need the site.
+            return ""
         case Heading(level, words, anchor, over):
             target = f'<a id="{anchor}"></a>\n\n' if anchor else ""
             return f"{target}{'#' * level} {_inline(f'{over}: {words}' if over else words)}"
@@ -73,4 +77,5 @@ def written(block: Block) -> str:
 
 def edition(campaign: Campaign, zone: tzinfo = UTC) -> Generator[bytes, None, None]:
     for block in contents.blocks(campaign, zone):
-        yield f"{written(block)}\n\n".encode()
+        if text := written(block):
+            yield f"{text}\n\n".encode()
