@@ -12,6 +12,7 @@ from campaigns.kernel import Choice, Fields, Flag, Malformed, Number, Option, Re
 from campaigns.kernel.table.state import LovedLine
 from campaigns.models import Campaign, GameSession, Member
 from campaigns.play.adapter import Adapter, Seating, SeatPlan
+from campaigns.play.presets import Preset
 from campaigns.play.recording import Recording
 from campaigns.play.wording import HIDDEN
 from characters.models import CanonFact
@@ -61,6 +62,22 @@ OPTIONS: Fields = {
         help="How many of the wicked faces, from 1 up, bring one more die.",
     ),
 }
+PRESETS = (
+    Preset(
+        group="Order of play",
+        title="Write together",
+        blurb="Everyone types at once. Best at a keyboard.",
+        options={"together": True},
+        icon="edit",
+    ),
+    Preset(
+        group="Order of play",
+        title="Printed order",
+        blurb="One speaks at a time. Best on a voice call.",
+        options={"together": False},
+        icon="mic",
+    ),
+)
 
 
 class StoryStars(Struct, forbid_unknown_fields=True):
@@ -84,12 +101,16 @@ class StoryAdapter(Adapter):
     stylesheet = "characters/table/story.css"
     rulebook = "/rules/story/"
     seat_link = ("Make a character", "new_character")
+    suggested_options = {"together": True}
     own_log = Script()
     private_type = StoryStars
     stand_ins = {UNDERSTUDY: understudy}
 
     def option_fields(self, campaign: Campaign) -> Fields:
         return OPTIONS
+
+    def presets(self, campaign: Campaign) -> Sequence[Preset]:
+        return PRESETS
 
     def check_options(self, campaign: Campaign, options: dict[str, Any]) -> None:
         read_options(options)
