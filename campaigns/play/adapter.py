@@ -109,6 +109,8 @@ class Adapter(ABC):
     """The options that decide what sort of game it is. The pages show them first, and fold the rest away."""
     suggested_options: ClassVar[Mapping[str, Any]] = {}
     """What the pages start with in place of an option's default, unless the campaign has set that option."""
+    starting_options: ClassVar[Mapping[str, Any]] = {}
+    """What a campaign that is made in the pages has set from the start. Its owners can change them."""
     own_log: ClassVar[OwnLog | None] = None
     private_type: ClassVar[type[Struct] | None] = None
     """What a member may keep privately for a seat. Every field has a default."""
@@ -200,6 +202,11 @@ def _adapters(paths: tuple[str, ...]) -> dict[str, Adapter]:
 
 def adapters() -> dict[str, Adapter]:
     return _adapters(tuple(settings.WICKED_GAMES))
+
+
+def starting_options() -> dict[str, dict[str, Any]]:
+    """A new campaign's `game_options`."""
+    return {name: dict(each.starting_options) for name, each in adapters().items() if each.starting_options}
 
 
 def adapter_for(game: str) -> Adapter:
