@@ -35,7 +35,8 @@ ARCHIVED = [
     Kept(models.Scene, f"{PLAY_RECORD} number"),
     Kept(
         models.Entry,
-        f"{PLAY_RECORD} scene number turn kind seat member character speaker cue text about lasting dice",
+        f"{PLAY_RECORD} scene number turn kind seat member character speaker cue text about lasting dice "
+        "interlude",
         shapes={"dice": list[list[RolledDie]]},
     ),
     Kept(models.Summoning, f"{PLAY_RECORD} scene turn seat member npc_key name goal inability rank drawback"),

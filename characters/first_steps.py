@@ -57,7 +57,9 @@ def cheese_vault(me: Member) -> NewSession:
         practice.seat_of(me, character=mine.key),
         *(practice.seat_of(me, character=each.key, name=each.name.split()[-1]) for each in theirs),
     ]
-    return NewSession("story", seats=seats, options={"bot_delay": READING_TIME, "together": True})
+    return NewSession(
+        "story", seats=seats, options={"bot_delay": READING_TIME, "together": True, "interludes": True}
+    )
 
 
 def _burglar(me: Member, draft: CharacterDraft) -> Character:

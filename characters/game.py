@@ -1,7 +1,8 @@
 """Yes, But... on the site: a setup from the campaign's rows, play records, and what scoring leaves behind."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Annotated, Any
+from uuid import UUID
 
 import msgspec
 from msgspec import Meta, Struct
@@ -9,18 +10,19 @@ from msgspec.structs import replace
 
 from campaigns.declarations.book import Block
 from campaigns.kernel import Choice, Fields, Flag, Malformed, Number, Option, Refusal, Score
-from campaigns.kernel.table.state import LovedLine
+from campaigns.kernel.table.state import LovedLine, TableSeat
 from campaigns.models import Campaign, GameSession, Member
-from campaigns.play.adapter import Adapter, Seating, SeatPlan
+from campaigns.play.adapter import Adapter, ChildPlan, Seating, SeatPlan
 from campaigns.play.presets import Preset
 from campaigns.play.recording import Recording
+from campaigns.play.schemas import SeatCharacter
 from campaigns.play.wording import HIDDEN
 from characters.models import CanonFact
 from characters.pages.scenes import Script
 from characters.rules.game import STORY
 from characters.rules.setup import MOST_CANON, MOST_SIDES, StoryOptions, StorySetup, StorySheet
 from characters.rules.state import StoryState
-from characters.services import chapter, settling
+from characters.services import chapter, interludes, portraits, settling
 from characters.services.landmarks import landmarks_for
 from characters.services.recording import Recorder
 from characters.services.seating import chosen_character, free_characters, seat_character
@@ -33,6 +35,7 @@ SWITCHES = {
         "Write together",
         "Live, everyone writes questions and consequences at once. Turn it off for a voice call.",
     ),
+    "interludes": ("Interludes", "Between turns, agree to settle something with a fight or a race."),
     "summoning": ("Summon an NPC", "Earmark 7 Thingies to bring somebody in to hinder another player."),
     "level_down": ("Level Down", "Earmark 7 Thingies to get worse for good, and gain a Drawback."),
     "hardcore_pvp": ("Hardcore PvP", "Earmark 7 Thingies to step in with your own character."),
@@ -101,7 +104,7 @@ class StoryAdapter(Adapter):
     stylesheet = "characters/table/story.css"
     rulebook = "/rules/story/"
     seat_link = ("Make a character", "new_character")
-    suggested_options = {"together": True}
+    suggested_options = {"together": True, "interludes": True}
     own_log = Script()
     private_type = StoryStars
     stand_ins = {UNDERSTUDY: understudy}
@@ -138,10 +141,21 @@ class StoryAdapter(Adapter):
             pace=seating.pace,
             canon=[fact.text for fact in reversed(canon.order_by("-pk")[:MOST_CANON])],
         )
+        if setup.options.interludes:
+            setup = replace(setup, interlude_choices=interludes.choices_for(seating.campaign))
         return replace(setup, landmarks=landmarks_for(seating.session), evening=seating.session.number)
 
     def joiner(self, seating: Seating) -> StorySheet:
         return sheet_of(seat_character(seating, seating.seats[-1]))
+
+    def plan_child(self, seating: Seating, state: StoryState) -> ChildPlan:
+        return interludes.plan(seating, state)
+
+    def characters(self, campaign_id: UUID, keys: Collection[str]) -> Mapping[str, SeatCharacter]:
+        return portraits.seat_characters(campaign_id, keys)
+
+    def portrait(self, number: int, seat: TableSeat) -> str:
+        return portraits.stranger_portrait(number, seat)
 
     def record(self, step: Recording) -> None:
         Recorder(step).record()

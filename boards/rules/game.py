@@ -114,6 +114,17 @@ class BoardGame(Game[BoardState, BoardSetup, BoardView]):
             state.result.winners, tuple(each.points for each in players), tuple(map(_lines, players))
         )
 
+    def beaten(self, state: BoardState) -> tuple[int, ...]:
+        """Last is decided as first is: by points, and then by the distance still to go."""
+        assert state.result
+        position = state.position
+        standing = {
+            seat: (player.points, -turns.still_to_go(position, seat))
+            for seat, player in enumerate(position.players)
+            if seat not in state.result.winners
+        }
+        return tuple(seat for seat in standing if standing[seat] == min(standing.values()))
+
 
 def _lines(player: BoardPlayer) -> tuple[ScoreLine, ...]:
     scored, bonus = ScoreLine("Pieces in the goal", player.scored), player.points - player.scored

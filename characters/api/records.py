@@ -4,6 +4,7 @@ from django.db.models import OuterRef, Subquery
 from django.db.models.functions import JSONObject
 from django_filters import rest_framework as filters
 
+from campaigns.models import GameSession
 from campaigns.web.records import PlayRecordViewSet
 from campaigns.web.resources import AuthoredViewSet
 from characters.models import Award, CanonFact, Entry, Npc, Scene, Summoning
@@ -27,7 +28,13 @@ class SceneViewSet(PlayRecordViewSet):
 class EntryViewSet(PlayRecordViewSet):
     """The lines of scenes, in the order that they were written."""
 
-    queryset = Entry.objects.all()
+    queryset = Entry.objects.annotate(
+        child=Subquery(
+            GameSession.objects.filter(parent=OuterRef("session"), child_number=OuterRef("interlude")).values(
+                "pk"
+            )
+        )
+    )
     serializer_class = EntrySerializer
     filterset_fields = ("session", "withdrawn", "scene", "turn", "kind", "seat", "member", "character")
 

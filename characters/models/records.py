@@ -52,6 +52,9 @@ class Entry(PlayRecord):
     )
     lasting = models.BooleanField(default=False, help_text="Marked so as it was written.")
     dice = models.JSONField(default=list, blank=True, help_text="A roll's faces and outcomes, wave by wave.")
+    interlude = models.PositiveIntegerField(
+        null=True, blank=True, help_text="The number of the interlude that this calls for, opens or closes."
+    )
 
     class Meta(PlayRecord.Meta):
         verbose_name_plural = "entries"

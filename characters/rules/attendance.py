@@ -85,6 +85,8 @@ def visit(state: StoryState, question: Question) -> str:
         return f"together:{turn.number}:{turn.frozen}:{last or question.type == 'invade'}"
     if state.pace == "live":
         return f"{question.type}:{question.subject}:{state.entries}"
+    if state.interlude:
+        return f"interlude:{state.interlude.number}:{state.interlude.stage}"
     lap = state.opening.lap if state.opening else 0
     owed = state.players[question.seat].invasions_owed
     rolled = bool(state.turn and state.turn.rolled)

@@ -1,7 +1,7 @@
 """The end of a session: a closing turn, the final seven, a last Level Down, and who rocks."""
 
 from campaigns.kernel import Offer, Question, Score, ScoreLine
-from characters.rules import awards, challenges, declaring, quirks, scenes
+from characters.rules import awards, challenges, declaring, interludes, quirks, scenes
 from characters.rules.commands import StoryNod
 from characters.rules.events import StoryMovedOn, StoryPassed
 from characters.rules.play import Play
@@ -19,14 +19,16 @@ REASONS: dict[Reason, str] = {
     "npc": "NPCs' Drawbacks",
     "summoner": "NPCs summoned",
     "map": "Places on the map",
+    "interlude": "Interludes won",
     "final": "The final seven",
 }
 
 
 def begin(play: Play) -> None:
-    """A turn that is under way is played out first."""
+    """A turn that is under way is played out first, and so are the wicked dice of an interlude."""
     play.state.ending = True
     play.tell(StoryMovedOn("ending"))
+    interludes.drop(play)
     if play.state.stage == "opening":
         scenes.finish_opening(play)
     if play.state.turn is None:

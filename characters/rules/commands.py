@@ -2,6 +2,7 @@
 
 from campaigns.kernel import Command, Prose
 from campaigns.kernel.prose import Phrase
+from characters.rules.setup import InterludeGame
 
 
 class StoryNod(Command, frozen=True, kw_only=True):
@@ -115,9 +116,23 @@ class StoryInvade(Command, frozen=True, kw_only=True):
     way: str
 
 
+class StoryCallInterlude(Command, frozen=True, kw_only=True):
+    game: InterludeGame
+    stakes: Phrase
+    encounter: str | None = None
+    npcs: tuple[str, ...] = ()
+    decks: tuple[str, ...] = ()
+    against: tuple[int, ...] = ()
+
+
+class StoryAgree(Command, frozen=True, kw_only=True):
+    agree: bool
+
+
 COMMANDS: dict[str, type[Command]] = {
     "accept_map": StoryNod,
     "accuse": StoryAccuse,
+    "agree": StoryAgree,
     "answer": StoryAnswer,
     "ask": StorySay,
     "award": StoryAward,
@@ -131,6 +146,7 @@ COMMANDS: dict[str, type[Command]] = {
     "extra_move": StoryInvade,
     "finish": StoryNod,
     "hinder": StoryHinder,
+    "interlude": StoryCallInterlude,
     "invade": StoryInvade,
     "judge": StoryJudge,
     "level_down": StoryTakeLevelDown,

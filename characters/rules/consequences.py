@@ -1,5 +1,7 @@
 """...but wicked stuff happens: the roll, and a consequence for each wicked die."""
 
+from typing import TypeVar
+
 from campaigns.kernel import Many, Number, Offer, Question
 from characters.rules import claims, facts
 from characters.rules.commands import StoryProclaim, StoryRoll
@@ -17,6 +19,8 @@ from characters.rules.prompts import awaited, spoken
 from characters.rules.setup import StoryOptions
 from characters.rules.state import SealedConsequence, StoryTurn, StoryWickedDie
 from characters.rules.view import StoryView, StoryWait, number
+
+Die = TypeVar("Die", bound=StoryWickedDie)
 
 MOST_TYPED_WAVES = 12
 """After this many explosions in a row on real dice, the server rolls what is left."""
@@ -99,15 +103,15 @@ def _say(play: Play, written: SealedConsequence) -> None:
 
 
 def pass_die(play: Play, question: Question) -> None:
-    _pass_left(play, _die(play, question))
+    pass_left(play, _die(play, question), play.turn.wicked)
 
 
-def _pass_left(play: Play, die: StoryWickedDie) -> None:
+def pass_left(play: Play, die: Die, dice: list[Die]) -> None:
     die.passed_by.append(die.holder)
     heir = next((seat for seat in play.state.clockwise(die.holder) if seat not in die.passed_by), None)
     play.tell(StoryDiePassed(die.holder, heir), die.holder)
     if heir is None:
-        play.turn.wicked.remove(die)
+        dice.remove(die)
     else:
         die.holder = heir
 
@@ -115,7 +119,7 @@ def _pass_left(play: Play, die: StoryWickedDie) -> None:
 def skip_the_absent(play: Play) -> None:
     for die in list(play.turn.wicked):
         if die.holder not in play.state.present:
-            _pass_left(play, die)
+            pass_left(play, die, play.turn.wicked)
 
 
 def waits(turn: StoryTurn) -> list[StoryWait]:

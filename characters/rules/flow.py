@@ -1,6 +1,17 @@
 """From stage to stage: what happens by itself after a step, and whom play then waits for."""
 
-from characters.rules import attendance, awards, challenges, closing, declaring, quirks, scenes, tribal, turns
+from characters.rules import (
+    attendance,
+    awards,
+    challenges,
+    closing,
+    declaring,
+    interludes,
+    quirks,
+    scenes,
+    tribal,
+    turns,
+)
 from characters.rules.events import StoryMovedOn
 from characters.rules.play import Play
 from characters.rules.state import StoryState
@@ -15,8 +26,10 @@ def advance(play: Play) -> None:
         attendance.deal_in(play)
         if attendance.too_few(state):
             return
-        for mechanic in (awards, challenges, quirks, tribal):
+        for mechanic in (awards, challenges, quirks, tribal, interludes):
             mechanic.settle(play)
+        if state.interlude:
+            return
         if stage == "turn":
             turns.advance(play)
         elif state.ending:
@@ -35,7 +48,7 @@ def advance(play: Play) -> None:
 
 
 def waits(state: StoryState) -> list[StoryWait]:
-    if state.stage == "over" or attendance.too_few(state):
+    if state.stage == "over" or attendance.too_few(state) or interludes.being_played(state.interlude):
         return []
     main = quirks.relay_waits(state) or _of_the_stage(state)
     return [*quirks.accusation_waits(state), *main, *awards.waits(state)]
@@ -43,13 +56,15 @@ def waits(state: StoryState) -> list[StoryWait]:
 
 def floor_is_open(state: StoryState) -> bool:
     if state.stage == "between":
-        return not (state.ending or awards.waits(state) or tribal.setup_waits(state))
+        return not (state.ending or state.interlude or awards.waits(state) or tribal.setup_waits(state))
     return state.stage == "last_call"
 
 
 def _of_the_stage(state: StoryState) -> list[StoryWait]:
     if state.turn:
         return turns.waits(state, state.turn)
+    if state.interlude:
+        return interludes.waits(state, state.interlude)
     if floor_is_open(state):
         return declaring.waits(state)
     match state.stage:

@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from campaigns.kernel import (
+    ChildEnded,
+    ChildWanted,
     Command,
     Dice,
     Game,
@@ -34,6 +36,9 @@ from characters.rules import (
     facts,
     flow,
     incidents,
+    interlude_calls,
+    interlude_events,
+    interludes,
     pool,
     questions,
     quirks,
@@ -56,6 +61,7 @@ T = TypeVar("T")
 ANSWERS: dict[str, Callable[[Play, Question, Any], None]] = {
     "accept_map": tribal.accept_map,
     "accuse": quirks.accuse,
+    "agree": interludes.vote,
     "answer": questions.answer,
     "ask": questions.ask,
     "award": awards.give,
@@ -71,6 +77,7 @@ ANSWERS: dict[str, Callable[[Play, Question, Any], None]] = {
     "finish": closing.finish,
     "hinder own": pool.add_dice,
     "hinder": pool.hinder,
+    "interlude": interlude_calls.call,
     "invade": tribal.move,
     "judge": challenges.judge,
     "level_down": ranks.level_down,
@@ -79,6 +86,7 @@ ANSWERS: dict[str, Callable[[Play, Question, Any], None]] = {
     "pass ask": questions.ask_nothing,
     "pass turn": declaring.pass_turn,
     "pin_canon": facts.pin_canon,
+    "proclaim interlude": interludes.proclaim,
     "proclaim opening": scenes.proclaim,
     "proclaim wicked": consequences.proclaim,
     "ready": scenes.say_ready,
@@ -100,6 +108,7 @@ ANSWERS: dict[str, Callable[[Play, Question, Any], None]] = {
 PROMPTS: dict[str, Callable[[StoryView, StoryWait], Offer]] = {
     "accept_map": tribal.accept_offer,
     "accuse": quirks.accuse_offer,
+    "agree": interludes.agree_offer,
     "answer": questions.answer_offer,
     "ask": questions.ask_offer,
     "declare": declaring.declare_offer,
@@ -107,6 +116,7 @@ PROMPTS: dict[str, Callable[[StoryView, StoryWait], Offer]] = {
     "finish": closing.finish_offer,
     "hinder": pool.hinder_offer,
     "invade": tribal.invade_offer,
+    "proclaim interlude": interludes.proclaim_offer,
     "proclaim opening": scenes.proclaim_offer,
     "proclaim wicked": consequences.proclaim_offer,
     "ready": scenes.ready_offer,
@@ -117,6 +127,7 @@ PROMPTS: dict[str, Callable[[StoryView, StoryWait], Offer]] = {
 SILENCES: dict[str, Callable[[Play, Question], None]] = {
     "accept_map": tribal.accept_map,
     "accuse": quirks.accuse_nobody,
+    "agree": interludes.vote,
     "answer": questions.answer_nothing,
     "ask": questions.ask_nothing,
     "award": awards.forfeit,
@@ -125,6 +136,7 @@ SILENCES: dict[str, Callable[[Play, Question], None]] = {
     "finish": closing.finish,
     "hinder": pool.hinder,
     "invade": tribal.move,
+    "proclaim interlude": interludes.pass_die,
     "proclaim opening": scenes.proclaim_nothing,
     "proclaim wicked": consequences.pass_die,
     "ready": scenes.count_as_ready,
@@ -140,6 +152,7 @@ OPTIONS: Sequence[Callable[[StoryView, int], Iterator[Offer]]] = (
     questions.offers,
     quirks.offers,
     tribal.offers,
+    interlude_calls.offers,
     scenes.offers,
     ranks.offers,
     challenges.offers,
@@ -165,7 +178,7 @@ class YesBut(Game[StoryState, StorySetup, StoryView]):
     state_type = StoryState
     view_type = StoryView
     commands = COMMANDS
-    happenings = happenings_in(events, incidents)
+    happenings = happenings_in(events, incidents, interlude_events)
 
     def start(self, setup: StorySetup, dice: Dice) -> Outcome[StoryState]:
         if not MIN_PLAYERS <= len(setup.sheets) <= MAX_PLAYERS:
@@ -187,6 +200,7 @@ class YesBut(Game[StoryState, StorySetup, StoryView]):
             entries=len(canon),
             landmarks=setup.landmarks,
             evening=setup.evening,
+            interlude_choices=setup.interlude_choices,
         )
         play = Play(state, dice)
         if setup.options.tribal_warfare:
@@ -219,6 +233,8 @@ class YesBut(Game[StoryState, StorySetup, StoryView]):
                 play.state.pace = pace
                 for each in play.state.awards if pace == "post" else ():
                     awards.stop_waiting(each)
+            case ChildEnded():
+                interludes.take_outcome(play, notice)
             case Joined(_, sheet):
                 attendance.join(play, sheet)
             case Left(seat):
@@ -236,7 +252,7 @@ class YesBut(Game[StoryState, StorySetup, StoryView]):
 
     def call_off(self, state: StoryState, dice: Dice) -> StoryState:
         play = Play(clone(state), dice)
-        play.state.ending = True
+        play.state.ending, play.state.interlude = True, None
         play.enter("over")
         return play.state
 
@@ -249,7 +265,7 @@ class YesBut(Game[StoryState, StorySetup, StoryView]):
 
     def offers(self, view: StoryView) -> Sequence[Offer]:
         found: list[Offer] = []
-        for seat in view.seats if view.stage != "over" else ():
+        for seat in () if view.stage == "over" or interludes.being_played(view.interlude) else view.seats:
             if view.players[seat].attendance == "in" and not view.halted:
                 mine = (wait for wait in view.waits if wait.seat == seat and wait.type != "award")
                 found += (_find(PROMPTS, wait)(view, wait) for wait in mine)
@@ -261,6 +277,14 @@ class YesBut(Game[StoryState, StorySetup, StoryView]):
         if attendance.too_few(state):
             return f"The story needs {MIN_PLAYERS} players. It goes on when somebody comes back or joins."
         return None
+
+    def child(self, state: StoryState) -> ChildWanted | None:
+        interlude = state.interlude
+        return (
+            ChildWanted(interlude.number, interlude.game)
+            if interlude and interludes.being_played(interlude)
+            else None
+        )
 
     def over(self, state: StoryState) -> bool:
         return state.stage == "over"

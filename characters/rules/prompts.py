@@ -52,7 +52,13 @@ def drawback_field(title: str) -> Words:
 
 
 def fact_options(facts: Iterable[StoryFact]) -> list[Option]:
-    return [Option(fact.entry, fact.text, "Canon" if fact.seat is None else who(fact.seat)) for fact in facts]
+    return [Option(fact.entry, fact.text, _owner(fact)) for fact in facts]
+
+
+def _owner(fact: StoryFact) -> str:
+    if fact.seat is not None:
+        return who(fact.seat)
+    return "Canon" if fact.kind == "canon" else "Interludes"
 
 
 def seat_options(view: StoryView, seats: Iterable[int]) -> list[Option]:

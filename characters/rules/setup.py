@@ -75,6 +75,25 @@ class StoryLandmark(Struct, frozen=True):
     """The campaign's stories have named it before."""
 
 
+InterludeGame = Literal["combat", "board"]
+
+
+class StoryFoeChoice(Struct, frozen=True):
+    """An encounter or a monster's deck, as the card game names it."""
+
+    key: str
+    name: str
+    usual: bool = False
+    """It may be dealt to a table that names none."""
+
+
+class StoryInterludeChoices(Struct, frozen=True):
+    seats: dict[InterludeGame, int] = {}
+    """For each game that an interlude can be, the most seats that it has."""
+    encounters: tuple[StoryFoeChoice, ...] = ()
+    decks: tuple[StoryFoeChoice, ...] = ()
+
+
 class StoryOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     summoning: bool = True
     level_down: bool = False
@@ -87,6 +106,8 @@ class StoryOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     exploding_faces: int = 1
     together: bool = False
     """In live play, questions and consequences are written at the same time."""
+    interludes: bool = False
+    """Between turns, the table may settle something with a fight or a race."""
 
     def __post_init__(self) -> None:
         if self.die_sides % 2 or not 2 <= self.die_sides <= MOST_SIDES:
@@ -110,3 +131,4 @@ class StorySetup(Struct, frozen=True, kw_only=True):
     landmarks: tuple[StoryLandmark, ...] = ()
     evening: int = 0
     """Differs from one session to the next, so that the suggested openings do too."""
+    interlude_choices: StoryInterludeChoices = StoryInterludeChoices()

@@ -1,6 +1,16 @@
 """Builds a view, field by field."""
 
-from characters.rules import attendance, declaring, flow, openers, questions, quirks, tribal, turns
+from characters.rules import (
+    attendance,
+    declaring,
+    flow,
+    interludes,
+    openers,
+    questions,
+    quirks,
+    tribal,
+    turns,
+)
 from characters.rules.odds import odds
 from characters.rules.ranks import available, rank_of
 from characters.rules.state import AwardRound, Challenge, StoryState
@@ -16,7 +26,7 @@ from characters.rules.view import (
 
 def view_of(state: StoryState, seats: frozenset[int]) -> StoryView:
     waits, turn, options = flow.waits(state), state.turn, state.options
-    live = state.pace == "live"
+    live, floor_is_open = state.pace == "live", flow.floor_is_open(state)
     hesitator = quirks.hesitator(state, waits)
     callers = [] if hesitator is None else state.rightwards(hesitator)
     return StoryView(
@@ -39,7 +49,7 @@ def view_of(state: StoryState, seats: frozenset[int]) -> StoryView:
         facts=state.facts,
         ready=state.ready,
         floor=state.floor,
-        may_declare=declaring.eligible(state) if flow.floor_is_open(state) else [],
+        may_declare=declaring.eligible(state) if floor_is_open else [],
         turn=turn,
         odds=odds(turn.pool, options.die_sides, options.exploding_faces) if turn else None,
         awards=[_awards(each, seats) for each in state.awards],
@@ -58,6 +68,10 @@ def view_of(state: StoryState, seats: frozenset[int]) -> StoryView:
             for each in state.sealed
         ],
         openers=openers.for_seats(state, seats),
+        interlude=state.interlude,
+        interlude_choices=state.interlude_choices
+        if floor_is_open and interludes.may_be_called(state)
+        else None,
     )
 
 

@@ -5,7 +5,15 @@ from typing import Literal
 from msgspec import Struct
 
 from campaigns.kernel import Ballot, Pace, Text
-from characters.rules.setup import StoryInability, StoryLandmark, StoryNpc, StoryOptions, StorySheet
+from characters.rules.setup import (
+    InterludeGame,
+    StoryInability,
+    StoryInterludeChoices,
+    StoryLandmark,
+    StoryNpc,
+    StoryOptions,
+    StorySheet,
+)
 
 Stage = Literal[
     "map", "invasions", "opening", "between", "turn", "last_call", "final_seven", "farewell", "over"
@@ -15,7 +23,7 @@ Attendance = Literal["in", "arriving", "out", "gone"]
 FactKind = Literal["opening", "answer", "consequence", "canon"]
 AwardKind = Literal["opening", "question", "consequence", "final"]
 ClaimKind = Literal["drawback", "npc", "map"]
-Reason = AwardKind | ClaimKind | Literal["summoner"]
+Reason = AwardKind | ClaimKind | Literal["summoner", "interlude"]
 Direction = Literal["up", "right", "down", "left"]
 MOST_DICE = 300
 """More than every fact in force could add. Only a rank in a doctored archive reaches it."""
@@ -58,7 +66,7 @@ class StoryLine(Struct, frozen=True):
 class StoryFact(Struct, kw_only=True):
     entry: int
     seat: int | None
-    """Canon from earlier sessions belongs to the whole table."""
+    """Canon from earlier sessions, and the outcome of an interlude, belong to the whole table."""
     text: Text
     kind: FactKind
     turn: int = 0
@@ -147,6 +155,37 @@ class StoryTurn(Struct, kw_only=True):
     def pool(self) -> int:
         standing = sum(die.struck_by is None for die in self.added)
         return min(max(self.rank + standing + (self.summons.rank if self.summons else 0), 1), MOST_DICE)
+
+
+class StoryInterludeDie(StoryWickedDie, kw_only=True):
+    hero: int
+    """Who was put out, or came last, and brought it back."""
+
+
+class StoryRival(Struct, frozen=True):
+    """An NPC who fights or races in an interlude."""
+
+    key: str
+    name: str
+    deck: str | None
+
+
+class StoryInterlude(Struct, kw_only=True):
+    number: int
+    seat: int
+    game: InterludeGame
+    stakes: Text
+    foes: list[str]
+    """The name of the encounter, or those of the rivals."""
+    encounter: str | None = None
+    rivals: list[StoryRival] = []
+    against: list[int] = []
+    """The players who take the other side in a fight."""
+    stage: Literal["vote", "playing", "aftermath"] = "vote"
+    votes: dict[int, bool] = {}
+    heroes: list[int] = []
+    """Who takes part, on either side. It is settled when the table agrees."""
+    wicked: list[StoryInterludeDie] = []
 
 
 class StoryGift(Struct, frozen=True):
@@ -267,6 +306,9 @@ class StoryState(Struct, kw_only=True):
     """Kept apart from `turn`, all of which is public."""
     landmarks: tuple[StoryLandmark, ...] = ()
     evening: int = 0
+    interlude_choices: StoryInterludeChoices = StoryInterludeChoices()
+    interludes: int = 0
+    interlude: StoryInterlude | None = None
 
     @property
     def together(self) -> bool:

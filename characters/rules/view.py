@@ -5,7 +5,14 @@ from typing import Literal
 from msgspec import Struct
 
 from campaigns.kernel import Pace, Question, Text
-from characters.rules.setup import Quirk, StoryDrawback, StoryInability, StoryNpc, StoryOptions
+from characters.rules.setup import (
+    Quirk,
+    StoryDrawback,
+    StoryInability,
+    StoryInterludeChoices,
+    StoryNpc,
+    StoryOptions,
+)
 from characters.rules.state import (
     Attendance,
     AwardKind,
@@ -14,6 +21,7 @@ from characters.rules.state import (
     StoryClaim,
     StoryFact,
     StoryGift,
+    StoryInterlude,
     StoryLine,
     StoryRelay,
     StorySlip,
@@ -212,6 +220,9 @@ class StoryView(Struct, frozen=True, kw_only=True):
     answering: StoryAnswering | None = None
     sealed: list[StorySealed] = []
     openers: list[StoryOpener] = []
+    interlude: StoryInterlude | None = None
+    interlude_choices: StoryInterludeChoices | None = None
+    """Set only while an interlude can be proposed."""
 
     @property
     def in_force(self) -> list[StoryFact]:

@@ -27,13 +27,16 @@ class EntrySerializer(PlayRecordSerializer):
     dice = serializers.ListField(
         child=RolledDieSerializer(many=True), read_only=True, help_text="A roll, wave by wave."
     )
+    child = serializers.UUIDField(
+        read_only=True, allow_null=True, help_text="The session of its interlude, if that was opened."
+    )
 
     class Meta:
         model = Entry
         fields = (
             *COMMON,
             *("scene", "number", "turn", "kind", "seat", "member", "character"),
-            *("speaker", "cue", "text", "about", "lasting", "dice"),
+            *("speaker", "cue", "text", "about", "lasting", "dice", "interlude", "child"),
         )
         extra_kwargs = {
             "about": {

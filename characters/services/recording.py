@@ -9,7 +9,7 @@ from campaigns.models import GameSession
 from campaigns.play.recording import Recording
 from characters.models import Award, AwardKind, Character, Entry, EntryKind, Scene, Summoning
 from characters.rules import events as told
-from characters.rules import incidents
+from characters.rules import incidents, interlude_events
 from characters.rules.events import Face
 from characters.rules.state import StoryState
 from characters.rules.summoning import NEW_NPC
@@ -48,6 +48,8 @@ def _role(said: told.StoryEntry) -> tuple[EntryKind, str, int | None]:
             return EntryKind.ACTION, f"as {said.character}, {said.word} {said.inability.lower()}", None
         case told.StorySummoned():
             return EntryKind.SUMMONS, f"{'summons' if said.npc else 'steps in as'} {said.name}", None
+        case interlude_events.StoryInterludeProposed():
+            return EntryKind.ASIDE, said.wish(), None
         case told.StoryAsked():
             return EntryKind.QUESTION, "", None
         case told.StoryAnswered():
@@ -116,6 +118,10 @@ class Recorder:
                     if seat is not None:
                         entry = self._entries(what.entry).get(what.entry)
                         self._award(seat, AwardKind.TAKEN_BACK, -1, entry_id=entry)
+            case interlude_events.StoryInterludeEnded(called_off=False):
+                self._outcome(what)
+            case interlude_events.StoryInterludeDecided() | interlude_events.StoryInterludeEnded():
+                self._direction(event, EntryKind.ASIDE, interlude=what.number)
             case incidents.StoryFactKept():
                 self._direction(event, EntryKind.ASIDE, about=what.fact)
             case _ if isinstance(what, ASIDES) or (isinstance(what, told.StoryHindered) and what.facts):
@@ -146,6 +152,7 @@ class Recorder:
             text=said.text,
             about=about,
             lasting=getattr(said, "lasting", False),
+            interlude=said.number if isinstance(said, interlude_events.StoryInterludeProposed) else None,
             **self._holder(said.seat),
         )
         if isinstance(said, told.StorySummoned):
@@ -162,6 +169,20 @@ class Recorder:
                 rank=said.rank,
                 drawback=said.drawback,
             )
+
+    def _outcome(self, ended: interlude_events.StoryInterludeEnded) -> None:
+        """It uses kinds of entry and award that exist, because clients were promised no others."""
+        entry = self.step.add(
+            Entry,
+            scene=self.scene,
+            number=ended.entry,
+            kind=EntryKind.PROCLAMATION,
+            text=ended.text,
+            lasting=True,
+            interlude=ended.number,
+        )
+        for seat in ended.winners:
+            self._award(seat, AwardKind.CONSEQUENCE, 1, entry=entry)
 
     def _direction(self, event: Event, kind: EntryKind, **columns: Any) -> None:
         columns.setdefault("turn", self.state.turn.number if self.state.turn else None)

@@ -20,6 +20,8 @@ class ScriptLine:
     overruled: bool = False
     lasting: bool = False
     """As it was written, or made so later."""
+    child: GameSession | None = None
+    """On the line that leads to an interlude's session."""
 
 
 @dataclass
@@ -60,8 +62,17 @@ def passages(scene: Scene, entries: Iterable[Entry]) -> list[Passage]:
     for line in lines.values():
         line.overruled = (EntryKind.OVERRULING, line.entry.number) in later
         line.lasting = line.entry.lasting or (EntryKind.ASIDE, line.entry.number) in later
+    _link_interludes(scene, [line for line in lines.values() if line.entry.interlude])
     turns = groupby(lines.values(), lambda line: line.entry.turn)
     return [Passage(turn, _answers_after_questions(list(group))) for turn, group in turns]
+
+
+def _link_interludes(scene: Scene, lines: Sequence[ScriptLine]) -> None:
+    """Each link goes on the last line that its interlude has so far, which in the end is the outcome."""
+    last = {line.entry.interlude: line for line in lines}
+    if last:
+        for child in GameSession.objects.filter(parent=scene.session_id, child_number__in=last):
+            last[child.child_number].child = child
 
 
 def _answers_after_questions(lines: Sequence[ScriptLine]) -> list[ScriptLine]:

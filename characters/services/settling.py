@@ -88,12 +88,7 @@ def _summoned(session: GameSession, state: StoryState) -> list[NpcAftermath]:
 def _add_canon(seating: Seating, state: StoryState) -> None:
     session = seating.session
     for fact in state.facts:
-        if (
-            fact.pinned
-            and fact.seat is not None
-            and HIDDEN not in reading(session, CopyKind.CANON, fact.text)
-        ):
-            row = CanonFact(
-                campaign=seating.campaign, session=session, author=seating.seats[fact.seat].member
-            )
+        if fact.pinned and fact.kind != "canon" and HIDDEN not in reading(session, CopyKind.CANON, fact.text):
+            author = None if fact.seat is None else seating.seats[fact.seat].member
+            row = CanonFact(campaign=seating.campaign, session=session, author=author)
             save_with(row, session, CopyKind.CANON, fact.text)

@@ -22,6 +22,13 @@ UNDERSTUDY = "understudy"
 NEWCOMER = 0
 LINES = Path(__file__).parents[1] / "static/characters/table/guided.json"
 """The table's coach reads the same file, so that the lines that it suggests fit these."""
+MISHAPS = (
+    "Somebody was sketching, and the result is to go on a stamp.",
+    "The defeat was so complete that a school is bringing the children to see it.",
+    "A passing doctor declares the loser dead, and is too senior to be corrected.",
+    "The goose had money on it.",
+)
+"""For whoever was put out of a fight, or came last in a race."""
 
 
 class Skit(Struct):
@@ -86,6 +93,10 @@ def _answer(view: StoryView, asked: Offer, dice: Dice) -> dict[str, Any]:
             return {"text": _nth(script.later_openings, 2 * (view.scene + (view.lap or 0)) + seat)}
         case "proclaim" | "ask" | "answer" if view.turn:
             return {"text": _line(view, view.turn, asked)}
+        case "proclaim":
+            return {"text": _nth(MISHAPS, view.turns + number(asked.question))}
+        case "agree":
+            return {"agree": True}
         case "declare":
             return _declaration(view, seat)
         case "hinder" if view.turn and _hinders(view.turn, seat):

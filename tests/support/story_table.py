@@ -3,7 +3,9 @@
 from characters.rules.game import STORY
 from characters.rules.setup import (
     StoryDrawback,
+    StoryFoeChoice,
     StoryInability,
+    StoryInterludeChoices,
     StoryNpc,
     StoryOptions,
     StorySetup,
@@ -17,6 +19,11 @@ KEETON = StoryNpc(
     name="Keeton",
     ranks=dict(zip(INABILITIES, (2, 4, 3, 1, 5), strict=True)),
     drawbacks=("Invisible",),
+)
+INTERLUDES = StoryInterludeChoices(
+    {"combat": 16, "board": 6},
+    (StoryFoeChoice("cellar", "The Rat Cellar", usual=True), StoryFoeChoice("throne", "The Barrow Throne")),
+    (StoryFoeChoice("goblin", "Goblin", usual=True), StoryFoeChoice("king", "Barrow King")),
 )
 
 
@@ -40,6 +47,7 @@ def setup_for(players=4, *, pace="live", quirks=None, credit=0, canon=(), landma
         places=("Gold Farms", "The Great Door", "The Giant Shoe"),
         canon=canon,
         landmarks=landmarks,
+        interlude_choices=INTERLUDES,
         options=StoryOptions(**options),
         pace=pace,
     )

@@ -40,7 +40,7 @@ def show(
 
 
 def timeline_context(request: HttpRequest, campaign: Campaign, public_root: str = "") -> dict[str, Any]:
-    sessions = timeline.with_chapters(timeline.sessions_played().filter(campaign=campaign))
+    sessions = timeline.with_chapters(timeline.sessions_played().filter(campaign=campaign, parent=None))
     page = page_of(request, sessions, CHAPTERS_ON_A_PAGE)
     return {"page": page, "chapters": timeline.chapters(page, public_root)}
 

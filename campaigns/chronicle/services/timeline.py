@@ -45,6 +45,17 @@ class ChapterFace(Struct):
     won: bool
 
 
+class ChapterPart(Struct):
+    """A session that was played within another, such as a story's fight."""
+
+    session: UUID
+    number: int
+    game: str
+    title: str
+    summary: str
+    replay: str
+
+
 class Chapter(Struct):
     session: UUID
     number: int
@@ -58,33 +69,43 @@ class Chapter(Struct):
     recaps: list[ChapterRecap]
     links: list[ChapterLink]
     faces: list[ChapterFace]
+    parent: UUID | None
+    parts: list[ChapterPart]
 
 
 def sessions_played() -> QuerySet[GameSession]:
     return GameSession.objects.filter(started_at__isnull=False).order_by("-number")
 
 
-def with_chapters(sessions: QuerySet[GameSession]) -> QuerySet[GameSession]:
+def _with_outcomes(sessions: QuerySet[GameSession]) -> QuerySet[GameSession]:
     return sessions.prefetch_related(
         "result",
         Prefetch("result__placings", Placing.objects.select_related("member")),
         Prefetch("seats", Seat.objects.select_related("member")),
+    )
+
+
+def with_chapters(sessions: QuerySet[GameSession]) -> QuerySet[GameSession]:
+    return _with_outcomes(sessions).prefetch_related(
         Prefetch("recaps", Recap.objects.select_related("author").order_by("pk")),
+        Prefetch("children", _with_outcomes(GameSession.objects.order_by("number"))),
     )
 
 
 def chapters(sessions: Iterable[GameSession], public_root: str = "") -> list[Chapter]:
     """`sessions` come from `with_chapters`. With `public_root`, links stay under the public link."""
     rows = list(sessions)
-    read = read_results(each.result for each in rows if hasattr(each, "result"))
+    parts = [part for each in rows for part in each.children.all()]
+    read = read_results(each.result for each in (*rows, *parts) if hasattr(each, "result"))
     results = {result.session_id: result for result in read}
     portraits = seat_portraits(rows)
-    return [_chapter(each, results.get(each.pk), portraits[each.pk], public_root) for each in rows]
+    return [_chapter(each, results, portraits[each.pk], public_root) for each in rows]
 
 
 def _chapter(
-    session: GameSession, result: Result | None, portraits: Mapping[int, str], public_root: str
+    session: GameSession, results: Mapping[UUID, Result], portraits: Mapping[int, str], public_root: str
 ) -> Chapter:
+    result = results.get(session.pk)
     winners = {each.seat for each in result.winners()} if result else set()
     return Chapter(
         session=session.pk,
@@ -106,7 +127,24 @@ def _chapter(
             for seat, name in enumerate(session.seat_names())
             if name and seat in portraits
         ],
+        parent=session.parent_id,
+        parts=[_part(each, results.get(each.pk), public_root) for each in session.children.all()],
     )
+
+
+def _part(session: GameSession, result: Result | None, public_root: str) -> ChapterPart:
+    return ChapterPart(
+        session=session.pk,
+        number=session.number,
+        game=session.game,
+        title=session.title or game_card(session.game).title,
+        summary=_summary(session, result),
+        replay=_replay_url(session, public_root),
+    )
+
+
+def _replay_url(session: GameSession, public_root: str) -> str:
+    return f"{public_root}{session.number}/replay/" if public_root else reverse("replay", args=[session.pk])
 
 
 def best_loved(result: Result) -> list[ChapterLine]:
@@ -123,7 +161,7 @@ def _links(session: GameSession, public_root: str) -> list[ChapterLink]:
     if (adapter := adapters().get(session.game)) is None:
         return []
     here = f"{public_root}{session.number}/"
-    links = [ChapterLink("Replay", f"{here}replay/" if public_root else reverse("replay", args=[session.pk]))]
+    links = [ChapterLink("Replay", _replay_url(session, public_root))]
     if log := adapter.own_log:
         links.append(ChapterLink(log.title, f"{here}log/" if public_root else log.url(session)))
     return links

@@ -48,7 +48,8 @@ def blocks(campaign: Campaign, zone: tzinfo = UTC) -> Iterator[Block]:
         standings = list(_standings(campaign))
         contents = [Item("", title, f"part-{n}") for n, (title, _) in enumerate(parts, 1)]
         contents += [
-            Item(_began(each, zone), f"{each.number}. {_title(each)}", _anchor(each)) for each in sessions
+            Item(_began(each, zone), f"{each.number}. {_title(each)}", session_anchor(each))
+            for each in sessions
         ]
         if standings:
             contents.append(Item("", STANDINGS.words, STANDINGS.anchor))
@@ -59,7 +60,10 @@ def blocks(campaign: Campaign, zone: tzinfo = UTC) -> Iterator[Block]:
             yield Heading(2, title, f"part-{number}")
             yield from part
         portraits = seat_portraits(sessions)
+        numbers = {each.pk: each.number for each in sessions}
         for session in sessions:
+            within = f", within session {numbers[session.parent_id]}" if session.parent_id in numbers else ""
+            yield Heading(2, _title(session), session_anchor(session), f"Session {session.number}{within}")
             yield from _chapter(session, portraits[session.pk], zone)
         if standings:
             yield STANDINGS
@@ -100,12 +104,11 @@ def _title(session: GameSession) -> str:
     return session.title or game_card(session.game).title
 
 
-def _anchor(session: GameSession) -> str:
+def session_anchor(session: GameSession) -> str:
     return f"session-{session.number}"
 
 
 def _chapter(session: GameSession, portraits: Mapping[int, str], zone: tzinfo) -> Iterator[Block]:
-    yield Heading(2, _title(session), _anchor(session), f"Session {session.number}")
     game = f"{game_card(session.game).title} · " if session.title else ""
     company = listed(filter(None, session.seat_names()))
     yield Direction(game + _began(session, zone) + (f", with {company}" if company else ""))

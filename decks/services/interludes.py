@@ -1,0 +1,84 @@
+"""A fight as an interlude of a story."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from campaigns.models import Campaign
+from campaigns.play.adapter import Adapter, ChildPlan, ChildSeat, Seating
+from characters.rules.setup import StoryFoeChoice
+from characters.services.interludes import Foes, Lineup
+from decks.rules import library
+from decks.rules.checks import COMBATANT_LIMITS, encounter_problems
+from decks.rules.library import enemies, places
+from decks.rules.setup import Entrant, FightSetup
+from decks.services import querysets
+from decks.services.choices import problems_of
+
+BOT = "steady"
+USUAL_ENCOUNTERS = (places.RAT_CELLAR.name, places.ROPE_BRIDGE.name, places.SUNKEN_FORGE.name)
+USUAL_DECKS = tuple(
+    each.name for each in (enemies.GOBLIN, enemies.GOBLIN_ARCHER, enemies.PIT_VIPER, enemies.IRON_BRUTE)
+)
+LUCK_FOR_A_HERO = 4
+DRAW_FOR_A_HERO = 1.75
+
+
+def foes_of(campaign: Campaign) -> Foes:
+    """The usual ones, the campaign's own, and then the rest of the built-in ones."""
+    places = querysets.encounters().filter(campaign=campaign, builtin=False).order_by("name")
+    decks = querysets.decks().filter(campaign=campaign, builtin=False, monster=True).order_by("name")
+    own_places = {
+        row.key: row.name
+        for row in places
+        if (rules := row.as_rules()).foes and not encounter_problems(rules)
+    }
+    own_decks = {deck.key: deck.name for deck in decks if not problems_of(deck)}
+    return Foes(
+        _listed(USUAL_ENCOUNTERS, own_places, list(library.ENCOUNTERS)),
+        _listed(USUAL_DECKS, own_decks, list(library.ENEMIES)),
+    )
+
+
+def _listed(usual: tuple[str, ...], own: dict[str, str], built_in: list[str]) -> list[StoryFoeChoice]:
+    names = {name: name for name in usual} | own | {name: name for name in built_in}
+    return [StoryFoeChoice(key, name, key in usual) for key, name in names.items()]
+
+
+def plan_fight(adapter: Adapter, lineup: Lineup) -> ChildPlan:
+    seats = [
+        *(
+            ChildSeat(hero.seat, hero.name, BOT, {**hero.choices, "team": int(hero.opposes)})
+            for hero in lineup.heroes
+        ),
+        *(ChildSeat(None, rival.name, BOT, {"deck": rival.deck, "team": 1}) for rival in lineup.rivals),
+    ]
+    options = {
+        "tempo": "brisk",
+        "encounter": lineup.encounter or "none",
+        "monsters": "bots",
+        "ambush": "encounter",
+    }
+    return ChildPlan("Settled with cards", options, seats, partial(_setup, adapter, lineup))
+
+
+def _setup(adapter: Adapter, lineup: Lineup, seating: Seating) -> FightSetup:
+    heroes = len(lineup.heroes)
+    for seat in seating.seats[:heroes]:
+        seat.choices = adapter.choose(seating, seat)
+    setup: FightSetup = adapter.setup(seating)
+    entrants = list(setup.entrants)
+    for number, rival in enumerate(lineup.rivals, heroes):
+        entrants[number] = as_rival(entrants[number], heroes / len(lineup.rivals))
+        # Only now, since the adapter would take it for a hero's. It gives the seat the NPC's face.
+        seating.seats[number].choices["character"] = rival.key
+    return replace(setup, entrants=tuple(entrants))
+
+
+def as_rival(entrant: Entrant, heroes: float) -> Entrant:
+    """An NPC has no followers, so it grows to be a match for its share of the heroes. It never shrinks."""
+    who = entrant.who
+    luck = round(LUCK_FOR_A_HERO * heroes / (1 + (who.armor or 0) / 2))
+    draw = min(1 + round(DRAW_FOR_A_HERO * heroes), who.size - who.hold)
+    grown = replace(who, luck=min(max(who.luck or 0, luck), COMBATANT_LIMITS["luck"][1]))
+    return replace(entrant, who=grown, open_hand=True, draw=max(who.draw, draw))
