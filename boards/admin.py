@@ -53,6 +53,12 @@ class VoteAdmin(PlayRecordAdmin):
     list_select_related = ("session", "verdict")
 
 
+@admin.register(models.Finish)
+class FinishAdmin(PlayRecordAdmin):
+    list_display = ("shown_name", "character", "place", "points", "won", "session")
+    list_select_related = ("session", "character", "member")
+
+
 @admin.register(models.AdoptedNote)
 class AdoptedNoteAdmin(AuthoredAdmin):
     list_display = ("__str__", "campaign", "author", "created_at")

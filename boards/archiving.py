@@ -33,6 +33,7 @@ ARCHIVED = [
     Kept(models.Clear, MOTION),
     Kept(models.Verdict, f"{PLAY_RECORD} proposal punishment clear passed die note"),
     Kept(models.Vote, f"{PLAY_RECORD} verdict seat member name choice cost", shapes={"cost": list[Hex]}),
+    Kept(models.Finish, f"{PLAY_RECORD} seat member character name points place won"),
     Kept(
         models.AdoptedNote,
         f"{AUTHORED} proposal text clauses rounds punishment forfeit punishment_forfeit",

@@ -8,6 +8,7 @@ from boards.rules.vetting import enacted
 from campaigns.first_steps import showcase
 from campaigns.first_steps.company import Company
 from campaigns.kernel import Move, Refusal, Text
+from characters.services.sheets import characters_of
 
 TEMPERAMENTS = ("steady", "trickster", "sprinter", "steady")
 NOTES = (
@@ -26,7 +27,7 @@ NOTES = (
 
 @showcase.evening(days_ago=21)
 def race(company: Company) -> None:
-    seats: dict[str, dict[str, str]] = {name: {} for name in showcase.PLAYERS}
+    seats = {name: {"character": characters_of(company.members[name])[0].key} for name in showcase.PLAYERS}
     table = company.sit_down("board", "A Quick One Before Supper", seats, points_to_win=3)
     notes = list(NOTES)
 

@@ -1,17 +1,24 @@
 """Development Build #87 on the site: its options, and what it reads from and writes to a campaign."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
+from uuid import UUID
 
 from boards.rules.game import BOARD
 from boards.rules.language import PARAMETERS
-from boards.rules.state import BoardSetup
+from boards.rules.state import BoardSetup, BoardState
 from boards.services import adopting, recording
 from campaigns.chronicle.services.book.contents import told
 from campaigns.declarations.book import Block
-from campaigns.kernel import Fields, Flag, Number
-from campaigns.models import Campaign, GameSession
-from campaigns.play.adapter import Adapter, Seating
+from campaigns.kernel import Fields, Flag, Malformed, Number, Score
+from campaigns.kernel.table.state import TableSeat
+from campaigns.models import Campaign, GameSession, Member
+from campaigns.play.adapter import Adapter, Seating, SeatPlan
+from campaigns.play.presets import Preset
 from campaigns.play.recording import Recording
+from campaigns.play.schemas import SeatCharacter
+from characters.services import heroes
+from characters.services.portraits import seat_characters, stranger_portrait
 
 OPTIONS: Fields = {
     "points_to_win": Number(
@@ -35,6 +42,14 @@ OPTIONS: Fields = {
         help="Start with the notes that this campaign has adopted from earlier matches.",
     ),
 }
+LENGTHS = [
+    Preset(group="Length", title=title, blurb=blurb, icon=icon, options={"points_to_win": points})
+    for title, points, icon, blurb in (
+        ("A sprint", 2, "bolt", "First to 2 points, with a rule or two."),
+        ("A full race", 4, "flag", "First to 4 points, as printed."),
+        ("A marathon", 6, "gavel", "First to 6 points, under a heap of rules."),
+    )
+]
 BREAKS = {"board_vote_closed", "board_cleared"}
 HIGHLIGHTS = BREAKS | {
     *("race_began", "point_scored", "race_ended"),
@@ -62,7 +77,25 @@ class BoardAdapter(Adapter):
     def option_fields(self, campaign: Campaign) -> Fields:
         return OPTIONS
 
+    def presets(self, campaign: Campaign) -> Sequence[Preset]:
+        return LENGTHS
+
+    def seat_fields(self, seating: Seating, member: Member | None) -> Fields:
+        return heroes.character_field(seating, member)
+
+    def choose(self, seating: Seating, seat: SeatPlan) -> dict[str, Any]:
+        if unknown := seat.choices.keys() - {"character"}:
+            raise Malformed(f"A seat in a race takes a `character`, and no `{min(unknown)[:40]}`.")
+        return heroes.checked_choice(seating, seat.choices)
+
+    def characters(self, campaign_id: UUID, keys: Collection[str]) -> Mapping[str, SeatCharacter]:
+        return seat_characters(campaign_id, keys)
+
+    def portrait(self, number: int, seat: TableSeat) -> str:
+        return stranger_portrait(number, seat)
+
     def setup(self, seating: Seating) -> BoardSetup:
+        heroes.seat_heroes(seating)
         options = seating.options
         adopted = adopting.opening_rules(seating.campaign, seating.scribe) if options["adopted_notes"] else ()
         return BoardSetup(
@@ -71,6 +104,9 @@ class BoardAdapter(Adapter):
 
     def record(self, step: Recording) -> None:
         recording.record(step)
+
+    def settle(self, seating: Seating, state: BoardState, score: Score) -> None:
+        recording.settle(seating, score)
 
     def chapter(self, session: GameSession) -> Iterable[Block]:
         """The points and the politics, without the moves."""

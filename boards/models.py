@@ -1,4 +1,4 @@
-"""What the tables of a campaign proposed, voted and punished, and the notes that it has adopted."""
+"""What a campaign's races proposed, voted and punished, how they ended, and the notes that it has adopted."""
 
 from collections.abc import Callable
 from typing import Any
@@ -11,6 +11,7 @@ from boards.rules.language import Clause, NoteEffect, NotePunishment, NoteRule
 from campaigns.kernel import Refusal, Text
 from campaigns.kernel.reading import read_as
 from campaigns.models import Authored, Member, PlayRecord, ProseColumn
+from characters.models.seat_records import SeatRecord
 
 
 def _member() -> Any:
@@ -119,6 +120,15 @@ class Vote(PlayRecord):
 
     def __str__(self) -> str:
         return f"Seat {self.seat}: {self.get_choice_display()}"
+
+
+class Finish(SeatRecord):
+    points = models.IntegerField()
+    place = models.PositiveSmallIntegerField(help_text="From 1. Losers with equal points share a place.")
+    won = models.BooleanField()
+
+    class Meta(SeatRecord.Meta):
+        verbose_name_plural = "finishes"
 
 
 class AdoptedNote(Authored):

@@ -143,3 +143,18 @@ class BoardViolationSerializer(PlayRecordSerializer):
                 "accuser",
             ),
         )
+
+
+class BoardFinishSerializer(PlayRecordSerializer):
+    class Meta:
+        model = models.Finish
+        fields = (
+            *PlayRecordSerializer.COMMON,
+            "seat",
+            "member",
+            "character",
+            "name",
+            "points",
+            "place",
+            "won",
+        )

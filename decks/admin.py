@@ -9,9 +9,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from campaigns.kernel import Refusal
-from campaigns.play.admin import ViewAndDeleteOnly
+from campaigns.play.admin import PlayRecordAdmin, ViewAndDeleteOnly
 from campaigns.web.admin import AuthoredAdmin, OneCampaignForm
 from decks.models import (
+    Bout,
     Card,
     Deck,
     DeckCard,
@@ -20,6 +21,7 @@ from decks.models import (
     DeckVersion,
     Encounter,
     Foe,
+    Hit,
     Track,
     TrackCard,
     Trial,
@@ -191,3 +193,14 @@ class TrialAdmin(ViewAndDeleteOnly, admin.ModelAdmin[Trial]):
 
     def won(self, trial: Trial) -> str:
         return f"{trial.report['wins']} of {trial.report['fights']}" if trial.report else ""
+
+
+@admin.register(Hit)
+class HitAdmin(PlayRecordAdmin):
+    list_display = ("card", "name", "target_name", "damage", "knockout", "round", "session", "withdrawn")
+
+
+@admin.register(Bout)
+class BoutAdmin(PlayRecordAdmin):
+    list_display = ("shown_name", "character", "deck", "outcome", "damage_dealt", "put_out", "session")
+    list_select_related = ("session", "character", "member")

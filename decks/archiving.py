@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from campaigns.declarations.archive import AUTHORED, Kept, require, vet_number
+from campaigns.declarations.archive import AUTHORED, PLAY_RECORD, Kept, require, vet_number
 from decks import models
 from decks.building.plans import LARGEST_NUMBER, MOST_COPIES, DeckPlan
 from decks.building.sparring import Matchup
@@ -98,5 +98,10 @@ ARCHIVED = [
         f"{AUTHORED} deck version title matchup fights seed status report",
         shapes={"matchup": Matchup, "report": FightReport},
         vet=_stop_trial,
+    ),
+    Kept(models.Hit, f"{PLAY_RECORD} round seat member name target_seat target_name card damage knockout"),
+    Kept(
+        models.Bout,
+        f"{PLAY_RECORD} seat member character name team deck outcome rounds damage_dealt luck put_out",
     ),
 ]

@@ -2,14 +2,17 @@
 
 from campaigns.first_steps import showcase
 from campaigns.first_steps.company import Company
+from characters.services.sheets import characters_of
 from decks.rules.library.places import ROPE_BRIDGE
 
-PARTY = {"Dov": {"deck": "Fighter"}, "Cleo": {"deck": "Rogue"}, "Ada": {"deck": "Cleric"}}
+PARTY = ("Dov", "Cleo", "Ada")
 
 
 @showcase.evening(days_ago=14)
 def fight(company: Company) -> None:
-    table = company.sit_down("combat", "A Disagreement About a Toll", PARTY, encounter=ROPE_BRIDGE.name)
+    seats = {name: {"character": characters_of(company.members[name])[0].key} for name in PARTY}
+    title = "A Disagreement About a Toll"
+    table = company.sit_down("combat", title, seats, encounter=ROPE_BRIDGE.name, tempo="brisk")
     table.play_out(lambda seat: table.advice("steady", seat))
     table.score()
     table.recap(

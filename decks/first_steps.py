@@ -7,12 +7,12 @@ from decks.rules.library.places import RAT_CELLAR
 
 
 def rat_cellar(me: Member) -> NewSession:
-    """The cellar is made for two, and a Fighter alone loses it too often."""
+    """With a Cleric beside them, a newcomer sees how a team takes its turns."""
     seats: list[dict[str, object]] = [
         practice.seat_of(me, deck="Fighter"),
         {"bot": "steady", "deck": "Cleric"},
     ]
-    return NewSession("combat", seats=seats, options={"encounter": RAT_CELLAR.name})
+    return NewSession("combat", seats=seats, options={"encounter": RAT_CELLAR.name, "tempo": "brisk"})
 
 
 practice.offer(

@@ -1,8 +1,9 @@
 """Deck combat's adapter: from a campaign's decks and encounters to the setup of a fight."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
+from uuid import UUID
 
 import msgspec
 from msgspec.inspect import IntType, Metadata, StructType, type_info
@@ -21,6 +22,7 @@ from campaigns.kernel import (
     Option,
     Pace,
     Refusal,
+    Score,
     Scribe,
 )
 from campaigns.kernel.fields import Schema
@@ -30,25 +32,35 @@ from campaigns.kernel.prose import who as seat_name
 from campaigns.kernel.table.state import TableSeat
 from campaigns.models import Campaign, GameSession, Member
 from campaigns.play.adapter import Adapter, Seating, SeatPlan
-from characters.services.sheets import find_character
+from campaigns.play.presets import Preset
+from campaigns.play.recording import Recording
+from campaigns.play.schemas import SeatCharacter
+from characters.models import Character
+from characters.services import heroes
+from characters.services.portraits import seat_characters
 from decks import services
 from decks.rules import library, orders
+from decks.rules.cards import Combatant
 from decks.rules.encounters import CombatEncounter
 from decks.rules.fight import COMBAT
+from decks.rules.library.places import RAT_CELLAR
 from decks.rules.scene import TEAMS, FightNumbers
 from decks.rules.setup import Entrant, FightSetup, check_setup, meeting, opening
+from decks.rules.state import FightState
 from decks.rules.view import FightView
+from decks.services import recording
 from decks.services.chapter import chapter_of
+from decks.services.choices import MONSTERS, NO_ENCOUNTER
 from decks.services.portraits import fighter_portrait
+from decks.services.presets import presets_of
 
-NO_ENCOUNTER = "none"
 BOTS = "bots"
 AMBUSHES: dict[str, int | None] = {"nobody": None, "A": 0, "B": 1}
 PRESETS = (("Fighter", "Rogue", "Cleric"), ("Rogue", "Fighter", "Cleric"))
 """For each team, the decks of the seats that chose none, in turn."""
 _HEROES_IN_BRIEF = " ".join(f"The {name} {blurb}." for name, blurb in library.HERO_BLURBS.items())
-_DECK_HELP = f"{_HEROES_IN_BRIEF} With no choice you are dealt one of them."
-TEMPOS = (("brisk", "Brisk: a handful of rounds"), ("classic", "Classic: as the design notes have it"))
+_DECK_HELP = f"{_HEROES_IN_BRIEF} With no choice you get your character’s deck, or one of these."
+TEMPOS = (("classic", "Classic"), ("brisk", "Brisk"))
 _TEMPO_HELP = "In a brisk fight attacks grow stronger each round, and you can plan a whole round at once."
 _TEAM_NAMES = {"0": 0, "1": 1, "a": 0, "b": 1, "team a": 0, "team b": 1}
 
@@ -88,6 +100,14 @@ class TeamAgainstFoes(Choice, frozen=True, kw_only=True):
         return super().shape() | ({} if self.default == 1 else {"x-hidden": True})
 
 
+class HeroDeck(Choice, frozen=True, kw_only=True):
+    """Forms leave out monsters' decks, except for a seat that has one. A program may still name one."""
+
+    def shape(self) -> Schema:
+        shown = [each for each in self.options if each.group != MONSTERS or each.value == self.default]
+        return Choice(title=self.title, options=shown).shape()
+
+
 class CombatAdapter(Adapter):
     game = COMBAT
     blurb = "Tactical fights on a grid, where your character is a deck of cards."
@@ -100,6 +120,7 @@ class CombatAdapter(Adapter):
     rulebook = "/rules/combat/"
     seat_link = ("Build a deck", "new_deck")
     leading_options = ("encounter",)
+    suggested_options = {"tempo": "brisk", "encounter": RAT_CELLAR.name}
     private_type = orders.FightOrders
     answers_for_players = True
 
@@ -127,9 +148,16 @@ class CombatAdapter(Adapter):
             **NUMBERS,
         }
 
+    def presets(self, campaign: Campaign) -> Sequence[Preset]:
+        return presets_of(campaign)
+
     def seat_fields(self, seating: Seating, member: Member | None) -> Fields:
+        deck = HeroDeck if member else Choice
         return {
-            "deck": _choice("Deck", _choices(seating).deck_options, _DECK_HELP),
+            **heroes.character_field(seating, member),
+            "deck": deck(
+                title="Deck", options=_choices(seating).deck_options, help=_DECK_HELP, required=False
+            ),
             "team": _team_field(seating),
         }
 
@@ -142,11 +170,7 @@ class CombatAdapter(Adapter):
             if (team := _TEAM_NAMES.get(name_key(str(choices["team"])))) is None:
                 raise Refusal("no_such_team", "A fight has two teams: `team` is 0 (Team A) or 1 (Team B).")
             choices["team"] = team
-        if "character" in choices:
-            if (character := find_character(seating.campaign, choices.pop("character"))) is None:
-                raise Refusal("no_such_character", "This campaign has no such character.")
-            if linked := services.deck_of_character(seating.campaign, character.key):
-                choices.setdefault("deck", linked)
+        choices = heroes.checked_choice(seating, choices)
         if "deck" in choices:
             if type(choices["deck"]) not in (str, int):
                 raise Malformed("`deck` is the name of a preset, or a deck's id, key or name.")
@@ -170,12 +194,10 @@ class CombatAdapter(Adapter):
         encounter = _encounter(seating)
         _fill_teams(seating.seats, together=bool(encounter and encounter.cooperative))
         entrants: list[Entrant] = []
-        for seat in seating.seats:
+        for seat, character in zip(seating.seats, heroes.seat_heroes(seating), strict=True):
             team = seat.choices["team"]
             preset = PRESETS[team][sum(each.team == team for each in entrants) % len(PRESETS[team])]
-            who = _choices(seating).combatant(deck := seat.choices.get("deck", preset))
-            # An id would not survive export.
-            seat.choices["deck"] = who.name if str(deck).isdecimal() else deck
+            who = _deal(seating, seat, character, preset)
             if seat.bot and not seat.name:
                 seat.name = who.name
             entrants.append(Entrant(who, team, defers=bool(seat.bot)))
@@ -189,8 +211,17 @@ class CombatAdapter(Adapter):
         ambush = AMBUSHES.get(options["ambush"], setup.ambush)
         return replace(setup, numbers=numbers, ambush=ambush, by_post=seating.pace == "post")
 
+    def characters(self, campaign_id: UUID, keys: Collection[str]) -> Mapping[str, SeatCharacter]:
+        return seat_characters(campaign_id, keys)
+
     def portrait(self, number: int, seat: TableSeat) -> str | None:
         return fighter_portrait(number, seat)
+
+    def record(self, step: Recording) -> None:
+        recording.record(step)
+
+    def settle(self, seating: Seating, state: FightState, score: Score) -> None:
+        recording.settle(seating, state.scene)
 
     def chapter(self, session: GameSession) -> Iterable[Block]:
         return chapter_of(session)
@@ -206,6 +237,19 @@ def _choices(seating: Seating) -> services.FightChoices:
         "choices", services.FightChoices(seating.campaign)
     )
     return choices
+
+
+def _deal(seating: Seating, seat: SeatPlan, character: Character | None, preset: str) -> Combatant:
+    """The deck that was chosen; or else the character's own, or its class's; or else the preset."""
+    choices = _choices(seating)
+    if character and "deck" not in seat.choices:
+        if (own := choices.deck_of(character)) is None:
+            return choices.starting_deck(character).combatant
+        seat.choices["deck"] = own.key
+    who = choices.combatant(deck := seat.choices.get("deck", preset))
+    # An id would not survive export.
+    seat.choices["deck"] = who.name if str(deck).isdecimal() else deck
+    return who
 
 
 def _encounter(seating: Seating) -> CombatEncounter | None:

@@ -1,4 +1,4 @@
-"""Proposals, punishments, Clears, violations and votes over REST. Only commands change them."""
+"""Proposals, punishments, Clears, violations, votes and finishes over REST. Only play changes them."""
 
 from typing import Any
 
@@ -9,6 +9,7 @@ from boards import models
 from boards.serializers import (
     STATUSES,
     BoardClearSerializer,
+    BoardFinishSerializer,
     BoardProposalSerializer,
     BoardPunishmentSerializer,
     BoardViolationSerializer,
@@ -88,3 +89,11 @@ class VoteViewSet(PlayRecordViewSet):
     queryset = models.Vote.objects.all()
     serializer_class = BoardVoteRecordSerializer
     filterset_fields = ("session", "withdrawn", "verdict", "member", "choice")
+
+
+class FinishViewSet(PlayRecordViewSet):
+    """How a race ended for each of its seats. They are written when it is scored."""
+
+    queryset = models.Finish.objects.all()
+    serializer_class = BoardFinishSerializer
+    filterset_fields = ("session", "withdrawn", "member", "character", "won")

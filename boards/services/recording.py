@@ -1,13 +1,15 @@
-"""Writes play records from a step's events."""
+"""Writes play records from a step's events, and each seat's finish when the race is scored."""
 
 from typing import Any
 
 import msgspec
 
-from boards.models import Clear, Proposal, Punishment, Verdict, Violation, Vote
+from boards.models import Clear, Finish, Proposal, Punishment, Verdict, Violation, Vote
 from boards.rules import events
-from campaigns.kernel import who
+from campaigns.kernel import Score, who
+from campaigns.play.adapter import Seating
 from campaigns.play.recording import Recording
+from characters.services import heroes
 
 _MOTIONS: dict[str, Any] = {"proposal": Proposal, "punishment": Punishment, "clear": Clear}
 
@@ -91,3 +93,12 @@ def record(step: Recording) -> None:
                 step.add(Clear, motion=motion, **_by(step, seat))
             case events.BoardVoteClosed():
                 _verdict(step, event.what)
+
+
+def settle(seating: Seating, score: Score) -> None:
+    standings = [(seat in score.winners, points) for seat, points in enumerate(score.scores)]
+    Finish.objects.bulk_create(
+        Finish(**columns, points=points, won=won, place=1 + sum(each > (won, points) for each in standings))
+        for (won, points), columns in zip(standings, heroes.seat_columns(seating), strict=True)
+    )
+    heroes.count_session(seating)

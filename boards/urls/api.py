@@ -9,6 +9,7 @@ router.register("punishments", records.PunishmentViewSet)
 router.register("clears", records.ClearViewSet)
 router.register("violations", records.ViolationViewSet)
 router.register("votes", records.VoteViewSet)
+router.register("finishes", records.FinishViewSet)
 router.register("adopted-notes", adopted.AdoptedNoteViewSet)
 
 BOARD = "sessions/<uuid:session_id>/board/"

@@ -51,6 +51,8 @@ class SettingClass(Struct, frozen=True, kw_only=True):
     name: str
     about: str = ""
     drawback: str
+    deck: str = ""
+    """What its members fight with until they have a deck of their own. Deck combat gives it its meaning."""
 
 
 class SettingPlace(Struct, frozen=True, kw_only=True):

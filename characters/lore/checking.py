@@ -143,6 +143,7 @@ def _class(entry: "_Entry") -> SettingClass:
         name=entry.text("name", limits.NAME, needed=True),
         about=entry.prose("about", ABOUT),
         drawback=entry.text("drawback", DRAWBACK, needed=True),
+        deck=entry.text("deck", limits.NAME),
     )
 
 

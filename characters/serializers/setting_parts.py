@@ -42,18 +42,25 @@ class SettingPlaceSerializer(serializers.Serializer[Any]):
     about = _optional(book.ABOUT)
 
 
-class SettingClassSerializer(SettingPlaceSerializer):
+class _WithDrawback(SettingPlaceSerializer):
     drawback = serializers.CharField(max_length=book.DRAWBACK)
 
 
-class SettingRaceSerializer(SettingClassSerializer):
+class SettingClassSerializer(_WithDrawback):
+    deck = _optional(
+        limits.NAME,
+        help_text="Its starting deck: a preset hero, or heroes' tracks as in `Brawn + Wind + Ward`.",
+    )
+
+
+class SettingRaceSerializer(_WithDrawback):
     quirk = _optional(
         book.WORD, help_text=" ".join(f"`{key}`: {words}." for key, words in book.QUIRKS.items() if key)
     )
     letter = _optional(1, help_text="Needed with the quirk `feared_letter`.")
 
 
-class SettingNpcSerializer(SettingClassSerializer):
+class SettingNpcSerializer(_WithDrawback):
     home = _optional(limits.NAME)
     race = _optional(limits.NAME)
     character_class = _optional(limits.NAME)

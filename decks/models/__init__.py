@@ -1,9 +1,11 @@
 from decks.models.cards import Card, Piece, Track, TrackCard
 from decks.models.decks import Deck, DeckCard, DeckRules, DeckTrack, DeckVersion
 from decks.models.encounters import Encounter, Foe
+from decks.models.records import Bout, Hit
 from decks.models.trials import Trial
 
 __all__ = [
+    "Bout",
     "Card",
     "Deck",
     "DeckCard",
@@ -12,6 +14,7 @@ __all__ = [
     "DeckVersion",
     "Encounter",
     "Foe",
+    "Hit",
     "Piece",
     "Track",
     "TrackCard",

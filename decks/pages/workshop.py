@@ -16,7 +16,7 @@ from campaigns.web.rendering import page_of
 from characters.models import Character
 from decks.models import Deck, DeckRules, Piece
 from decks.services import built_ins, querysets
-from decks.services.choices import problems_of
+from decks.services.choices import FightChoices, problems_of
 
 
 class DeckRulesForm(EditForm, forms.ModelForm[DeckRules]):
@@ -78,4 +78,8 @@ def _frame(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
 
 
 def character_panel(character: Character) -> dict[str, Any]:
-    return {"decks": Deck.objects.filter(character=character).order_by("-updated_at")}
+    choices = FightChoices(character.campaign)
+    return {
+        "decks": Deck.objects.filter(character=character).order_by("-updated_at"),
+        "starting_deck": None if choices.deck_of(character) else choices.starting_deck(character),
+    }

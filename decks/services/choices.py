@@ -5,13 +5,14 @@ from functools import cache, cached_property, partial
 from operator import itemgetter
 from typing import TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaigns.kernel import Option, Refusal
 from campaigns.kernel.grammar import counted
 from campaigns.kernel.names import find_named, name_key
 from campaigns.kernel.prose import one_line
 from campaigns.models import Campaign
+from characters.models import Character, Setting
 from decks.building.plans import deck_problems
 from decks.lists.tally import quoted
 from decks.models import Deck, Encounter, Piece
@@ -21,11 +22,14 @@ from decks.rules.cards import Combatant
 from decks.rules.checks import encounter_problems
 from decks.rules.encounters import CombatEncounter
 from decks.services import querysets
+from decks.services.starting_decks import StartingDeck, starting_deck
 
 P = TypeVar("P", bound=Piece)
 
 _PRESETS = {name_key(name): who for name, who in (library.HEROES | library.ENEMIES).items()}
 _ENCOUNTERS = {name_key(name): encounter for name, encounter in library.ENCOUNTERS.items()}
+NO_ENCOUNTER = "none"
+MONSTERS = "Monsters"
 _TOGETHER = "Fight together"
 _is_key = re.compile(rf"[0-9a-f]{{12}}|{BOX_KEY}[-\w]+").fullmatch
 
@@ -55,12 +59,6 @@ def encounter_for(campaign: Campaign, ref: str | int) -> CombatEncounter:
     return _ENCOUNTERS.get(name_key(str(ref))) or ready(_find(querysets.encounters(), campaign, ref))
 
 
-def deck_of_character(campaign: Campaign, character_key: str) -> str | None:
-    """The key of the legal deck that was last saved for a character."""
-    rows = querysets.decks().filter(campaign=campaign, character__key=character_key).order_by("-updated_at")
-    return next((deck.key for deck in rows if not problems_of(deck)), None)
-
-
 class FightChoices:
     """A campaign's decks and encounters for one request. However many seats ask, each is read once."""
 
@@ -78,6 +76,22 @@ class FightChoices:
             return self._legal[ref].plan().combatant
         return combatant_for(self.campaign, ref)
 
+    def deck_of(self, character: Character) -> Deck | None:
+        """The legal deck that was last saved for a character."""
+        own = [deck for deck in self._legal.values() if deck.character_id == character.pk]
+        return max(own, key=lambda deck: deck.updated_at, default=None)
+
+    @cached_property
+    def _settings(self) -> list[Setting]:
+        origins = Character.objects.filter(campaign=self.campaign).values("setting")
+        rows = Setting.objects.filter(Q(current=True) | Q(pk__in=origins), campaign=self.campaign)
+        return list(rows.order_by("-current"))
+
+    def starting_deck(self, character: Character) -> StartingDeck:
+        """By the setting in play, or else by the one that the character comes from."""
+        books = [each.book for each in self._settings if each.current or each.pk == character.setting_id]
+        return starting_deck(character.character_class, books)
+
     @cached_property
     def deck_options(self) -> list[Option]:
         """The preset heroes, the campaign's legal heroes, then the monsters."""
@@ -86,16 +100,20 @@ class FightChoices:
         return [
             *(Option(name, name, "Heroes") for name in library.HEROES),
             *(Option(deck.key, f"{deck.name} ({deck.author or 'ours'})", "Our decks") for deck in heroes),
-            *(Option(deck.key, f"{deck.name} (ours)", "Monsters") for deck in monsters),
-            *(Option(name, name, "Monsters") for name in library.ENEMIES),
+            *(Option(deck.key, f"{deck.name} (ours)", MONSTERS) for deck in monsters),
+            *(Option(name, name, MONSTERS) for name in library.ENEMIES),
         ]
 
 
-def encounter_choices(campaign: Campaign) -> list[Option]:
+def playable_encounters(campaign: Campaign) -> dict[str, CombatEncounter]:
+    """By what a fight's options call them, with those that are fought together first."""
     rows = querysets.encounters().filter(campaign=campaign, builtin=False).order_by("name")
     own = {row.key: rules for row in rows if not encounter_problems(rules := row.as_rules())}
-    options = [_encounter_option(*each) for each in (library.ENCOUNTERS | own).items()]
-    return sorted(options, key=lambda each: each.group != _TOGETHER)
+    return dict(sorted((library.ENCOUNTERS | own).items(), key=lambda each: not each[1].cooperative))
+
+
+def encounter_choices(campaign: Campaign) -> list[Option]:
+    return [_encounter_option(*each) for each in playable_encounters(campaign).items()]
 
 
 def _encounter_option(ref: str, encounter: CombatEncounter) -> Option:

@@ -8,7 +8,7 @@ from campaigns.kernel import Refusal
 from characters.services.making import roll_character
 from decks.models import Card, Deck, DeckVersion, Encounter
 from decks.rules import library
-from decks.services import FightChoices, built_ins, combatant_for, deck_of_character, encounter_for
+from decks.services import FightChoices, built_ins, combatant_for, encounter_for
 from tests.support.cast import Person, make_campaign
 from tests.support.workshop import ARENA, Workshop
 
@@ -249,7 +249,7 @@ def test_nothing_is_borrowed_from_another_campaign(campaign, shop):
 def test_a_deck_is_linked_to_ones_own_character(campaign, bo, cy, shop):
     mine, theirs = roll_character(bo.member), roll_character(cy.member)
     deck = shop.deck("Brawn", "Shield", "Grit", character=mine.pk)
-    assert deck_of_character(campaign, mine.key) == deck["key"]
+    assert FightChoices(campaign).deck_of(mine).key == deck["key"]
     assert shop.api.patch(f"decks/{deck['id']}/", {"character": theirs.pk}).status_code == 403
     mine.delete()
     assert Deck.objects.get(pk=deck["id"]).character is None

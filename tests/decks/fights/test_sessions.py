@@ -46,7 +46,7 @@ def test_the_lobby_groups_the_decks_and_words_the_teams_for_the_encounter(ann):
         return next(each for each in offers if each["type"] == "table.sit")["schema"]["properties"]
 
     arena, cellar = fields(), fields(encounter="The Rat Cellar")
-    assert {each["x-group"] for each in arena["deck"]["oneOf"]} == {"Heroes", "Monsters"}
+    assert {each["x-group"] for each in arena["deck"]["oneOf"]} == {"Heroes"}
     assert [each["team"]["oneOf"][1] for each in (arena, cellar)] == [
         {"const": 1, "title": "Team B"},
         {"const": 1, "title": "Team B, with the foes"},

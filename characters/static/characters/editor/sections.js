@@ -56,7 +56,11 @@ const Race = (props) => html`
   <${Field} ...${props} name="quirk" label="What the table does about it" options=${frame.quirks} />
   ${props.of.quirk === "feared_letter" && html`<${Field} ...${props} name="letter" label="The letter" most="1" />`}
 `;
-const Class = (props) => html`<${Name} ...${props} /><${About} ...${props} /><${Drawback} ...${props} />`;
+const Class = (props) => html`
+  <${Name} ...${props} /><${About} ...${props} /><${Drawback} ...${props} />
+  <${Field} ...${props} name="deck" label="Starting deck" most=${limits.name} hint="Brawn + Wind + Ward"
+    help="Fighter, Rogue or Cleric; or mix their tracks with plus signs: Brawn, Shield, Grit, Wind, Strike, Stealth, Mercy, Radiance, Ward. With anything else, the site picks a deck for the class." />
+`;
 const Place = (props) => html`<${Name} ...${props} /><${About} ...${props} />`;
 
 function Npc({ of, set, draft }) {
