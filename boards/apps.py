@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from campaigns.slots import Link, Panel
+from campaigns.slots import CareerPart, Link, Panel
 
 
 class BoardsConfig(AppConfig):
@@ -8,4 +8,5 @@ class BoardsConfig(AppConfig):
     verbose_name = "Development Build #87"
 
     campaign_tabs = [Link("Board notes", "board_notes", "note", 45)]
+    career_parts = [CareerPart("boards.services.career.races", order=30)]
     house_rule_panels = [Panel("boards/house_rule_panel.html", aside=True)]

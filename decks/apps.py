@@ -1,12 +1,13 @@
 from django.apps import AppConfig
 
-from campaigns.slots import Link, Panel
+from campaigns.slots import CareerPart, Link, Panel
 
 
 class DecksConfig(AppConfig):
     name = "decks"
 
     campaign_tabs = [Link("Decks", "decks", "cards", order=45)]
+    career_parts = [CareerPart("decks.services.career.fights", order=20)]
     character_panels = [
         Panel("decks/character_panel.html", "decks.pages.workshop.character_panel", aside=True)
     ]

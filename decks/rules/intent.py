@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from decks.rules import effects as fx
 from decks.rules import footwork, plays, rolls
+from decks.rules.openings import exploited
 from decks.rules.scene import FightCharacter, FightPlay, FightScene
 
 
@@ -52,7 +53,7 @@ def _worst_threat(scene: FightScene, me: FightCharacter, target: FightCharacter)
                 threat = FightThreat(
                     target=target.seat,
                     card=name,
-                    damage=attack.damage,
+                    damage=exploited(scene, me, attack, target).damage,
                     inflicts=attack.inflicts,
                     chance=chance,
                     now=now,

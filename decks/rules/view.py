@@ -219,7 +219,7 @@ def situation(scene: FightScene) -> str:
         totals = " against ".join(f"{who(roll.seat)}’s {roll.total}" for roll in scene.rolls)
         return f"{top.card}: {totals}.{_as_it_stands(scene)}"
     if scene.blow and scene.step == "soak":
-        return f"{top.card} hits {who(scene.blow.on)} for {scene.blow.damage} damage."
+        return f"{scene.blow.counter or top.card} hits {who(scene.blow.on)} for {scene.blow.damage} damage."
     if scene.blow:
         return f"{who(scene.blow.on)} is staggered by {scene.blow.stagger}."
     return f"{who(top.seat)} plays {top.card}{aim_text(top, scene.effect_of(top).type)}."

@@ -8,6 +8,7 @@ from characters.services.making import roll_character
 from decks.rules import checks
 from decks.services.starting_decks import starting_deck, tracks_named
 from tests.support.archives import bring_in, download
+from tests.support.board_staging import passed
 from tests.support.tables import Table, run_due
 from tests.support.workshop import Workshop
 
@@ -35,6 +36,11 @@ def tracks(deck):
 
 def listed(person, resource, *columns):
     return [tuple(row[each] for each in columns) for row in person.api.get(f"{resource}/").json()["results"]]
+
+
+def career(person, character):
+    outings = person.api.get(f"characters/{character.pk}/career/").json()["results"]
+    return [(each["outcome"], each["summary"], each["spoils"]) for each in outings]
 
 
 def sure_deck(person):
@@ -154,6 +160,7 @@ def test_a_fight_leaves_its_hits_and_bouts_and_an_undone_hit_is_withdrawn(ann, b
         (1, None, "lost", 0, True),
     ]
     assert Character.objects.get(pk=grub.pk).updated_at > grub.updated_at
+    assert career(ann, grub) == [("won", "Beat Bo in 1 round, dealing 2 damage.", [])]
     bring_in(ann, download(ann))
     assert len({character for (character,) in listed(ann, "bouts", "character")} - {None}) == 2
 
@@ -167,6 +174,27 @@ def test_a_race_leaves_a_finish_for_each_seat(ann):
     [winner] = table.snapshot(ann)["result"]["winners"]
     finishes = sorted(listed(ann, "finishes", "seat", "place", "won", "character"))
     assert finishes == [(n, 1 if n == winner else 2, n == winner, None if n else grub.pk) for n in range(3)]
+    told = ("lost", "Came 2nd of 3, with 0 points.") if winner else ("won", "Came 1st of 3, with 1 point.")
+    assert career(ann, grub) == [(*told, [])]
+
+
+def test_the_sheet_counts_the_monsters_that_a_character_put_out(ann):
+    grub = hero(ann)
+    witch = {"bot": "steady", "deck": "Bog Witch", "team": 1}
+    zapper = {"bot": "steady", "character": grub.key, "deck": sure_deck(ann), "team": 0}
+    Table.start("combat", zapper, witch, witch, host=ann, tempo="brisk", luck=20)
+    run_due()
+    [(outcome, summary, spoils)] = career(ann, grub)
+    assert (outcome, spoils) == ("won", ["Put out 2 Bog Witches"])
+    assert summary.startswith("Beat 2 Bog Witches in ")
+
+
+def test_the_sheet_quotes_the_rules_that_a_character_made(ann, bo, cy):
+    grub = hero(ann)
+    table = Table.start("board", seat(ann, grub), bo, cy, host=ann)
+    passed(ann, bo, cy, table=table, text="No humming").end(ann)
+    run_due()
+    assert career(ann, grub)[0][2] == ["Made a rule: No humming"]
 
 
 @pytest.mark.parametrize(("game", "records"), [("combat", "bouts"), ("board", "finishes")])
