@@ -7,17 +7,18 @@ from uuid import UUID
 from boards.rules.game import BOARD
 from boards.rules.language import PARAMETERS
 from boards.rules.state import BoardSetup, BoardState
-from boards.services import adopting, recording
+from boards.services import adopting, interludes, recording
 from campaigns.chronicle.services.book.contents import told
 from campaigns.declarations.book import Block
 from campaigns.kernel import Fields, Flag, Malformed, Number, Score
 from campaigns.kernel.table.state import TableSeat
 from campaigns.models import Campaign, GameSession, Member
-from campaigns.play.adapter import Adapter, Seating, SeatPlan
+from campaigns.play.adapter import ChildPlan, Seating, SeatPlan
 from campaigns.play.presets import Preset
 from campaigns.play.recording import Recording
 from campaigns.play.schemas import SeatCharacter
 from characters.services import heroes
+from characters.services.interludes import InterludeAdapter, Lineup
 from characters.services.portraits import seat_characters, stranger_portrait
 
 OPTIONS: Fields = {
@@ -57,7 +58,7 @@ HIGHLIGHTS = BREAKS | {
 }
 
 
-class BoardAdapter(Adapter):
+class BoardAdapter(InterludeAdapter):
     game = BOARD
     blurb = (
         "A hex race in which every point lets you rewrite the rules. "
@@ -107,6 +108,9 @@ class BoardAdapter(Adapter):
 
     def settle(self, seating: Seating, state: BoardState, score: Score) -> None:
         recording.settle(seating, score)
+
+    def plan_interlude(self, lineup: Lineup) -> ChildPlan:
+        return interludes.plan_race(self, lineup)
 
     def chapter(self, session: GameSession) -> Iterable[Block]:
         """The points and the politics, without the moves."""

@@ -31,12 +31,13 @@ from campaigns.kernel.prose import one_line
 from campaigns.kernel.prose import who as seat_name
 from campaigns.kernel.table.state import TableSeat
 from campaigns.models import Campaign, GameSession, Member
-from campaigns.play.adapter import Adapter, Seating, SeatPlan
+from campaigns.play.adapter import ChildPlan, Seating, SeatPlan
 from campaigns.play.presets import Preset
 from campaigns.play.recording import Recording
 from campaigns.play.schemas import SeatCharacter
 from characters.models import Character
 from characters.services import heroes
+from characters.services.interludes import Foes, InterludeAdapter, Lineup
 from characters.services.portraits import seat_characters
 from decks import services
 from decks.rules import library, orders
@@ -51,6 +52,7 @@ from decks.rules.view import FightView
 from decks.services import recording
 from decks.services.chapter import chapter_of
 from decks.services.choices import MONSTERS, NO_ENCOUNTER
+from decks.services.interludes import foes_of, plan_fight
 from decks.services.portraits import fighter_portrait
 from decks.services.presets import presets_of
 
@@ -108,7 +110,7 @@ class HeroDeck(Choice, frozen=True, kw_only=True):
         return Choice(title=self.title, options=shown).shape()
 
 
-class CombatAdapter(Adapter):
+class CombatAdapter(InterludeAdapter):
     game = COMBAT
     blurb = "Tactical fights on a grid, where your character is a deck of cards."
     pitch = "Your character is a deck. Block, dodge and get your blow in first, against friends or monsters."
@@ -222,6 +224,12 @@ class CombatAdapter(Adapter):
 
     def settle(self, seating: Seating, state: FightState, score: Score) -> None:
         recording.settle(seating, state.scene)
+
+    def interlude_foes(self, campaign: Campaign) -> Foes:
+        return foes_of(campaign)
+
+    def plan_interlude(self, lineup: Lineup) -> ChildPlan:
+        return plan_fight(self, lineup)
 
     def chapter(self, session: GameSession) -> Iterable[Block]:
         return chapter_of(session)

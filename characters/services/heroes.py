@@ -62,13 +62,13 @@ def _seated(seating: Seating) -> list[Character | None]:
 
 
 def seat_heroes(seating: Seating) -> list[Character | None]:
-    """Each seat's character, whose name it takes. One that was deleted in the lobby is forgotten."""
+    """Each seat's character, whose name it takes. An NPC, or one that has been deleted, counts as none."""
     characters = _seated(seating)
     for seat, character in zip(seating.seats, characters, strict=True):
         if character:
             seat.name = seat.name or character.name
-        else:
-            seat.choices.pop("character", None)
+        elif seat.choices.get("character") == NOBODY:
+            del seat.choices["character"]
     return characters
 
 
