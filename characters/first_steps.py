@@ -57,9 +57,9 @@ def cheese_vault(me: Member) -> NewSession:
         practice.seat_of(me, character=mine.key),
         *(practice.seat_of(me, character=each.key, name=each.name.split()[-1]) for each in theirs),
     ]
-    return NewSession(
-        "story", seats=seats, options={"bot_delay": READING_TIME, "together": True, "interludes": True}
-    )
+    # Level Down would add a last question about a rule that the coach has not taught.
+    options = {"bot_delay": READING_TIME, "together": True, "interludes": True, "level_down": False}
+    return NewSession("story", seats=seats, options=options)
 
 
 def _burglar(me: Member, draft: CharacterDraft) -> Character:

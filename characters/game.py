@@ -105,6 +105,7 @@ class StoryAdapter(Adapter):
     rulebook = "/rules/story/"
     seat_link = ("Make a character", "new_character")
     suggested_options = {"together": True, "interludes": True}
+    starting_options = {"level_down": True}
     own_log = Script()
     private_type = StoryStars
     stand_ins = {UNDERSTUDY: understudy}

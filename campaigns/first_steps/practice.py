@@ -11,6 +11,7 @@ from campaigns.kernel.refusal import Unseen
 from campaigns.models import GameSession, Member, Role, Status, User
 from campaigns.people.services.membership import found_campaign
 from campaigns.play import timers
+from campaigns.play.adapter import starting_options
 from campaigns.play.pipeline import sitting
 from campaigns.play.sessions import NewSession, open_session
 
@@ -64,7 +65,7 @@ def _practising(actor: Actor) -> Member:
     theirs = Practice.objects.filter(user=actor.user).values("campaign")
     me = memberships(actor).filter(campaign__in=theirs).exclude(role=Role.SPECTATOR).first()
     if me is None:
-        me = found_campaign(actor, CAMPAIGN_NAME, CAMPAIGN_ABOUT)
+        me = found_campaign(actor, CAMPAIGN_NAME, CAMPAIGN_ABOUT, starting_options())
         Practice.objects.update_or_create(user=actor.user, defaults={"campaign": me.campaign})
     return me
 

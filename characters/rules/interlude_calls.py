@@ -41,6 +41,7 @@ def call(play: Play, question: Question, command: StoryCallInterlude) -> None:
             game=interlude.game,
             foes=interlude.foes,
             against=interlude.against,
+            portrait=encounter.portrait if encounter else None,
         ),
         seat,
     )

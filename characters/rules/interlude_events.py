@@ -15,6 +15,8 @@ class StoryInterludeProposed(StoryEntry, frozen=True, kw_only=True, tag="interlu
     game: InterludeGame
     foes: list[str]
     against: list[int]
+    portrait: str | None = None
+    """For an encounter."""
 
     def wish(self) -> str:
         how = "would settle it with cards" if self.game == "combat" else "would race for it"

@@ -85,6 +85,8 @@ class StoryFoeChoice(Struct, frozen=True):
     name: str
     usual: bool = False
     """It may be dealt to a table that names none."""
+    portrait: str = ""
+    """The URL path of the monster's picture, or of the encounter's first foe's."""
 
 
 class StoryInterludeChoices(Struct, frozen=True):

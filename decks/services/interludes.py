@@ -5,6 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from campaigns.models import Campaign
+from campaigns.pictures.portraits import monster_url
 from campaigns.play.adapter import Adapter, ChildPlan, ChildSeat, Seating
 from characters.rules.setup import StoryFoeChoice
 from characters.services.interludes import Foes, Lineup
@@ -26,23 +27,21 @@ DRAW_FOR_A_HERO = 1.75
 
 def foes_of(campaign: Campaign) -> Foes:
     """The usual ones, the campaign's own, and then the rest of the built-in ones."""
-    places = querysets.encounters().filter(campaign=campaign, builtin=False).order_by("name")
-    decks = querysets.decks().filter(campaign=campaign, builtin=False, monster=True).order_by("name")
-    own_places = {
-        row.key: row.name
-        for row in places
-        if (rules := row.as_rules()).foes and not encounter_problems(rules)
-    }
-    own_decks = {deck.key: deck.name for deck in decks if not problems_of(deck)}
+    rows = querysets.encounters().filter(campaign=campaign, builtin=False).order_by("name")
+    own = {row.key: rules for row in rows if not encounter_problems(rules := row.as_rules())}
+    monsters = querysets.decks().filter(campaign=campaign, builtin=False, monster=True).order_by("name")
+    encounters = {name: library.ENCOUNTERS[name] for name in USUAL_ENCOUNTERS} | own | library.ENCOUNTERS
+    decks = {name: name for name in USUAL_DECKS}
+    decks |= {deck.key: deck.name for deck in monsters if not problems_of(deck)}
+    decks |= {name: name for name in library.ENEMIES}
     return Foes(
-        _listed(USUAL_ENCOUNTERS, own_places, list(library.ENCOUNTERS)),
-        _listed(USUAL_DECKS, own_decks, list(library.ENEMIES)),
+        [
+            StoryFoeChoice(key, each.name, key in USUAL_ENCOUNTERS, monster_url(each.foes[0].who.name))
+            for key, each in encounters.items()
+            if each.foes
+        ],
+        [StoryFoeChoice(key, name, key in USUAL_DECKS, monster_url(name)) for key, name in decks.items()],
     )
-
-
-def _listed(usual: tuple[str, ...], own: dict[str, str], built_in: list[str]) -> list[StoryFoeChoice]:
-    names = {name: name for name in usual} | own | {name: name for name in built_in}
-    return [StoryFoeChoice(key, name, key in usual) for key, name in names.items()]
 
 
 def plan_fight(adapter: Adapter, lineup: Lineup) -> ChildPlan:

@@ -12,6 +12,7 @@ from campaigns.kernel.refusal import Malformed
 from campaigns.models import Member, Role
 from campaigns.people.pages import forms
 from campaigns.people.services import invitations, links, membership
+from campaigns.play.adapter import starting_options
 from campaigns.web.forms import reporting_to
 from campaigns.web.guards import campaign_page
 from campaigns.web.rendering import posted
@@ -22,7 +23,8 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     form = forms.CampaignForm(posted(request))
     if form.is_valid():
         with reporting_to(form):
-            owner = membership.found_campaign(access.actor_of(request), **form.cleaned_data)
+            actor = access.actor_of(request)
+            owner = membership.found_campaign(actor, game_options=starting_options(), **form.cleaned_data)
             invitations.first_invite(owner)
             return redirect(owner.campaign)
     return render(request, "people/new_campaign.html", {"form": form})

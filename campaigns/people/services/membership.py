@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from itertools import count
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
@@ -27,11 +28,15 @@ MOST_CAMPAIGNS = 200
 
 
 @transaction.atomic
-def found_campaign(actor: Actor, name: str, description: str = "") -> Member:
+def found_campaign(
+    actor: Actor, name: str, description: str = "", game_options: dict[str, Any] | None = None
+) -> Member:
     """A new campaign, and the actor's place in it as its owner."""
     actor.needs_whole_account()
     require_room_for_campaign(actor.user)
-    campaign = Campaign.objects.create(name=tidy_name(name), description=clean(description))
+    campaign = Campaign.objects.create(
+        name=tidy_name(name), description=clean(description), game_options=game_options or {}
+    )
     return admit(campaign, actor.user, Role.OWNER)
 
 

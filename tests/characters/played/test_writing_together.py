@@ -1,4 +1,5 @@
 from campaigns.kernel import Dice
+from campaigns.models import Campaign
 from campaigns.play import world
 from characters.models import Character
 from characters.services.making import roll_character
@@ -7,7 +8,17 @@ from tests.support.evening import Evening
 
 def test_the_api_keeps_the_printed_order_unless_asked(ann, bo, cy):
     options = Evening.start("story", ann, bo, cy).snapshot(ann)["view"]["options"]
-    assert (options["together"], options["level_down"]) == (False, False)
+    assert [options[name] for name in ("together", "interludes", "level_down")] == [False] * 3
+
+
+def test_level_down_is_on_in_a_campaign_made_in_the_pages_and_not_in_one_made_by_a_program(ann):
+    ann.site.post("/campaigns/new/", {"name": "By hand"})
+    ann.api.post("campaigns/", {"name": "By program"})
+    for name, on in (("By hand", True), ("By program", False)):
+        games = ann.api.get(f"campaigns/{Campaign.objects.get(name=name).pk}/games/").json()["results"]
+        story = next(each for each in games if each["name"] == "story")
+        assert (story["options"]["level_down"], story["options"]["together"]) == (on, False)
+        assert story["suggested_options"] == {"together": True, "interludes": True}
 
 
 def test_sealed_words_reach_nobody_else_and_the_script_pairs_questions_with_answers(
