@@ -13,6 +13,7 @@ from campaigns.kernel.table.stepping import Act
 from campaigns.models import GameSession, PrivateData
 from campaigns.play.adapter import adapter_for
 from campaigns.play.world import SessionWorld
+from campaigns.row_lookup import rows_where
 
 
 def private_type(session: GameSession) -> type[msgspec.Struct]:
@@ -22,8 +23,13 @@ def private_type(session: GameSession) -> type[msgspec.Struct]:
 
 
 def private_data(session: GameSession, seat: int, member: int) -> Any:
-    rows = PrivateData.objects.filter(session=session, seat=seat, member__number=member)
-    return msgspec.convert(rows.values_list("data", flat=True).first() or {}, private_type(session))
+    rows = rows_where(
+        PrivateData,
+        "session_id = %s AND seat = %s"
+        " AND member_id IN (SELECT id FROM campaigns_member WHERE campaign_id = %s AND number = %s)",
+        [session.pk.hex, seat, session.campaign_id.hex, member],
+    )
+    return msgspec.convert((rows and rows[0].data) or {}, private_type(session))
 
 
 def answers(position: Position, world: SessionWorld) -> Iterator[Act]:

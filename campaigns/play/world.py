@@ -16,11 +16,12 @@ from campaigns import hooks, locks
 from campaigns.kernel import Dice, Fields, Refusal, Scribe
 from campaigns.kernel.prose import OPEN
 from campaigns.kernel.table.state import Table, TableSeat
-from campaigns.models import Campaign, GameSession, Member
+from campaigns.models import Campaign, GameSession, Member, User
 from campaigns.play import store
 from campaigns.play.adapter import Seating, SeatPlan, adapter_for
 from campaigns.play.roster import Roster, roster_of
 from campaigns.play.wording import Wording, bind_seats
+from campaigns.row_lookup import row_where, rows_where
 
 
 def deferred(member: Member, deadline: float) -> float:
@@ -66,11 +67,21 @@ class SessionWorld:
 
     @cached_property
     def campaign(self) -> Campaign:
-        return Campaign.objects.get(pk=self.session.campaign_id)
+        if (campaign := row_where(Campaign, id=self.session.campaign_id)).deleted_at:
+            raise Campaign.DoesNotExist
+        return campaign
 
     @cached_property
     def members(self) -> dict[int | None, Member]:
-        return {member.number: member for member in self.campaign.members.select_related("user")}
+        here = [self.campaign.pk.hex]
+        accounts = rows_where(
+            User, "id IN (SELECT user_id FROM campaigns_member WHERE campaign_id = %s)", here
+        )
+        users: dict[int | None, User] = {user.pk: user for user in accounts}
+        members = rows_where(Member, "campaign_id = %s ORDER BY number", here)
+        for member in members:
+            member.campaign, member.user = self.campaign, users.get(member.user_id)
+        return {member.number: member for member in members}
 
     def new_dice(self) -> Dice:
         return self.rigged.dice() if self.rigged else real_dice()

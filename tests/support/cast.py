@@ -1,6 +1,7 @@
 from functools import cached_property
 
 from django.test import Client
+from django.utils import timezone
 from rest_framework.test import APIClient
 
 from campaigns.models import Campaign, Member, Token, User
@@ -39,11 +40,15 @@ class Person:
 
     def __init__(self, username, campaign):
         self.user = user_called(username)
-        self.member = campaign.members.filter(user=self.user).first()
+        try:
+            self.member = row_where(Member, campaign=campaign.pk, user=self.user.pk)
+            self.member.campaign = campaign
+        except Member.DoesNotExist:
+            self.member = None
 
     @cached_property
     def token(self):
-        return Token.objects.create(user=self.user, name="tests")[1]
+        return Token.objects.create(user=self.user, name="tests", last_used=timezone.now())[1]
 
     @cached_property
     def api(self):

@@ -1,5 +1,11 @@
 """Making cards, tracks, decks and encounters through the API, by name."""
 
+from django.apps import apps
+
+from campaigns.models import Campaign
+from campaigns.row_lookup import row_where
+from decks.services import built_ins
+
 ARENA = ["A...", "....", "....", "...B"]
 
 
@@ -12,8 +18,9 @@ class Workshop:
         return self.api.get(f"{kind}/", {"campaign": self.campaign, **query}).json()["results"]
 
     def id(self, kind, name):
-        [row] = self.all(kind, name=name)
-        return row["id"]
+        built_ins.stock(Campaign.objects.filter(pk=self.campaign))
+        model = apps.get_model("decks", kind.removesuffix("s"))
+        return row_where(model, campaign=self.campaign, name=name).pk
 
     def post(self, path, **body):
         return self.api.post(f"{path}/", {"campaign": self.campaign, **body})
