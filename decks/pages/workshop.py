@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import msgspec
 from django import forms
 from django.contrib import messages
 from django.db import transaction
@@ -15,8 +16,11 @@ from campaigns.web.guards import campaign_page
 from campaigns.web.rendering import page_of
 from characters.models import Character
 from decks.models import Deck, DeckRules, Piece
+from decks.rules.wording import rules_text
 from decks.services import built_ins, querysets
-from decks.services.choices import FightChoices, problems_of
+from decks.services.choices import problems_of
+from decks.services.portraits import deck_portrait
+from decks.services.sheet import fighting_deck
 
 
 class DeckRulesForm(EditForm, forms.ModelForm[DeckRules]):
@@ -28,7 +32,13 @@ class DeckRulesForm(EditForm, forms.ModelForm[DeckRules]):
 
 def _shown(deck: Deck) -> dict[str, Any]:
     plan = deck.plan()
-    return {"deck": deck, "plan": plan, "who": plan.combatant, "problems": problems_of(deck)}
+    return {
+        "deck": deck,
+        "plan": plan,
+        "who": plan.combatant,
+        "problems": problems_of(deck),
+        "portrait": deck_portrait(deck),
+    }
 
 
 @campaign_page()
@@ -78,8 +88,11 @@ def _frame(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
 
 
 def character_panel(character: Character) -> dict[str, Any]:
-    choices = FightChoices(character.campaign)
-    return {
-        "decks": Deck.objects.filter(character=character).order_by("-updated_at"),
-        "starting_deck": None if choices.deck_of(character) else choices.starting_deck(character),
-    }
+    deck, tracks, who = fighting_deck(character)
+    linked = Deck.objects.filter(character=character).order_by("-updated_at")
+    cards = [
+        {"card": msgspec.to_builtins(each.card) | {"text": rules_text(each.card)}, "copies": each.copies}
+        for each in who.cards
+    ]
+    others = [each for each in linked if each != deck]
+    return {"deck": deck, "tracks": tracks, "cards": cards, "others": others}

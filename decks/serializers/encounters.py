@@ -13,6 +13,7 @@ from decks.rules.checks import encounter_problems
 from decks.rules.encounters import CombatObstacle
 from decks.serializers.pieces import PieceSerializer, SketchSerializer, WholeSerializer, id_field
 from decks.services import editing, querysets
+from decks.services.portraits import deck_portrait
 
 
 @extend_schema_field(CombatObstacle)  # type: ignore[arg-type]
@@ -30,6 +31,10 @@ class FoeSerializer(WholeSerializer):
     name = serializers.CharField(source="deck.name", read_only=True)
     x = serializers.IntegerField(min_value=0, max_value=99, help_text="The column, from 0 at the left.")
     y = serializers.IntegerField(min_value=0, max_value=99, help_text="The row, from 0 at the top.")
+    portrait = serializers.SerializerMethodField(help_text="The path of a square SVG.")
+
+    def get_portrait(self, foe: Foe) -> str:
+        return deck_portrait(foe.deck)
 
 
 class EncounterSerializer(PieceSerializer):

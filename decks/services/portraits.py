@@ -1,8 +1,9 @@
 """The faces of monsters, and of heroes who are only a deck."""
 
 from campaigns.kernel.table.state import TableSeat
-from campaigns.pictures.portraits import monster_url
+from campaigns.pictures.portraits import monster_url, portrait_url
 from characters.services.portraits import stranger_portrait
+from decks.models import Deck
 from decks.rules import library
 
 
@@ -14,3 +15,10 @@ def fighter_portrait(number: int, seat: TableSeat) -> str:
     if deck in library.ENEMIES or (deck and seat.name == deck):
         return monster_url(deck, number)
     return stranger_portrait(number, seat)
+
+
+def deck_portrait(deck: Deck) -> str:
+    """The monster that it is, or the character who fights with it, or a stranger dressed to suit its name."""
+    if deck.monster:
+        return monster_url(deck.name)
+    return deck.character.portrait if deck.character else portrait_url(deck.key, deck.name)

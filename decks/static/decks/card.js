@@ -1,20 +1,9 @@
 // A playing card, as the builder, the editor, the print sheet and the fight all draw it. It needs card.css.
 import { html } from "../campaigns/table/ui.js";
+import { pictureOf } from "./art/picture.js";
 
 const PICTURES = {
-  attack: "M14.5 4H20v5.5L10.5 17 7 13.5zM5 11.5l7.5 7.5M8.5 15.5 4 20M17 7l-7 7",
-  ranged: "M6 3c9 1 14 6 15 15M6 3l15 15M3 21 19 5M19 5h-4M19 5v4M3 18h3v3",
-  contest: "M3 12h6M6 8l4 4-4 4M21 12h-6M18 8l-4 4 4 4M12 3v3M12 18v3",
-  draw: "M9 3h10v14H9zM6 6v14h10M14 7v6M11 10h6",
-  slide: "M3 9h10a2.5 2.5 0 1 0-2.5-2.5M3 13h15a3 3 0 1 1-3 3M5 17h6",
-  hide: "M3 9c4 7 14 7 18 0M12 14.5V18M7 13l-2 3M17 13l2 3",
-  move: "M4 6l6 6-6 6M13 6l6 6-6 6",
-  heal: "M12 20C5 15 3 12 3 9a4.5 4.5 0 0 1 9-1 4.5 4.5 0 0 1 9 1c0 3-2 6-9 11zM12 11v5M9.5 13.5h5",
-  defend: "M12 3l8 3v6c0 4-3 7.5-8 9-5-1.5-8-5-8-9V6zM12 3v18",
-  distract: "M12 12a1.5 1.5 0 0 1 3 0 3.5 3.5 0 0 1-7 0 5.5 5.5 0 0 1 11 0 7.5 7.5 0 0 1-15 0",
   aid: "M12 8a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM12 2v3M12 19v3M2 12h3M19 12h3M5 5l2 2M17 17l2 2M5 19l2-2M17 7l2-2",
-  boost: "M4 4h16v16H4zM12 16V8M8.5 11.5 12 8l3.5 3.5",
-  soak: "M5 20v-9a7 7 0 0 1 14 0v9h-5v-5h3v-3H7v3h3v5zM12 4v5",
   perception: "M2 12c5-8 15-8 20 0-5 8-15 8-20 0zM12 9.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5z",
   muscle: "M3 9v6M7 6v12M17 6v12M21 9v6M7 12h10",
   speed: "M4 6l6 6-6 6M13 6l6 6-6 6",
@@ -28,24 +17,17 @@ export const STAT_USES = { perception: "to hide and to spot", muscle: "to shove 
 const STATS = Object.keys(STAT_USES);
 
 export function Picture({ name }) {
-  return html`<svg class="card-picture" viewBox="0 0 24 24" aria-hidden="true"><path d=${PICTURES[name] ?? PICTURES.draw} /></svg>`;
+  return html`<svg class="card-picture" viewBox="0 0 24 24" aria-hidden="true"><path d=${PICTURES[name]} /></svg>`;
 }
 
 const statName = (card, stat) => (stat === "speed" && card.jump ? "jump" : stat);
-
-function pictureOf(card) {
-  const [effect] = card.effects ?? [];
-  if (effect?.type === "attack" && effect.reach !== "melee") return "ranged";
-  if (effect && effect.type !== "move") return effect.type;
-  return statName(card, STATS.reduce((best, stat) => (card[stat] >= card[best] ? stat : best)));
-}
 
 /** The class that sets `--suit`, the card's colour. */
 export const suitOf = (card) => `suit-${SUITS[card.effects?.[0]?.type] ?? "plain"}`;
 
 /** A card's emblem alone, for lists and logs. */
 export function CardEmblem({ card }) {
-  return html`<span class="card-emblem ${suitOf(card)}"><${Picture} name=${pictureOf(card)} /></span>`;
+  return html`<span class="card-emblem ${suitOf(card)}"><img src=${pictureOf(card)} alt="" draggable=${false} /></span>`;
 }
 
 export function CardStats({ card }) {
@@ -75,7 +57,7 @@ export function Card({ card, onPick, picked, dimmed, small, tag, class: extra = 
   const role = onPick ? { type: "button", onClick: () => onPick(card), "aria-pressed": picked } : {};
   return html`<${onPick ? "button" : "div"} class=${classes.join(" ")} title=${small ? lines.join("\n") : undefined} ...${role} ...${rest}>
     <span class="card-name">${card.name}</span>
-    <span class="card-art"><${Picture} name=${pictureOf(card)} /></span>
+    <span class="card-art"><img src=${pictureOf(card)} alt="" draggable=${false} /></span>
     <span class=${small ? "sr-only" : "card-rules"}>
       ${lines.length ? lines.map((line) => html`<${Rule} line=${line} />`) : html`<i class="card-rule">Move with it, or reveal it.</i>`}
     </span>

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from campaigns.chronicle.services.book import html, markdown
@@ -87,7 +89,10 @@ def test_a_story_reaches_the_sheet_the_api_and_the_book_with_its_faces(story, ca
     )
     for told in (ann.site.get(hero.get_absolute_url()).text, book, text):
         assert outing["summary"] in told and "Scar: Fears laces" in told
+    for page in (f"/campaigns/{campaign.pk}/chronicle/", f"/sessions/{story.id}/scenes/"):
+        assert hero.portrait in ann.site.get(page).text
 
     # The saved book asks the site for nothing, and has each face once.
     assert "/pictures/" not in book + text
     assert book.count(draw_portrait(Look.at(hero.portrait))) == 1
+    assert set(re.findall(r'<use href="#([\w-]+)"', book)) == {"portrait-0", "portrait-1", "portrait-2"}

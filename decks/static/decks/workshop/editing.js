@@ -157,9 +157,12 @@ export function EditorHead({ editor, noun, extra, children }) {
   const origin = row?.builtin ? "In the box" : row?.author_name && `By ${isolated(row.author_name)}`;
   return html`
     <div class="page-head">
-      <div>
-        <h1>${draft.name.trim() || `New ${noun}`}</h1>
-        ${row && html`<p class="small muted">${[origin, !editor.mine && "Try out changes freely: the original stays as it is"].filter(Boolean).join(" · ")}</p>`}
+      <div class="deck-tile-head">
+        ${row?.portrait && html`<img class="portrait" src=${row.portrait} alt="" />`}
+        <div>
+          <h1>${draft.name.trim() || `New ${noun}`}</h1>
+          ${row && html`<p class="small muted">${[origin, !editor.mine && "Try out changes freely: the original stays as it is"].filter(Boolean).join(" · ")}</p>`}
+        </div>
       </div>
       <div class="cluster">
         ${children}

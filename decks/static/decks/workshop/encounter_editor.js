@@ -5,7 +5,7 @@ import { html, useState } from "../../campaigns/table/ui.js";
 import { squareName } from "../squares.js";
 import { Amount, Check, Remarks, Select, Words, wordOptions } from "./controls.js";
 import { EditorHead, Name, SaveBar, useAnswer, useEditor } from "./editing.js";
-import { GROUND, MapGrid, TITLES } from "./map.js";
+import { FoeToken, GROUND, MapGrid, TITLES } from "./map.js";
 import { ONWARD } from "./onward.js";
 import { allOf, byId, here, pageOf, thisRow } from "./place.js";
 
@@ -63,7 +63,7 @@ function Painter({ editor, decks, design }) {
   }
 
   const tool = (mark, title, look) => html`<button class="small" aria-pressed=${brush === mark} onClick=${() => setBrush(mark)}>
-    <span class="ground swatch ground-${look}" aria-hidden="true">${mark === "foe" ? html`<span class="foe-token"></span>` : "AB".includes(mark) && mark}</span>${title}
+    <span class="ground swatch ground-${look}" aria-hidden="true">${mark === "foe" ? html`<${FoeToken} foe=${decks.get(deck)} />` : "AB".includes(mark) && mark}</span>${title}
   </button>`;
   return html`<section class="card stack">
     <div class="cluster tags" role="group" aria-label="Paint with">
@@ -74,7 +74,7 @@ function Painter({ editor, decks, design }) {
       ${tool("foe", "Foe", "floor")}
       <${Select} label="Which" value=${deck} options=${playable.map((each) => [each.id, each.name, each.monster ? "Monsters" : "Heroes"])} onChange=${(id) => (setDeck(id), setBrush("foe"))} />
     </div>
-    <${MapGrid} rows=${draft.rows} foes=${draft.foes} nameOf=${(foe) => decks.get(foe.deck).name} onPaint=${paint} />
+    <${MapGrid} rows=${draft.rows} foes=${draft.foes.map((foe) => ({ ...foe, portrait: decks.get(foe.deck).portrait }))} nameOf=${(foe) => decks.get(foe.deck).name} onPaint=${paint} />
     <div class="field-row">
       <${Amount} label="Width" value=${width} range=${design.ranges.sides} onChange=${(to) => resize(to, height)} />
       <${Amount} label="Height" value=${height} range=${design.ranges.sides} onChange=${(to) => resize(width, to)} />
@@ -131,7 +131,7 @@ export function Page({ row: first, decks, design }) {
           ${!draft.foes.length && html`<p class="muted">None yet. Choose Foe above the map, then tap a square.</p>`}
           <ol class="plain card-lines">
             ${draft.foes.map((foe, at) => html`<li class="card-line">
-              <span class="ground swatch" aria-hidden="true"><span class="foe-token">${at + 1}</span></span>
+              <span class="ground swatch" aria-hidden="true"><${FoeToken} foe=${decks.get(foe.deck)} /></span>
               <span class="grow"><a href=${pageOf(`decks/${foe.deck}/`)}>${decks.get(foe.deck).name}</a> <span class="muted">at ${squareName([foe.x, foe.y])}</span></span>
               <button class="quiet small" aria-label="Remove the foe at ${squareName([foe.x, foe.y])}" onClick=${() => change({ foes: draft.foes.toSpliced(at, 1) })}><${Icon} name="close" /></button>
             </li>`)}

@@ -5,9 +5,11 @@ import { ARROWS, columnName, squareName } from "../squares.js";
 export const GROUND = { ".": "floor", "#": "wall", O: "pit", A: "party", B: "rivals" };
 export const TITLES = { floor: "Floor", wall: "Wall", pit: "Pit", party: "Party", rivals: "Rivals" };
 
+export const FoeToken = ({ foe }) => html`<img class="foe-token" src=${foe.portrait} alt="" draggable=${false} />`;
+
 function Contents({ mark, foes, x, y }) {
   const at = foes.findIndex((foe) => foe.x === x && foe.y === y);
-  return at >= 0 ? html`<span class="foe-token">${at + 1}</span>` : "AB".includes(mark) && mark;
+  return at >= 0 ? html`<${FoeToken} foe=${foes[at]} />` : "AB".includes(mark) && mark;
 }
 
 export function MapPicture({ rows, foes }) {

@@ -1,0 +1,26 @@
+"""The deck that a character fights with, for its sheet and for its entry in the book."""
+
+from collections.abc import Iterator
+
+from campaigns.declarations.book import Block, Paragraph
+from campaigns.kernel.grammar import listed
+from characters.models import Character
+from decks.models import Deck
+from decks.rules.cards import Combatant, CombatTrack
+from decks.services.choices import FightChoices
+
+
+def fighting_deck(character: Character) -> tuple[Deck | None, tuple[CombatTrack, ...], Combatant]:
+    """Its own deck, or None if it has only its class's; and the tracks and cards of whichever it is."""
+    choices = FightChoices(character.campaign)
+    deck = choices.deck_of(character)
+    plan = deck.plan() if deck else choices.starting_deck(character)
+    return deck, plan.tracks, plan.combatant
+
+
+def deck_in_book(character: Character) -> Iterator[Block]:
+    """Every member of a class starts with the same deck, so only a deck of one's own is worth printing."""
+    deck, _, who = fighting_deck(character)
+    if deck:
+        cards = (each.card.name + (f" ×{each.copies}" if each.copies > 1 else "") for each in who.cards)
+        yield Paragraph(f"Fights with {listed(cards)}.")
