@@ -1,12 +1,26 @@
 """What the log says. All of it is public: the one secret, a ballot, is told only once it is counted."""
 
+import re
 from typing import ClassVar, Literal
 
-from boards.rules.hexes import Hex, shown
+from boards.rules.hexes import Hex
 from boards.rules.language import EffectKind, NotePunishment, NoteRule
 from boards.rules.state import Ending, MotionKind
 from campaigns.kernel import Happening, Tally, Text, who
 from campaigns.kernel.grammar import capital, counted, listed
+
+_HEX = r"\(-?\d,-?\d\)"
+_HEXES = re.compile(rf"{_HEX}(?:(?:,|,? and|,? or) {_HEX})*")
+
+
+def _without_coordinates(words: str) -> str:
+    """The board shows where things are, and an event's data has it for programs."""
+
+    def chosen(hexes: re.Match[str]) -> str:
+        count = hexes[0].count("(")
+        return "a chosen hex" if count == 1 else f"{'any of ' * (' or ' in hexes[0])}{count} chosen hexes"
+
+    return _HEXES.sub(chosen, words)
 
 
 def _piece(owner: int | None) -> str:
@@ -47,17 +61,18 @@ class BoardTurnCut(Happening, frozen=True, tag="board_turn_cut"):
 
 
 class PieceMoved(Happening, frozen=True, tag="piece_moved"):
-    """`owner` is null for an assassin."""
+    """`owner` is null for an assassin. `to_go` is a piece's distance from its goal, on an empty board."""
 
     seat: int
     owner: int | None
     piece: int
     path: tuple[Hex, ...]
+    to_go: int | None = None
 
     def sentence(self) -> str:
         piece = "a piece" if self.owner == self.seat else _piece(self.owner)
-        moves = f" in {len(self.path) - 1} moves" if len(self.path) > 2 else ""
-        return f"{who(self.seat)} moves {piece} from {shown(self.path[0])} to {shown(self.path[-1])}{moves}."
+        to_go = f", with {self.to_go} to go" if self.to_go else ""
+        return f"{who(self.seat)} moves {piece} {counted(len(self.path) - 1, 'step')}{to_go}."
 
 
 class PieceDisplaced(Happening, frozen=True, tag="piece_displaced"):
@@ -70,16 +85,16 @@ class PieceDisplaced(Happening, frozen=True, tag="piece_displaced"):
     why: Literal["captured", "pushed", "portal", "trap", "nay", "effect", "reserve"]
 
     def sentence(self) -> str:
-        piece = capital(_piece(self.owner)) + (f" on {shown(self.at)}" if self.at else "")
-        to = shown(self.to) if self.to else "the reserve"
+        piece = capital(_piece(self.owner))
+        back = "back to the centre" if self.owner is None else "home" if self.to else "into the reserve"
         return {
-            "captured": f"{piece} is captured and goes back to {to}.",
-            "pushed": f"{piece} is pushed to {to}.",
-            "portal": f"{piece} drops through the portal to {to}.",
-            "trap": f"{piece} falls into a trap and goes back to {to}.",
-            "nay": f"{piece} pays for a Nay and goes back to {to}.",
-            "effect": f"{piece} goes back to {to}.",
-            "reserve": f"{piece} returns to the board at {to}.",
+            "captured": f"{piece} is captured and goes {back}.",
+            "pushed": f"{piece} is pushed aside.",
+            "portal": f"{piece} drops through a portal and comes out of its twin.",
+            "trap": f"{piece} falls into a trap and goes {back}.",
+            "nay": f"{piece} pays for a Nay and goes {back}.",
+            "effect": f"{piece} goes {back}.",
+            "reserve": f"{piece} returns to the board.",
         }[self.why]
 
 
@@ -88,7 +103,7 @@ class TokenPickedUp(Happening, frozen=True, tag="token_picked_up"):
     at: Hex
 
     def sentence(self) -> str:
-        return f"{who(self.seat)} picks up the token on {shown(self.at)}."
+        return f"{who(self.seat)} picks up a token."
 
 
 class PointScored(Happening, frozen=True, tag="point_scored"):
@@ -166,7 +181,8 @@ class NoteProposed(Happening, frozen=True, tag="note_proposed"):
 
     def sentence(self) -> str:
         verb = "rewrites the proposal, so all vote afresh:" if self.rewrites else "proposes"
-        return f"{who(self.author)} {verb} “{self.rule.text}”, on these terms: {' '.join(self.wording)}"
+        terms = _without_coordinates(" ".join(self.wording))
+        return f"{who(self.author)} {verb} “{self.rule.text}”, on these terms: {terms}"
 
 
 class NoteBroken(Happening, frozen=True, tag="note_broken"):
@@ -255,7 +271,7 @@ class NoteVoided(Happening, frozen=True, tag="note_voided"):
     reason: str
 
     def sentence(self) -> str:
-        return f"“{self.text}” cannot take effect. {self.reason}"
+        return f"“{self.text}” cannot take effect. {capital(_without_coordinates(self.reason))}"
 
 
 class NoteRemoved(Happening, frozen=True, tag="note_removed"):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from boards.rules import agenda, law
 from boards.rules.effects import call_up_reserves, fire, send_home, triggered
 from boards.rules.events import PieceDisplaced, PieceMoved, PointScored, TokenPickedUp
-from boards.rules.hexes import Hex, shown
+from boards.rules.hexes import TO_GO, Hex, shown
 from boards.rules.law import Scene
 from boards.rules.paths import too_few_moves, way
 from boards.rules.state import ASSASSINS, Play, owner_of
@@ -80,7 +80,9 @@ def _log(play: Play, step: Step) -> None:
     if play.events and isinstance(last := play.events[-1].what, PieceMoved):
         path = last.path
         play.events.pop()
-    play.tell(PieceMoved(seat, owner_of(step.piece), step.piece, (*path, step.end)), seat)
+    owner = owner_of(step.piece)
+    to_go = None if owner is None else TO_GO[play.position.players[owner].area].get(step.end)
+    play.tell(PieceMoved(seat, owner, step.piece, (*path, step.end), to_go), seat)
 
 
 def _score(play: Play, piece: int) -> None:

@@ -80,7 +80,7 @@ def test_a_path_reads_the_same_however_it_is_typed(typed):
     race = Race()
     race.move(typed)
     assert race.turn.steps == ("5,-1>4,-1", "4,-1>3,-1")
-    assert race.log()[-1] == "Ann moves a piece from (5,-1) to (3,-1) in 2 moves."
+    assert race.log()[-1] == "Ann moves a piece 2 steps, with 7 to go."
 
 
 def test_a_listed_step_can_go_on_through_further_hexes():

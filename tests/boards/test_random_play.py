@@ -1,6 +1,7 @@
 """Seeded random play: the promises of every game, under any notes that can be passed."""
 
 import random
+import re
 from contextlib import suppress
 from typing import get_args
 
@@ -168,4 +169,6 @@ def play_out_under_random_notes(seed):
 def test_random_notes_never_hang_or_crash_a_game_and_no_bot_is_refused(seed):
     match = play_out_under_random_notes(seed)
     assert match.state.position.round <= 50
-    assert all("None" not in event.what.sentence() for event in match.events)
+    sentences = [event.what.sentence() for event in match.events]
+    assert all("None" not in each for each in sentences)
+    assert [each for each in sentences if re.search(r"-?\d,-?\d", each)] == [], "the log has no coordinates"

@@ -1,11 +1,12 @@
-"""Three browsers at one race."""
+"""A race in the browser."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table.parts import button, log, prompt
-from tests.support.board_staging import LAST_STEPS, mark_time, run_up
+from tests.support.board_staging import LAST_STEPS, mark_time, near_a_point, run_up
 from tests.support.browser import assert_fits_a_phone, looks_right, screenshot
+from tests.support.one_screen import assert_one_screen, open_panel
 
 
 def board(page):
@@ -27,30 +28,28 @@ def type_path(page, path):
     page.keyboard.press("Enter")
 
 
-def test_three_browsers_play_a_point_a_proposal_a_violation_a_punishment_and_a_clear(server, pages):
+def test_a_player_plays_a_point_a_proposal_a_violation_a_punishment_and_a_clear(server, pages):
     group = server.group("ann", "bo", "cy")
-    session = group.start("board")
-    run_up(
-        lambda: group.owner.snapshot(session),
-        lambda seat, path: group.people[seat].answer(session, "move", {"step": path}),
-    )
-    path = f"/sessions/{session}/"
-    ann = pages(group.people[0], path)
-    bo = pages(group.people[1], path, color_scheme="dark")
-    cy = pages(group.people[2], path, phone=True, reduced_motion="reduce")
+    session, others = near_a_point(group), group.people[1:]
+    ann = pages(group.owner, f"/sessions/{session}/", reduced_motion="reduce")
+
+    def others_vote():
+        for person in others:
+            person.answer(session, "vote", {"vote": "yea"})
 
     # A point, by two taps.
     tap(board(ann), "4,1", "3,1")
-    expect(piece_on(bo, "3,1")).to_be_visible()
+    expect(piece_on(ann, "3,1")).to_be_visible()
     tap(board(ann), "-2,-2")
     expect(board(ann).locator('[data-target="-4,-2"]')).to_be_visible()
     screenshot(ann, "board-reach")
     tap(board(ann), "-4,-2")
-    expect(log(cy)).to_contain_text("scores, and has 1 point.")
+    expect(ann.locator(".latest")).to_contain_text("scores, and has 1 point.")
 
     # A proposal that cannot be is refused with its reason, and its draft outlives even a reload.
     button(ann, "My mug is a wall").click()
-    ann.get_by_role("button", name="(2,-1)").click()
+    expect(board(ann).locator(".fixture")).to_have_count(1)
+    button(ann, "1 hex chosen").click()
     tap(ann.get_by_role("dialog"), "0,0")
     ann.get_by_role("button", name="Done").click()
     button(ann, "Put it to the vote").click()
@@ -64,17 +63,14 @@ def test_three_browsers_play_a_point_a_proposal_a_violation_a_punishment_and_a_c
     button(ann, "Put it to the vote").click()
 
     # Its vote: sealed, on a clock, and a Nay has its price.
-    expect(prompt(bo).get_by_role("timer")).to_be_visible()
-    expect(button(bo, "Nay…")).to_be_disabled()
-    button(cy, "Yea").click()
+    expect(prompt(ann).get_by_role("timer")).to_be_visible()
     button(ann, "Nay…").click()
     screenshot(ann, "board-nay", full_page=False)
-    button(ann, "Nay, sending (3,1) home").click()
-    expect(prompt(bo).get_by_text("sealed")).to_have_count(2)
-    screenshot(bo, "board-vote")
-    button(bo, "Yea").click()
-    expect(cy.locator("[data-note]")).to_contain_text("Nobody may move a piece away from its goal")
-    expect(piece_on(cy, "3,1")).to_have_count(0)
+    button(ann, "Vote Nay, and send it home").click()
+    expect(prompt(ann)).to_contain_text("You voted Nay. Nobody sees that until the vote closes.")
+    others_vote()
+    expect(ann.locator("[data-note]")).to_contain_text("Nobody may move a piece away from its goal")
+    expect(piece_on(ann, "3,1")).to_have_count(0)
 
     # A violation, by keyboard alone, after a warning.
     type_path(ann, "5,-1 → 3,-1")
@@ -89,36 +85,32 @@ def test_three_browsers_play_a_point_a_proposal_a_violation_a_punishment_and_a_c
     expect(board(ann).get_by_role("alert")).to_contain_text("That breaks note 1")
     screenshot(ann, "board-warning")
     button(ann, "Move anyway").press("Enter")
-    expect(log(bo)).to_contain_text("breaks note 1")
 
     # Its punishment.
     expect(prompt(ann).locator(".sticky")).to_contain_text("That piece goes home.")
-    screenshot(ann, "board-punish")
     button(ann, "Put it to the vote").click()
-    for page, side in ((ann, "Nay"), (bo, "Yea"), (cy, "Yea")):
-        button(page, side).click()
-    expect(cy.get_by_role("region", name="Lately")).to_contain_text("The punishment passes")
-    expect(piece_on(cy, "4,-1")).to_have_count(0)
+    button(ann, "Nay").click()
+    others_vote()
+    expect(ann.get_by_role("region", name="Lately")).to_contain_text("goes home")
+    expect(piece_on(ann, "4,-1")).to_have_count(0)
 
     # The note is adopted for later matches, and cleared from this one.
-    button(bo, "Adopt note 1").click()
-    expect(bo.locator("[data-note]")).to_contain_text("Adopted for later matches.")
-    screenshot(bo, "board-note")
-    cy.reload()
-    expect(cy.locator("[data-note]")).to_contain_text("Adopted for later matches.")
-    expect(button(cy, "Adopt note 1")).to_have_count(0)
+    button(ann, "Adopt note 1").click()
+    expect(ann.locator("[data-note]")).to_contain_text("Adopted for later matches.")
+    expect(button(ann, "Adopt note 1")).to_have_count(0)
+    screenshot(ann, "board-note")
     button(ann, "Call for a Clear…").click()
     button(ann, "Call the vote").click()
-    expect(button(bo, "Nay")).to_be_visible()
-    looks_right(bo, "board-clear")
-    for page in (ann, bo, cy):
-        button(page, "Yea").click()
-    expect(log(cy)).to_contain_text("The board is cleared")
-    expect(bo.locator("[data-note]")).to_have_count(0)
+    button(ann, "Yea").click()
+    others_vote()
+    expect(ann.locator("[data-note]")).to_have_count(0)
+    open_panel(ann, "Log")
+    for words in ("breaks note 1", "The punishment passes", "The board is cleared"):
+        expect(log(ann)).to_contain_text(words)
 
-    bo.goto(f"/campaigns/{group.campaign}/notes/")
-    expect(bo.get_by_text(f"Adopted by {group.people[1].username}")).to_be_visible()
-    screenshot(bo, "board-notes")
+    ann.goto(f"/campaigns/{group.campaign}/notes/")
+    expect(ann.get_by_text(f"Adopted by {group.owner.username}")).to_be_visible()
+    screenshot(ann, "board-notes")
 
 
 @pytest.mark.long
@@ -177,10 +169,11 @@ def test_one_person_in_three_seats_builds_a_note_from_menus_rewrites_it_and_accu
         ann.answer(session, "vote", {"vote": "yea"})
     expect(page.locator("[data-note]")).to_contain_text("anyone may accuse")
 
-    button(page, "Accuse someone").click()
+    open_panel(page, "Notes")
+    button(page, "Accuse someone…").click()
     page.get_by_role("radio", name="Col").check()
     screenshot(page, "board-accuse")
-    button(prompt(page), "Accuse").click()
+    button(page, "Accuse").click()
     expect(prompt(page).locator(".sticky")).to_contain_text("Col gets 1 move fewer next turn.")
 
 
@@ -199,14 +192,10 @@ def touch(page, at, towards=None, share=0.0):
 def test_on_a_phone_the_board_stands_on_its_players_corner_and_forgives_a_thumb(server, pages):
     group = server.group("ann", "bo", "cy")
     ann, bo, _ = group.people
-    session = group.start("board")
-    run_up(
-        lambda: ann.snapshot(session),
-        lambda seat, path: group.people[seat].answer(session, "move", {"step": path}),
-    )
+    session = near_a_point(group)
     ann.answer(session, "move", {"step": "4,1 3,1 2,1 3,1 2,1 3,1 2,1 3,1 2,1"})
     page = pages(bo, f"/sessions/{session}/", phone=True, is_mobile=True, reduced_motion="reduce")
-    expect(board(page)).to_contain_text("Your turn")
+    expect(prompt(page)).to_contain_text("Your turn")
     expect(board(page).locator(".board-caption")).to_be_in_viewport()
     (home_x, home_y), (goal_x, goal_y) = middle(page, "-6,6"), middle(page, "6,-6")
     assert home_x == pytest.approx(goal_x, abs=1)
@@ -226,7 +215,7 @@ def test_on_a_phone_the_board_stands_on_its_players_corner_and_forgives_a_thumb(
     expect(piece_on(page, "-2,3")).to_be_visible()
     touch(page, "0,1")
     touch(page, "2,1")
-    expect(log(page)).to_contain_text("on (2,1) is captured")
+    expect(page.locator(".latest")).to_contain_text(f"{ann.username}'s piece is captured")
 
     # The arrow keys follow the screen.
     touch(page, "-2,3")
@@ -235,7 +224,7 @@ def test_on_a_phone_the_board_stands_on_its_players_corner_and_forgives_a_thumb(
     expect(piece_on(page, "-1,2")).to_be_visible()
 
     victim = pages(ann, f"/sessions/{session}/", phone=True)
-    expect(victim.get_by_role("region", name="Lately")).to_contain_text("on (2,1) is captured")
+    expect(victim.get_by_role("region", name="Lately")).to_contain_text("piece is captured and goes home")
     looks_right(victim, "board-lately")
 
 
@@ -243,18 +232,16 @@ def test_on_a_phone_the_board_stands_on_its_players_corner_and_forgives_a_thumb(
 def test_by_post_a_clear_is_asked_about_a_point_is_cheered_and_the_composer_fits_a_phone(server, pages):
     group = server.group("ann", "bo", "cy")
     ann = group.owner
-    session = group.start("board", pace="post")
-    run_up(
-        lambda: ann.snapshot(session),
-        lambda seat, path: group.people[seat].answer(session, "move", {"step": path}),
-    )
+    session = near_a_point(group, pace="post")
     page = pages(ann, f"/sessions/{session}/", phone=True, reduced_motion="reduce")
+    open_panel(page, "Notes")
     button(page, "Call for a Clear…").click()
     expect(page.get_by_role("dialog")).to_contain_text("by post that can take days")
     expect(page.get_by_role("dialog")).to_contain_text("No notes are in force")
     screenshot(page, "board-ask-clear", full_page=False)
     button(page, "Not now").click()
     assert ann.snapshot(session)["view"]["motion"] is None
+    button(page, "Notes").click()
 
     tap(board(page), "-2,-2", "-4,-2")
     expect(page.get_by_text("You scored! Finish your moves, then write a rule.")).to_be_in_viewport(ratio=1)
@@ -264,20 +251,15 @@ def test_by_post_a_clear_is_asked_about_a_point_is_cheered_and_the_composer_fits
     expect(button(page, "Build a rule that the board enforces")).to_be_in_viewport()
     expect(page.get_by_text("The board does not enforce words alone")).to_be_in_viewport()
     screenshot(page, "board-post-composer", full_page=False)
-    page.get_by_text("Start from a sample").click()
     button(page, "Build a rule that the board enforces").click()
-    expect(button(page, "Ten moves each")).to_be_hidden()
+    assert_one_screen(page, also=[page.get_by_label("Kind"), board(page)])
 
 
 @pytest.mark.long
 def test_a_skipped_turn_is_news_only_until_the_next_one(server, pages):
     group = server.group("ann", "bo", "cy")
     ann, bo, cy = group.people
-    session = group.start("board", pace="post")
-    run_up(
-        lambda: ann.snapshot(session),
-        lambda seat, path: group.people[seat].answer(session, "move", {"step": path}),
-    )
+    session = near_a_point(group, pace="post")
     for person in (bo, cy):
         person.answer(session, "table.skip")
     page = pages(ann, f"/sessions/{session}/")
@@ -285,19 +267,15 @@ def test_a_skipped_turn_is_news_only_until_the_next_one(server, pages):
     expect(lately).to_contain_text("turn ends with moves unplayed")
     for seat in (1, 2):
         group.people[seat].answer(session, "move", {"step": mark_time(seat)})
-    expect(board(page)).to_contain_text("Your turn")
+    expect(prompt(page)).to_contain_text("Your turn")
     expect(lately).to_have_count(0)
 
 
 @pytest.mark.long
-def test_on_a_phone_the_call_to_vote_leaves_the_chat_free_and_the_result_gives_its_tie_break(server, pages):
+def test_on_a_phone_a_vote_leaves_the_chat_free_and_the_result_gives_its_tie_break(server, pages):
     group = server.group("ann", "bo", "cy")
     ann, bo, cy = group.people
-    session = group.start("board", pace="post")
-    run_up(
-        lambda: ann.snapshot(session),
-        lambda seat, path: group.people[seat].answer(session, "move", {"step": path}),
-    )
+    session = near_a_point(group, pace="post")
     for path in (LAST_STEPS, "4,1 3,1 2,1 3,1 2,1 3,1 2,1"):
         ann.answer(session, "move", {"step": path})
     toll = {"type": "on", "event": "turn_start", "effects": [{"kind": "gain_point"}]}
@@ -305,23 +283,15 @@ def test_on_a_phone_the_call_to_vote_leaves_the_chat_free_and_the_result_gives_i
     page = pages(bo, f"/sessions/{session}/", phone=True, viewport={"width": 390, "height": 664})
     expect(button(page, "Yea")).to_be_visible()
 
-    box, call = page.get_by_label("Chat message"), page.get_by_role("button", name="The table is voting")
-    box.evaluate("(box) => box.scrollIntoView({ block: 'end' })")
-    expect(call).to_be_in_viewport(ratio=1)
-    page.wait_for_function(
-        """() => [0.1, 0.5, 0.9].every((share) => {
-            const box = document.getElementById("chat-words");
-            const { left, width, top, height } = box.getBoundingClientRect();
-            return document.elementFromPoint(left + share * width, top + share * height) === box;
-        })"""
-    )
-    assert call.bounding_box()["y"] < box.bounding_box()["y"] - 100
-    call.tap()
+    button(page, "Nay…").tap()
+    expect(prompt(page).get_by_role("alert")).to_contain_text("You cannot vote Nay")
+    open_panel(page, "Chat")
+    assert_one_screen(page, also=[page.get_by_label("Chat message")])
     button(page, "Yea").tap()
 
     for person in (ann, cy):
         person.answer(session, "vote", {"vote": "yea"})
-    expect(board(page)).to_contain_text("Your turn")
+    expect(prompt(page)).to_contain_text("Your turn")
     ann.post(f"sessions/{session}/end/")
     expect(page.get_by_role("region", name="Result")).to_contain_text(
         "are level on 1 point, so the fewest moves still to go decides"

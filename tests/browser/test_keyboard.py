@@ -110,6 +110,7 @@ def test_a_board_turn_is_played_by_keyboard(server, pages):
         keys.press(board, "Enter")
         keys.press(board, key)
         keys.send(board)
+    keys.press(button(keys.page, "Log"))
     expect(log(keys.page)).to_contain_text(f"{now['seats'][now['waiting_for'][0]]['name']} has 8 moves")
 
 

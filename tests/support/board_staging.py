@@ -21,6 +21,16 @@ def run_up(snapshot_of, move):
         ran |= seat == 0
 
 
+def near_a_point(group, **options):
+    """The id of a real server's race, after `run_up`."""
+    session = group.start("board", **options)
+    run_up(
+        lambda: group.owner.snapshot(session),
+        lambda seat, path: group.people[seat].answer(session, "move", {"step": path}),
+    )
+    return session
+
+
 def scored(*people, table=None, **options):
     table = table or Table.start("board", *people, **options)
     seen = [table.snapshot(people[0])]

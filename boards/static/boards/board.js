@@ -44,7 +44,7 @@ function describe(hex, position, pieces, name) {
     area !== undefined && whose(startingIn(position.players, opposite(area)), "goal"),
     ...position.notes.filter((note) => note.hexes.includes(hex)).map((note) => `under note ${note.number}`),
   ];
-  return `(${hex}) ${parts.filter(Boolean).join(", ") || "empty"}`;
+  return parts.filter(Boolean).join(", ") || "an empty hex";
 }
 
 function Target({ hex, path, outcome, breaks }) {
@@ -112,7 +112,7 @@ export function Board({ position, label, lit, chosen, routes = NOTHING, proposed
     onPointerLeave: () => byKey || point(null, false),
     onBlur: () => point(null, false),
   };
-  const caption = cursor ? `${describe(cursor, position, pieces, name)}${route ? ` · ${routeWords(route)}` : ""}` : hint;
+  const caption = cursor ? `${byKey || numbered ? `(${cursor}) ` : ""}${describe(cursor, position, pieces, name)}${route ? ` · ${routeWords(route)}` : ""}` : hint;
   const stance = foot === null ? "lying" : "upright";
 
   return html`<div class="board ${stance} ${onHex ? "playable" : ""}">

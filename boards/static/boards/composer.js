@@ -1,14 +1,13 @@
 // Writing a note or a punishment. The server words and checks each draft as it changes.
-import { choices, html, Icon, useDraft, useId, useLayoutEffect, useRef, useState, useTable } from "../campaigns/table/kit.js";
+import { Actions, choices, html, Icon, OfferButton, useDraft, useId, useLayoutEffect, useMemo, useTable } from "../campaigns/table/kit.js";
 import { useAnswer } from "./asking.js";
-import { Board } from "./board.js";
 import { fitted, Parts, Rounds, Select } from "./menus.js";
 import { Sticky } from "./notes.js";
+import { useSpotlight } from "./spotlight.js";
 
 const TYPING_PAUSE = 200;
 const UNTITLED = "A new rule";
 const UNENFORCED = "The board does not enforce words alone. The players do, by accusing whoever breaks them.";
-const ROOM_FOR_SAMPLES = matchMedia("(min-width: 48rem)");
 
 const wantsForfeit = (...parts) => JSON.stringify(parts).includes('"kind":"forfeit"');
 
@@ -25,7 +24,7 @@ function Words({ schema, title = schema.title, value, onChange, placeholder, hel
   const over = [...(value ?? "")].length - schema.maxLength;
   return html`<div class="ask">
     <label class="ask-title" for=${id}>${title}</label>
-    <textarea id=${id} rows="2" value=${value ?? ""} placeholder=${placeholder} aria-describedby=${help && `${id}-help`} onInput=${({ target }) => (onChange(target.value), session.typed())} />
+    <textarea id=${id} rows="1" value=${value ?? ""} placeholder=${placeholder} aria-describedby=${help && `${id}-help`} onInput=${({ target }) => (onChange(target.value), session.typed())} />
     ${help && html`<p class="ask-help" id="${id}-help">${help}</p>`}
     ${over > 0 && html`<p class="ask-help ask-over">${over} characters too many.</p>`}
   </div>`;
@@ -37,10 +36,13 @@ function Send({ offer, preview, children }) {
   useLayoutEffect(() => table.session.showsRefusalOf(offer), []);
   const doubt = preview.answer?.problem ?? preview.problem;
   const refusal = table.problem(offer);
-  return html`<div aria-live="polite">
-      ${(doubt ?? refusal) && html`<p class="notice ${refusal ? "bad" : "warn"}"><${Icon} name="warning" /> <span>${(doubt ?? refusal).detail}</span></p>`}
+  return html`<${Actions} class="composer-send">
+    <div aria-live="polite">
+      ${(doubt ?? refusal) && html`<p class="notice small ${refusal ? "bad" : "warn"}"><${Icon} name="warning" /> <span>${(doubt ?? refusal).detail}</span></p>`}
     </div>
-    <div class="offer-send"><button class="primary" aria-disabled=${Boolean(table.sending(offer))}>${children}</button></div>`;
+    <button class="primary" aria-disabled=${Boolean(table.sending(offer))}>${children}</button>
+    <${OfferButton} offer=${table.offer("decline")} class="quiet small" />
+  <//>`;
 }
 
 /** A rewrite starts from what is before the table. */
@@ -50,7 +52,7 @@ function written({ rule }) {
 
 export function NoteComposer({ offer }) {
   const table = useTable();
-  const { position, motion } = table.view;
+  const { motion } = table.view;
   const [changes, change] = useDraft(offer);
   const draft = { ...written(motion), ...changes };
   const { text = "", clauses = [], rounds, punishment = [], forfeit } = draft;
@@ -62,21 +64,11 @@ export function NoteComposer({ offer }) {
   const { answer: composer, problem: noMenus } = useComposer(offer);
   const preview = usePreview(offer, "note", { ...rule, text: UNTITLED });
   const seen = preview.answer;
-  const started = Boolean(text || clauses.length);
-  const samples = useRef();
-  const [unfolded] = useState(offer.type === "propose" && ROOM_FOR_SAMPLES.matches);
-
-  /** On a phone the list is taller than the screen, and would hide the rule that is taking shape. Says whether it folded. */
-  function foldSamples() {
-    const tall = samples.current.offsetHeight > innerHeight / 3;
-    if (tall) samples.current.open = false;
-    return tall;
-  }
+  useSpotlight("draft", useMemo(() => (seen?.marked.length ? { marked: seen.marked, fixtures: seen.fixtures, assassins: seen.assassins } : undefined), [seen]));
 
   function start(sample) {
     const ownWords = text.trim() && !composer.samples.some((each) => each.text === text);
     change({ text: ownWords && sample.clauses.length ? text : sample.text, clauses: sample.clauses, punishment: sample.punishment });
-    if (foldSamples()) samples.current.querySelector("summary").focus();
   }
 
   function onSubmit(event) {
@@ -85,16 +77,18 @@ export function NoteComposer({ offer }) {
   }
 
   return html`<form class="composer" data-offer=${offer.type} aria-label=${offer.label} onSubmit=${onSubmit}>
-    <details class="samples" ref=${samples} open=${unfolded}>
-      <summary>Start from a sample</summary>
+    <div class="samples" role="group" aria-label="Start from a sample">
       <div class="samples-list">
         ${composer?.samples.map((sample) => html`<button type="button" class="small" key=${sample.key} aria-pressed=${sample.text === text} onClick=${() => start(sample)}>${sample.text}</button>`)}
         ${!composer && html`<p class="muted small">${noMenus ? `${noMenus.detail} Free text still works.` : "Fetching the samples…"}</p>`}
       </div>
-    </details>
+    </div>
+    <div class="composer-preview ${preview.fresh ? "" : "stale"}" aria-live="polite">
+      ${clauses.length > 0 && html`<${Sticky} author=${offer.seat} wording=${seen?.wording ?? []} />`}
+    </div>
     <div class="composer-form offer">
-      <${Words} schema=${fields.text} title=${clauses.length ? "Its heading" : "Your rule, in your own words"} value=${text} placeholder="Anything at all" help=${clauses.length ? undefined : UNENFORCED} onChange=${(words) => change({ text: words })} />
-      ${composer && html`<${Parts} menu=${composer.clauses} value=${clauses} add=${clauses.length ? undefined : "Build a rule that the board enforces"} onChange=${(parts) => (foldSamples(), change({ clauses: parts }))} />`}
+      ${composer && html`<${Parts} menu=${composer.clauses} value=${clauses} add=${clauses.length ? undefined : "Build a rule that the board enforces"} onChange=${(parts) => change({ clauses: parts })} />`}
+      <${Words} schema=${fields.text} title=${clauses.length ? "Its heading" : "Or a rule in your own words"} value=${text} placeholder="Anything at all" help=${clauses.length ? undefined : UNENFORCED} onChange=${(words) => change({ text: words })} />
       ${composer &&
       (seen?.breakable || punishment.length > 0) &&
       html`<${Parts} menu=${composer.punishment} value=${punishment} add=${punishment.length ? undefined : "Set its punishment now"} onChange=${(parts) => change({ punishment: parts })} />`}
@@ -104,11 +98,7 @@ export function NoteComposer({ offer }) {
         ${fields.replaces && html`<${Select} title=${fields.replaces.title} options=${replaceable} value=${replaces} onChange=${(number) => change({ replaces: number })} />`}
       </div>
     </div>
-    <div class="composer-preview ${preview.fresh ? "" : "stale"}">
-      <${Sticky} author=${offer.seat} heading=${text || (started ? UNTITLED : "Your note")} wording=${started ? (seen?.wording ?? []) : ["What the table will vote on appears here."]} aria-live="polite" />
-      ${seen?.marked.length > 0 && html`<${Board} position=${{ ...position, fixtures: seen.fixtures, assassins: seen.assassins }} label="The board with this note" marked=${seen.marked} />`}
-    </div>
-    <div class="composer-send offer"><${Send} offer=${offer} preview=${preview}>${offer.type === "propose" ? "Put it to the vote" : "Rewrite it"}<//></div>
+    <${Send} offer=${offer} preview=${preview}>${offer.type === "propose" ? "Put it to the vote" : "Rewrite it"}<//>
   </form>`;
 }
 
@@ -124,13 +114,13 @@ export function PunishmentComposer({ offer }) {
   const args = { effects, forfeit: (forfeits && forfeit?.trim()) || undefined };
   const preview = usePreview(offer, "punishment", args);
   return html`<form class="composer" data-offer="punish" aria-label=${offer.label} onSubmit=${(event) => (event.preventDefault(), table.send(offer, args))}>
+    <div class="composer-preview ${preview.fresh ? "" : "stale"}" aria-live="polite">
+      <${Sticky} author=${offer.seat} wording=${preview.answer?.wording ?? []} />
+    </div>
     <div class="composer-form offer">
       ${menu && html`<${Parts} menu=${menu} value=${effects} onChange=${(parts) => change({ effects: parts })} />`}
       ${forfeits && html`<${Words} schema=${offer.schema.properties.forfeit} value=${forfeit} placeholder="Sing a sea shanty" onChange=${(words) => change({ forfeit: words })} />`}
     </div>
-    <div class="composer-preview ${preview.fresh ? "" : "stale"}">
-      <${Sticky} author=${offer.seat} heading="The punishment" wording=${preview.answer?.wording ?? []} aria-live="polite" />
-    </div>
-    <div class="composer-send offer"><${Send} offer=${offer} preview=${preview}>${offer.awaited ? "Put it to the vote" : "Rewrite it"}<//></div>
+    <${Send} offer=${offer} preview=${preview}>${offer.awaited ? "Put it to the vote" : "Rewrite it"}<//>
   </form>`;
 }

@@ -31,6 +31,13 @@ export function corners(size, turn = 0) {
 /** How far the board is turned, in degrees. */
 export const angleOf = (foot) => (foot === null ? 0 : 90 - 60 * foot);
 
+/** Whether a hex is in the lower half of the screen's board. */
+export function isLow(hex, foot) {
+  const [x, y] = centre(hex);
+  const angle = (angleOf(foot) * Math.PI) / 180;
+  return x * Math.sin(angle) + y * Math.cos(angle) > 0;
+}
+
 /** Where on the screen an area's flag stands: beyond its corner, or beside one that touches the screen's edge. */
 export function flagPost(area, foot) {
   const angle = ((60 * area + angleOf(foot)) * Math.PI) / 180;

@@ -1,5 +1,5 @@
 // Draws the server's menus for the rule language. Which choices exist, and what goes with what, is all in them.
-import { Dialog, html, Icon, SeatName, useId, useLayoutEffect, useRef, useState, useTable } from "../campaigns/table/kit.js";
+import { counted, Dialog, html, Icon, SeatName, useId, useLayoutEffect, useRef, useState, useTable } from "../campaigns/table/kit.js";
 import { Board } from "./board.js";
 
 /** What a part leaves out has its default, which is each menu's first option. */
@@ -38,7 +38,7 @@ function Hexes({ menu, value, onChange }) {
   const toggle = (hex) => onChange(value.includes(hex) ? value.filter((each) => each !== hex) : [...value, hex].slice(-menu.most));
   return html`<div class="ask">
     <span class="ask-title">${menu.title}</span>
-    <button type="button" onClick=${() => setPicking(true)}><${Icon} name="target" /> ${value.map((hex) => `(${hex})`).join(" ") || "Choose on the board"}</button>
+    <button type="button" onClick=${() => setPicking(true)}><${Icon} name="target" /> ${value.length ? `${counted(value.length, "hex", "hexes")} chosen` : "Choose on the board"}</button>
     ${picking &&
     html`<${Dialog} title="Choose up to ${menu.most} hexes" onClose=${() => setPicking(false)}>
       <${Board} position=${position} label="Hexes to choose from" marked=${value} onHex=${toggle} hint="Choose a hex again to leave it out." />

@@ -1,30 +1,19 @@
-// Playing on the board: whose turn it is, choosing a piece and a hex, and typing a path.
-import { api, choices, html, Icon, SeatName, SeatNames, seatClass, useLayoutEffect, useState, useTable } from "../campaigns/table/kit.js";
+// Playing on the board: choosing a piece and a hex, and typing a path.
+import { api, choices, html, Icon, seatClass, useLayoutEffect, useScreen, useState, useTable } from "../campaigns/table/kit.js";
 import { useAnswer } from "./asking.js";
 import { Board, routeWords } from "./board.js";
+import { isLow } from "./geometry.js";
+import { useFoot } from "./phone.js";
+import { useSpotlit } from "./spotlight.js";
+import { hexesAtIssue } from "./voting.js";
 
-function TurnBar() {
-  const { view, offer, mine, snapshot } = useTable();
-  const { motion, result, position: { turn } } = view;
-  if (snapshot.result?.called_off) return null;
-  if (result) {
-    return html`<div class="turn-bar">
-      <strong><${Icon} name="trophy" /> <${SeatNames} seats=${result.winners} /> ${result.winners.length > 1 ? "share the win" : "wins"}</strong>
-    </div>`;
-  }
-  if (motion && !view.vote) {
-    return html`<div class="turn-bar">
-      <strong><${SeatName} seat=${motion.author} /></strong><span class="small">is writing ${motion.kind === "proposal" ? "a new rule" : "a punishment"}</span>
-    </div>`;
-  }
+export function MovesLeft() {
+  const { turn } = useTable().view.position;
   const left = turn.over ? 0 : Math.max(0, turn.moves - turn.steps.length);
-  return html`<div class="turn-bar ${seatClass(turn.seat)} ${offer("move") ? "yours" : ""}">
-    <strong>${offer("move") && mine.length === 1 ? "Your turn" : html`<${SeatName} seat=${turn.seat} />`}</strong>
-    <span class="pips" role="img" aria-label="${left} of ${turn.moves} moves left">
+  return html`<span class="pips ${seatClass(turn.seat)}" aria-hidden="true">
       ${Array.from({ length: turn.moves }, (_, index) => html`<i class=${index < left ? "" : "spent"} />`)}
     </span>
-    <span class="moves-left" aria-hidden="true">${left} left</span>
-  </div>`;
+    <span class="moves-left">${left}<span class="sr-only"> of ${turn.moves} moves</span> left</span>`;
 }
 
 /** The offer's own steps show at once; the longer routes follow from the server. */
@@ -43,6 +32,7 @@ function stepOf({ value, title }) {
 
 /** A move that is asked about first: it breaks a note, lands on a piece that could be chosen, or was tapped on an edge. */
 function Doubt({ route, chosen, onYes, onNo }) {
+  const low = isLow(route.path.at(-1), useFoot());
   const { notes } = useTable().view.position;
   const broken = notes.filter((note) => route.breaks.includes(note.number));
   const question = broken.length
@@ -50,17 +40,19 @@ function Doubt({ route, chosen, onYes, onNo }) {
     : route.path[0] === chosen
       ? `${routeWords(route)}.`
       : `Or did you mean to land on this piece? That ${route.outcome}.`;
-  return html`<div class="notice ${broken.length ? "warn" : "info"} doubt ${broken.length ? "" : "brief"}" role="alert">
+  return html`<div class="notice ${broken.length ? "warn" : "info"} doubt ${broken.length ? "" : "brief"} ${low ? "above" : ""}" role="alert">
     <p class="grow">${question}</p>
     <button type="button" class=${broken.length ? "" : "primary"} onClick=${onYes}>${broken.length ? "Move anyway" : "Move there"}</button>
     <button type="button" class="quiet" aria-label="No" onClick=${onNo}><${Icon} name="close" /></button>
   </div>`;
 }
 
-export function Playing({ marked }) {
+export function Playing() {
   const table = useTable();
   const { view, snapshot, events } = table;
-  const { position, last_turn: last } = view;
+  const { marked = hexesAtIssue(view), ...drafted } = useSpotlit() ?? {};
+  const position = { ...view.position, ...drafted };
+  const last = view.last_turn;
   const move = table.offer("move");
   const steps = move ? choices(move, "step").map(stepOf) : [];
   const lit = new Set(steps.map(({ path }) => path[0]));
@@ -73,6 +65,12 @@ export function Playing({ marked }) {
   // A refusal belongs by the board, where the player is looking.
   useLayoutEffect(() => move && table.session.showsRefusalOf(move), [move?.id]);
   const refusal = !doubt && table.problem(move);
+
+  // The keyboard follows a vote or a rule to the prompt, or its owner would be left on a board that no longer answers.
+  const asked = !move && table.offers.find(({ awaited }) => awaited)?.id;
+  useLayoutEffect(() => {
+    if (asked && document.activeElement.closest(".playing")) document.querySelector("[data-refocus]").focus();
+  }, [asked]);
 
   function choose(hex, route) {
     if (refusal) table.session.outbox.forgetRefusal();
@@ -96,7 +94,6 @@ export function Playing({ marked }) {
 
   const current = { seat: position.turn.seat, steps: position.turn.over ? [] : position.turn.steps };
   return html`<section class="playing" aria-label="The board">
-    <${TurnBar} />
     <${Board}
       position=${position} label="The race" lit=${lit} chosen=${chosen} routes=${routes} proposed=${doubt} marked=${marked} numbered=${numbered}
       trails=${[last ?? { steps: [] }, current]} news=${events.slice(-60).filter((event) => event.seq === snapshot.seq)}
@@ -119,12 +116,13 @@ export function WaysToMove() {
   const table = useTable();
   const [typed, setTyped] = useState("");
   const move = table.offer("move");
+  // On a phone the board needs the room, and nobody types coordinates with a thumb.
+  const wide = useScreen().shape === "wide";
   async function onSubmit(event) {
     event.preventDefault();
     if (typed.trim() && (await table.send(move, { step: typed }))) setTyped((now) => (now === typed ? "" : now));
   }
-  return html`<div class="ways-to-move" hidden=${!move}>
-    <p><${Icon} name="target" /> Choose a piece on the board, then where it goes.</p>
+  return html`<div class="ways-to-move" hidden=${!move || !wide}>
     <details class="offer-more">
       <summary>Type a path instead</summary>
       <form class="typed-path" onSubmit=${onSubmit}>

@@ -1,10 +1,11 @@
-// The sticky notes beside the board, with adopting one and clearing all, and the stall rule's card.
-import { api, counted, Dialog, html, Icon, RuleLink, seatClass, SeatName, useEffect, useRef, useState, useTable } from "../campaigns/table/kit.js";
+// The panel of notes in force, with adopting one, accusing under one and clearing all, and what else binds the players.
+import { api, counted, Dialog, html, Icon, OfferForm, RuleLink, seatClass, SeatName, useEffect, useRef, useState, useTable } from "../campaigns/table/kit.js";
 import { useAnswer } from "./asking.js";
+import { useSpotlight } from "./spotlight.js";
 
 export function Sticky({ author, heading, wording, children, ...rest }) {
   return html`<div class="sticky ${seatClass(author)}" ...${rest}>
-    <p class="sticky-heading written">${heading}</p>
+    ${heading && html`<p class="sticky-heading written">${heading}</p>`}
     ${wording.map((sentence) => html`<p class="sticky-wording">${sentence}</p>`)} ${children}
   </div>`;
 }
@@ -72,6 +73,23 @@ function CallClear({ offer }) {
     <//>`}`;
 }
 
+function Accuse({ offer }) {
+  const [asking, setAsking] = useState(false);
+  const close = () => setAsking(false);
+  return html`<button type="button" class="small" aria-haspopup="dialog" onClick=${() => setAsking(true)}>${offer.label}…</button>
+    ${asking && html`<${Dialog} title=${offer.label} onClose=${close}><p class="muted">${offer.help}</p><${OfferForm} offer=${offer} submit="Accuse" onSent=${close} /><//>`}`;
+}
+
+export function conditionsOf({ reserve, tokens, next_moves: owed, skips_next: skips, loses_proposal: gagged }) {
+  return [
+    skips && "skips a turn",
+    owed && `${owed > 0 ? "+" : "−"}${Math.abs(owed)} next turn`,
+    gagged && "no next proposal",
+    reserve && `${reserve} in reserve`,
+    tokens && counted(tokens, "token"),
+  ].filter(Boolean);
+}
+
 function StallRule({ stall }) {
   const biting = stall.truce ? "no captures until someone scores" : stall.one_capture && "one capture a turn";
   const state = biting || (stall.rule ? "captures are limited if nobody scores for two rounds" : "switched off, so captures are never limited");
@@ -80,22 +98,26 @@ function StallRule({ stall }) {
   </p>`;
 }
 
-export function Notes({ onPoint }) {
+export function Notes() {
   const { view, replay, offer } = useTable();
   const adoption = useAdoption();
-  const clear = offer("call_clear");
-  const { notes, fixtures, stall } = view.position;
+  const [pointed, point] = useState();
+  useSpotlight("note", pointed);
+  const [clear, accuse] = [offer("call_clear"), offer("accuse")];
+  const { notes, fixtures, stall, players } = view.position;
   const hexesOf = (note) => [...note.hexes, ...Object.keys(fixtures).filter((hex) => fixtures[hex].note === note.number)];
-  return html`<section class="notes" aria-labelledby="notes-title">
+  return html`<section class="notes card flat" aria-labelledby="notes-title">
     <${StallRule} stall=${stall} />
     <div class="notes-head">
-      <h2 id="notes-title" class="eyebrow">Notes in force</h2>
+      <h2 id="notes-title" class="eyebrow grow">Notes in force</h2>
+      ${accuse && html`<${Accuse} offer=${accuse} />`}
       ${clear && html`<${CallClear} offer=${clear} />`}
     </div>
+    ${players.map(conditionsOf).map((conditions, seat) => conditions.length > 0 && html`<p class="small"><${SeatName} seat=${seat} />: ${conditions.join(", ")}</p>`)}
     ${notes.length === 0 && html`<p class="notes-none muted small">None yet. Whoever scores may write a new rule, and the table votes on it.</p>`}
     <ol class="plain">
       ${notes.toReversed().map(
-        (note) => html`<li key=${note.number} data-note=${note.number} onPointerEnter=${() => onPoint(hexesOf(note))} onPointerLeave=${() => onPoint([])}>
+        (note) => html`<li key=${note.number} data-note=${note.number} onPointerEnter=${() => point({ marked: hexesOf(note) })} onPointerLeave=${() => point(undefined)}>
           <${Sticky} author=${note.author} heading=${note.rule.text} wording=${note.wording}>
             <div class="sticky-foot">
               <span class="grow">

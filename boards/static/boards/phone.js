@@ -1,8 +1,7 @@
 // A board for thumbs: it stands on a corner, where it is a third larger, and a tap need not be exact.
-import { useEffect, useState, useTable } from "../campaigns/table/kit.js";
+import { useScreen, useTable } from "../campaigns/table/kit.js";
 import { nearestTo } from "./geometry.js";
 
-const UPRIGHT = matchMedia("(max-width: 36rem) and (orientation: portrait)");
 /** A tap is beyond doubt when it is this much nearer to one hex than to the next. */
 const CLEAR_PX = 10;
 const SNAP_PX = 36;
@@ -10,12 +9,7 @@ const SNAP_PX = 36;
 /** On a narrow screen, the area to put at the bottom: the viewer's own, so that they race upwards. Otherwise null. */
 export function useFoot() {
   const { view, mine, replay } = useTable();
-  const [upright, setUpright] = useState(UPRIGHT.matches);
-  useEffect(() => {
-    const follow = () => setUpright(UPRIGHT.matches);
-    UPRIGHT.addEventListener("change", follow);
-    return () => UPRIGHT.removeEventListener("change", follow);
-  }, []);
+  const upright = useScreen().shape === "tall";
   // Nobody taps a replay, and a board that lies flat leaves room for its controls.
   return upright && !replay ? view.position.players[mine[0] ?? 0].area : null;
 }

@@ -1,5 +1,5 @@
 // The pieces and unusual pieces, and how they travel when the position changes.
-import { html, seatClass, useLayoutEffect, useRef } from "../campaigns/table/kit.js";
+import { holdsStill, html, seatClass, useLayoutEffect, useRef, useTable } from "../campaigns/table/kit.js";
 import { at } from "./geometry.js";
 
 const SPRITE = new URL("../campaigns/img/icons.svg", import.meta.url).pathname;
@@ -8,8 +8,6 @@ const PIECES = 8;
 const FIRST_ASSASSIN = 48;
 const STEP_MS = 130;
 const FLIGHT_MS = 420;
-
-export const holdsStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export const glyph = (name, size, classes) =>
   html`<use class=${classes} href="${SPRITE}#${name}" x=${-size / 2} y=${-size / 2} width=${size} height=${size} />`;
@@ -23,6 +21,15 @@ export function piecesOf({ players, assassins }) {
 }
 
 export const Fixture = ({ hex, kind }) => html`<g class="fixture" style=${{ transform: at(hex) }}><use href="${FIXTURES}#${kind}" /></g>`;
+
+/** The seat's shape stays beside its face, for whoever cannot tell the colours apart. */
+function pieceFace(seat, portrait) {
+  if (!portrait) return glyph(seatClass(seat), 0.74, "piece-glyph");
+  return html`<g class="piece-face">
+    <image href=${portrait} x="-.57" y="-.57" width="1.14" height="1.14" />
+    <g transform="translate(.46 .46)"><circle r=".3" />${glyph(seatClass(seat), 0.42, "piece-glyph")}</g>
+  </g>`;
+}
 
 /** Where each piece went in the latest step, as the events tell it. */
 function journeys(events) {
@@ -50,6 +57,7 @@ function travel(element, stops, leaves) {
 
 /** `news` is the events of the step that led to this position. Without it, nothing is animated. */
 export function Pieces({ pieces, lit, chosen, news }) {
+  const { seats } = useTable().snapshot;
   const group = useRef();
   const before = useRef(null);
   useLayoutEffect(() => {
@@ -69,9 +77,9 @@ export function Pieces({ pieces, lit, chosen, news }) {
     ${pieces.map(({ number, seat, hex }) => {
       const classes = [seat === null ? "assassin" : seatClass(seat), !hex && "gone", lit?.has(hex) && "lit", hex && hex === chosen && "chosen"];
       return html`<g key=${number} class="piece ${classes.filter(Boolean).join(" ")}" data-piece=${number} data-at=${hex} style=${{ transform: at(hex ?? "0,0") }}>
-        <circle class="piece-shadow" r=".66" cy=".1" />
-        <circle class="piece-body" r=".66" />
-        ${seat === null ? glyph("skull", 0.98, "piece-glyph") : glyph(seatClass(seat), 0.66, "piece-glyph")}
+        <circle class="piece-shadow" r=".76" cy=".1" />
+        <circle class="piece-body" r=".76" />
+        ${seat === null ? glyph("skull", 1.1, "piece-glyph") : pieceFace(seat, seats[seat]?.portrait)}
       </g>`;
     })}
   </g>`;

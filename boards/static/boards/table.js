@@ -1,14 +1,13 @@
 // The table of Development Build #87.
 import { isolated } from "../campaigns/table/direction.js";
-import { counted, html, Icon, Prompt, useEffect, useNewEvents, useRef, useState, useTable } from "../campaigns/table/kit.js";
+import { html, Icon, useTable } from "../campaigns/table/kit.js";
 import { NoteComposer, PunishmentComposer } from "./composer.js";
 import { Lately } from "./lately.js";
-import { Playing, WaysToMove } from "./moving.js";
-import { Notes } from "./notes.js";
-import { holdsStill } from "./pieces.js";
-import { AccuseForm, hexesAtIssue, Motion, VoteForm } from "./voting.js";
+import { MovesLeft, Playing, WaysToMove } from "./moving.js";
+import { conditionsOf, Notes } from "./notes.js";
+import { moment, Outcome } from "./staging.js";
+import { Motion, VoteForm } from "./voting.js";
 
-const ARRIVAL_MS = 1100;
 const NOT_WORTH_A_LINE = ["board_ballot_cast"];
 
 /** The proposals that the viewer has earned in this turn. By post they wait for its end. */
@@ -37,70 +36,47 @@ function Waiting() {
   return html`<p class="small muted"><${Icon} name="gavel" /> Still to come: ${waiting.map(item).join(", ")}.</p>`;
 }
 
-/** True for a moment after a piece scores, so that it is seen to arrive before the proposal takes the stage. */
-function useArrival() {
-  const [arriving, setArriving] = useState(false);
-  useNewEvents((events) => {
-    if (!events.some(({ type }) => type === "point_scored") || holdsStill()) return;
-    setArriving(true);
-    setTimeout(setArriving, ARRIVAL_MS, false);
-  });
-  return arriving;
-}
-
-/** Brings a part of the table into sight each time that `call` changes to something, unless the viewer is in the middle of writing. */
-function useSummons(race, part, call) {
-  useEffect(() => {
-    const writing = document.activeElement.matches("input, textarea") && document.activeElement.value;
-    const element = race.current.querySelector(part);
-    if (!call || writing) return;
-    // The keyboard follows, or its owner would be left on a board that no longer answers.
-    if (document.activeElement.closest(".playing")) element.querySelector("[data-refocus]")?.focus({ preventScroll: true });
-    const { top, height } = element.getBoundingClientRect();
-    if (top < 0 || height < innerHeight) element.scrollIntoView({ block: top < 0 ? "start" : "nearest" });
-  }, [call]);
-}
-
-function Table() {
-  const { view, replay, offers, offer } = useTable();
-  const [pointed, point] = useState([]);
-  const arriving = useArrival() && Boolean(view.motion);
-  const summoned = view.motion && !arriving && offers.some(({ awaited }) => awaited);
-  const race = useRef();
-  useSummons(race, ".race-prompt", summoned && `${view.motion.number} ${Boolean(view.vote)}`);
-  useSummons(race, ".playing", offer("move") && view.position.turn.number);
-  useSummons(race, ".scored", useEarned().length);
-  return html`<div ref=${race} class="race ${arriving ? "arriving" : summoned || (view.vote && !replay) ? "in-session" : ""}">
-    <div class="race-prompt">
-      <${Scored} />
-      <${Lately} />
-      <${Prompt}><${Motion} /><${Waiting} /><${WaysToMove} /><//>
-      ${replay && html`<${Motion} />`}
-    </div>
-    <${Playing} marked=${[...new Set([...pointed, ...hexesAtIssue(view)])]} />
-    <${Notes} onPoint=${point} />
-  </div>`;
-}
+const PromptBody = () => html`<${Scored} /><${Lately} /><${Motion} /><${Waiting} /><${WaysToMove} />`;
 
 function seatDetail(seat, { view }) {
-  const { points = 0, reserve, tokens, next_moves: owed, skips_next: skips, loses_proposal: gagged } = view.position.players[seat];
-  const tags = [
-    skips && "skips a turn",
-    owed && `${owed > 0 ? "+" : "−"}${Math.abs(owed)} next turn`,
-    gagged && "no next proposal",
-    reserve && `${reserve} in reserve`,
-    tokens && counted(tokens, "token"),
-  ];
-  return html`${points}<span class="muted" aria-hidden="true">/</span><span class="sr-only"> points of </span><span class="muted">${view.targets[seat]}</span>
-    ${tags.filter(Boolean).map((tag) => html`<span class="seat-tag"> ${tag}</span>`)}`;
+  const player = view.position.players[seat];
+  const conditions = conditionsOf(player).join(", ");
+  return html`${player.points ?? 0}<span class="muted" aria-hidden="true">/</span><span class="sr-only"> points of </span><span class="muted">${view.targets[seat]}</span>
+    ${conditions && html` <span class="seat-tag" role="img" aria-label=${conditions} title=${conditions}><${Icon} name="bolt" /></span>`}`;
+}
+
+function heading({ type }, { view, name }) {
+  if (type === "punish") return html`Punish <bdi>${name(view.motion.offender)}</bdi>`;
+  return type === "move" ? html`<span class="turn-bar"><span>Your turn</span> <${MovesLeft} /></span>` : undefined;
+}
+
+function waiting({ view: { motion, vote }, offers }, names) {
+  if (vote) return offers.some(({ awaited }) => awaited) ? undefined : html`Waiting for ${names} to vote`;
+  if (motion) return html`${names} is ${motion.kind === "proposal" ? "writing a new rule" : "choosing the punishment"}`;
+  return html`<span class="turn-bar"><span>${names} is moving</span> <${MovesLeft} /></span>`;
+}
+
+function line({ type, text }) {
+  if (type === "board_turn_began") return html`<span class="race-turn" dir="ltr">${text}</span>`;
+  return NOT_WORTH_A_LINE.includes(type) ? null : undefined;
+}
+
+function status({ view: { position: { round, stall } } }) {
+  return `Round ${round}${stall.truce ? " · no captures" : stall.one_capture ? " · one capture a turn" : ""}`;
 }
 
 export default {
-  Table,
-  places: ["prompt"],
-  forms: { move: null, call_clear: null, vote: VoteForm, accuse: AccuseForm, propose: NoteComposer, rewrite: NoteComposer, punish: PunishmentComposer },
-  status: ({ view }) => `Round ${view.position.round}`,
+  Table: Playing,
+  PromptBody,
+  promptBeside: true,
+  panels: ({ view }) => [{ id: "notes", title: "Notes", icon: "note", Panel: Notes, news: view.position.notes.length }],
+  forms: { move: null, call_clear: null, accuse: null, decline: null, vote: VoteForm, propose: NoteComposer, rewrite: NoteComposer, punish: PunishmentComposer },
+  heading,
+  status,
   seatDetail,
+  waiting,
+  line,
+  moment,
+  Outcome,
   tieBreak: ({ view }) => view?.result?.tie_break,
-  line: ({ type }) => (NOT_WORTH_A_LINE.includes(type) ? null : undefined),
 };

@@ -1,7 +1,7 @@
 // Buttons that stay at the foot of the prompt while its body scrolls.
 import { createContext, html, useLayoutEffect, useRef } from "./ui.js";
 
-/** True round the form of the offer that heads the prompt. */
+/** True round a form whose buttons go to the foot of the prompt. */
 export const Leading = createContext(false);
 
 /**
@@ -11,7 +11,7 @@ export const Leading = createContext(false);
 function stackRows(prompt) {
   const rows = /** @type {HTMLElement[]} */ ([...prompt.querySelectorAll(".prompt-actions")]);
   let height = 0;
-  for (const row of rows.reverse()) {
+  for (const row of rows.filter((each) => getComputedStyle(each).position === "absolute").reverse()) {
     row.style.bottom = `${height}px`;
     height += row.offsetHeight;
   }

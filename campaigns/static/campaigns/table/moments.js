@@ -1,5 +1,5 @@
 // A point, a hit or a verdict, shown for a moment over the stage. Play never waits for one.
-import { useNewEvents, useTable } from "./context.js";
+import { tableOf, useNewEvents, useTable } from "./context.js";
 import { Face, Icon, seatClass } from "./marks.js";
 import { html, useEffect, useState } from "./ui.js";
 
@@ -22,12 +22,14 @@ export function Moment({ seat = null, picture, icon, tone = "accent", title, chi
 }
 
 export function Moments() {
-  const table = useTable();
+  const { session, game, page } = useTable();
   const [queue, setQueue] = useState([]);
   /** @type {Staged | undefined} */
   const shown = queue[0];
   useNewEvents((/** @type {any[]} */ events) => {
     if (document.hidden) return;
+    // The news comes before the page is redrawn, so the table that it was drawn with is a step behind.
+    const table = tableOf(session, game, page);
     const staged = events
       .map((event) => ({ id: event.id, content: table.game.moment?.(event, table) }))
       .filter(({ content }) => content);

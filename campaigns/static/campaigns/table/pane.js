@@ -8,7 +8,7 @@ export function Pane({ class: classes, children, ...rest }) {
   const pane = useRef();
   function measure() {
     const box = pane.current;
-    if (box?.scrollHeight > box?.clientHeight + 1) box.tabIndex = 0;
+    if (box?.scrollHeight > box?.clientHeight) box.tabIndex = 0;
     else box?.removeAttribute("tabindex");
   }
   useLayoutEffect(() => {

@@ -16,7 +16,8 @@ import { html, useEffect, useState } from "./ui.js";
  * @property {number} [unread] For a panel that keeps that count itself.
  */
 
-const MOST_LATEST = 3;
+/** About what two or three short rows hold. */
+const LATEST_CHARACTERS = 110;
 
 /**
  * How many lines others have written in the chat since it was last in sight.
@@ -40,7 +41,9 @@ function Latest() {
   const events = table.events;
   const told = (/** @type {any} */ event) => !event.withdrawn && table.game.line?.(event, table) !== null;
   const seq = events.findLast(told)?.seq;
-  const lines = events.filter((event) => event.seq === seq && told(event)).slice(-MOST_LATEST);
+  const lines = events.filter((event) => event.seq === seq && told(event));
+  const length = () => lines.reduce((sum, event) => sum + event.text.length, 0);
+  while (lines.length > 1 && length() > LATEST_CHARACTERS) lines.shift();
   return html`<div class="latest" aria-live="polite">
     <p key=${seq}>${lines.map((event) => html`<span dir="ltr">${event.text} </span>`)}</p>
   </div>`;
