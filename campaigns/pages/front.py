@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from campaigns import access
-from campaigns.models import Member, Placing, Result, Role, Seat, Status
+from campaigns.models import GameSession, Member, Placing, Result, Role, Seat, Status
 from campaigns.people.services import accounts, links, membership
 from campaigns.play.game_cards import game_cards
 from campaigns.play.portraits import seat_portraits
@@ -35,7 +35,10 @@ def home(request: HttpRequest) -> HttpResponse:
         .select_related("campaign")
         .prefetch_related(Prefetch("campaign__members", company, "company"))
         .annotate(
-            open_sessions=Count("campaign__sessions", filter=Q(campaign__sessions__status__in=OPEN)),
+            open_sessions=Count(
+                "campaign__sessions",
+                filter=Q(campaign__sessions__status__in=OPEN, campaign__sessions__parent=None),
+            ),
             lobbies=Count("campaign__sessions", filter=Q(campaign__sessions__status=Status.LOBBY)),
             last_played=Max("campaign__sessions__updated_at"),
         )
@@ -53,10 +56,12 @@ def rulebooks(request: HttpRequest) -> HttpResponse:
 @campaign_page()
 def campaign_front(request: HttpRequest, me: Member) -> HttpResponse:
     campaign = me.campaign
-    mine = me.seats.filter(session=OuterRef("pk"))
+    mine = me.seats.filter(Q(session=OuterRef("pk")) | Q(session__parent=OuterRef("pk")))
+    # A child is listed as what its parent is doing just now.
+    children = Prefetch("children", GameSession.objects.filter(status__in=OPEN), "open_children")
     sessions = (
-        campaign.sessions.filter(status__in=OPEN)
-        .prefetch_related(Prefetch("seats", Seat.objects.select_related("member")))
+        campaign.sessions.filter(status__in=OPEN, parent=None)
+        .prefetch_related(Prefetch("seats", Seat.objects.select_related("member")), children)
         .annotate(
             waits=Exists(mine.filter(waiting_since__isnull=False)),
             invites=Q(status=Status.LOBBY) & ~Exists(mine),
@@ -64,7 +69,7 @@ def campaign_front(request: HttpRequest, me: Member) -> HttpResponse:
         .order_by("-waits", "-invites", "-updated_at")
     )
     results = (
-        Result.objects.filter(session__campaign=campaign)
+        Result.objects.filter(session__campaign=campaign, session__parent=None)
         .select_related("session")
         .defer("best_loved")
         .prefetch_related(Prefetch("placings", Placing.objects.select_related("member")))

@@ -17,7 +17,7 @@ from campaigns import access
 from campaigns.kernel.fields import schema_of
 from campaigns.models import GameSession, Member, Role, Status
 from campaigns.play.adapter import adapter_for, adapters
-from campaigns.play.game_cards import game_cards
+from campaigns.play.game_cards import game_card, game_cards
 from campaigns.play.opening import campaign_options, first_seat_fields, listed_characters
 from campaigns.web.guards import campaign_page
 
@@ -88,6 +88,7 @@ def table(request: HttpRequest, session_id: UUID) -> HttpResponse:
         member=member.number,
         members=dict(session.campaign.members.values_list("number", "name")),
         campaign=_campaign_link(session),
+        parentTitle=session.parent and (session.parent.title or game_card(session.parent.game).title),
         blurb=adapter.blurb,
         minSeats=adapter.game.min_seats,
         maxSeats=adapter.game.max_seats,

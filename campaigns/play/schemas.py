@@ -138,3 +138,6 @@ class Turn(Struct):
     title: str
     pace: Pace
     since: datetime
+    parent: UUID | None = None
+    parent_title: str | None = None
+    """That of the session of which this one is a part."""

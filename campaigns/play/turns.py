@@ -11,7 +11,9 @@ def turns_of(actor: access.Actor, site: str | None = None) -> list[Turn]:
     """The sessions that wait for someone, the longest wait first. Links start with `site`."""
     seats = Seat.objects.filter(member__in=access.memberships(actor), waiting_since__isnull=False)
     turns: dict[UUID, Turn] = {}
-    for seat in seats.select_related("session__campaign").order_by("waiting_since", "number"):
+    for seat in seats.select_related("session__campaign", "session__parent").order_by(
+        "waiting_since", "number"
+    ):
         session = seat.session
         assert seat.waiting_since
         turn = turns.setdefault(
@@ -27,6 +29,8 @@ def turns_of(actor: access.Actor, site: str | None = None) -> list[Turn]:
                 title=str(session),
                 pace="post" if session.pace == "post" else "live",
                 since=seat.waiting_since,
+                parent=session.parent_id,
+                parent_title=str(session.parent) if session.parent else None,
             ),
         )
         turn.seats = sorted([*turn.seats, seat.number])

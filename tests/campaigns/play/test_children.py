@@ -181,3 +181,18 @@ def test_a_members_archive_closes_both_tables(campaign, ann, bo, olga):
     for session in moved.campaign.sessions.all():
         snapshot = Table(session.pk).snapshot(olga)
         assert (snapshot["status"], snapshot["child"]) == ("finished", None)
+
+
+def test_the_front_pages_list_a_child_as_a_part_of_its_parent(campaign, ann, bo):
+    parent, child = waiting(ann, bo)
+    front = bo.site.get(f"/campaigns/{campaign.pk}/")
+    assert [(str(each.pk), each.waits) for each in front.context["page"]] == [(parent.id, True)]
+    assert "Now playing: Leg 1" in front.text
+    assert f'href="/sessions/{child.id}/"' in front.text
+    home = bo.site.get("/").text
+    assert "Leg 1, in Session 1" in home
+    assert "1 game open" in home
+    assert [turn["parent"] for turn in bo.api.get("me/turns/").json()["results"]] == [parent.id]
+    bo_wins(child, ann, bo)
+    run_due()
+    assert list(bo.site.get(f"/campaigns/{campaign.pk}/").context["results"]) == []

@@ -9,3 +9,6 @@ export function useKeptFocus() {
       root.querySelector("[data-refocus]")?.focus({ preventScroll: true });
   });
 }
+
+/** Whether the viewer is in the middle of a text, and so must not be taken elsewhere. */
+export const isWriting = () => document.activeElement.matches("input[type=text], textarea") && document.activeElement.value !== "";

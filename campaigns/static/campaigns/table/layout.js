@@ -1,4 +1,5 @@
 // What a live table and a replay share: the header, and the start of the page.
+import { parentAddress, replacePage } from "./child.js";
 import { tableOf, TableContext, useTable } from "./context.js";
 import { useKeptFocus } from "./focus.js";
 import { Icon } from "./marks.js";
@@ -13,15 +14,15 @@ export function Heading({ children }) {
   const { snapshot, page, game } = table;
   const status = STATUS[snapshot.status] ?? game.status?.(table);
   const titled = snapshot.title !== `Session ${snapshot.number}`;
-  const home = page.campaign.url ?? "/";
+  const up = page.parentTitle
+    ? { href: parentAddress(snapshot), title: page.parentTitle, onClick: replacePage }
+    : { href: page.campaign.url ?? "/", title: page.campaign.url ? page.campaign.name : "Wicked Table" };
   return html`<header class="table-head">
-    <a class="table-home" href=${home} title=${page.campaign.url ? page.campaign.name : "Wicked Table"}>
-      <${Icon} name="left" /><${Icon} name="logo" /><span class="sr-only">${page.campaign.url ? page.campaign.name : "Wicked Table"}</span>
-    </a>
+    <a class="table-home" ...${up}><${Icon} name="left" /><${Icon} name="logo" /><span class="sr-only">${up.title}</span></a>
     <div class="table-title">
       <h1>${titled ? snapshot.title : page.gameTitle}</h1>
       ${status && html`<p class="table-status">${status}</p>`}
-      <p class="table-trail">${page.campaign.name}${` · ${titled ? page.gameTitle : snapshot.title}${snapshot.pace === "post" ? " · by post" : ""}`}</p>
+      <p class="table-trail">${page.campaign.name}${` · ${page.parentTitle ?? (titled ? page.gameTitle : snapshot.title)}${snapshot.pace === "post" ? " · by post" : ""}`}</p>
     </div>
     <div class="table-tools">${children}</div>
   </header>`;

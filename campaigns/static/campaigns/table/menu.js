@@ -27,7 +27,7 @@ function Ending({ onDone }) {
   if (!sure)
     return html`<button type="button" class="danger small" onClick=${() => setSure(true)}><${Icon} name="flag" /> ${lobby ? "Close this lobby…" : "End the session…"}</button>`;
   return html`<div class="notice warn stack tight">
-    <p>${lobby ? "The lobby closes, and nothing is played." : "The game goes to its ending and is then scored, or is called off if nobody has played. A finished session cannot be undone."}</p>
+    <p>${lobby ? "The lobby closes, and nothing is played." : snapshot.parent ? `This game is called off, and play goes back to ${page.parentTitle} with no outcome.` : "The game goes to its ending and is then scored, or is called off if nobody has played. A finished session cannot be undone."}</p>
     <${Trouble} problem=${request.problem} />
     <div class="cluster">
       <button type="button" class="danger" aria-disabled=${request.busy} onClick=${end}>${lobby ? "Close the lobby" : "End the session"}</button>
@@ -84,7 +84,7 @@ function Sheet({ onClose }) {
     <footer class="cluster spread sheet-foot">
       <div class="cluster">
         <${RuleLink}><${Icon} name="book" />Rules<//>
-        <a class="rule-link" href="/"><${Icon} name="home" />My tables</a>
+        <a class="rule-link" href=${page.campaign.url}><${Icon} name="home" />The campaign</a>
         ${replayable && html`<a class="rule-link" href=${page.replay}><${Icon} name="play" />Replay</a>`}
       </div>
       ${open && snapshot.me?.is_host && html`<${Ending} onDone=${onClose} />`}

@@ -1,6 +1,7 @@
 // The table page.
 import { TurnAlerts } from "./alerts.js";
 import { Banners } from "./banners.js";
+import { useFollowChild } from "./child.js";
 import { useTable } from "./context.js";
 import { Heading, mountTable } from "./layout.js";
 import { LiveSession } from "./live.js";
@@ -21,6 +22,7 @@ const ShutOut = () => html`<div class="empty" role="alert">
 
 function Table() {
   const { session, snapshot } = useTable();
+  useFollowChild();
   if (session.link.state === "closed") return html`<${ShutOut} />`;
   const lobby = snapshot.status === "lobby";
   return html`<${TurnAlerts} />

@@ -1,6 +1,7 @@
 // The prompt: whose move it is, and what the viewer can do.
 import { Absent } from "./absent.js";
 import { Actions, Leading } from "./actions.js";
+import { WaitingForChild } from "./child.js";
 import { Clock } from "./clock.js";
 import { isTableOffer, useTable } from "./context.js";
 import { questionOf } from "./drafts.js";
@@ -12,6 +13,9 @@ import { PaceForm } from "./pace.js";
 import { Pane } from "./pane.js";
 import { Refused, UnsentWords } from "./unsent.js";
 import { html, useLayoutEffect, useRef, useState } from "./ui.js";
+
+/** A longer heading may have to scroll, so the keyboard must be able to reach it. */
+const LONG_HEADING = 120;
 
 export function Help({ offer }) {
   if (!offer.help && !offer.rule) return null;
@@ -37,7 +41,7 @@ function Folded({ offer }) {
 }
 
 /** Offers as a row of buttons. One that asks something opens its form below. `explained` puts the help on the buttons. */
-export function OfferTray({ offers, label, onSent, explained = false }) {
+export function OfferTray({ offers, label, onSent, explained = false, pins = false }) {
   const { game, session } = useTable();
   const [chosen, choose] = useState(() => offers.filter((offer) => session.drafts.hasWords(offer)).map(questionOf)[0]);
   const open = offers.find((offer) => questionOf(offer) === chosen);
@@ -58,7 +62,7 @@ export function OfferTray({ offers, label, onSent, explained = false }) {
             </button>`,
       )}
     </div>
-    ${open && html`<div class="tray-form" key=${chosen} ref=${form}>${!explained && html`<${Help} offer=${open} />`}<${Answer} offer=${open} onSent=${() => (choose(null), onSent?.())} /></div>`}
+    ${open && html`<div class="tray-form" key=${chosen} ref=${form}>${!explained && html`<${Help} offer=${open} />`}<${Leading.Provider} value=${pins}><${Answer} offer=${open} onSent=${() => (choose(null), onSent?.())} /><//></div>`}
   </div>`;
 }
 
@@ -110,11 +114,11 @@ export function Prompt({ children }) {
         ? html`<div class="prompt-head">
             <div>
               <p class="eyebrow ${mine.length > 1 ? "" : "plain-move"}">Your move${mine.length > 1 && html`, <${SeatName} seat=${seat} />`}</p>
-              <h2 tabindex="-1" data-refocus>${game.heading?.(first, table) ?? first.label}</h2>
+              <h2 tabindex=${first.label.length > LONG_HEADING ? 0 : -1} data-refocus>${game.heading?.(first, table) ?? first.label}</h2>
             </div>
             ${helpButton}<${Clock} deadline=${first.deadline} />
           </div>`
-        : html`<${Waiting} leading />`
+        : html`<${snapshot.child ? WaitingForChild : Waiting} leading />`
     }
     <${Pane} class="prompt-body">
       <${Refused} />
@@ -128,7 +132,7 @@ export function Prompt({ children }) {
         </div>`,
       )}
       ${rest.some(isBare) && html`<${Actions}>${rest.filter(isBare).map((offer) => html`<${OfferButton} key=${questionOf(offer)} offer=${offer} title=${offer.help || undefined} />`)}<//>`}
-      <${OfferTray} offers=${[...optional, ...ways]} label="You may also" />
+      <${OfferTray} offers=${[...optional, ...ways]} label="You may also" pins />
       ${first && html`<${Waiting} />`}
       <${Absent} />
       <${UnsentWords} />

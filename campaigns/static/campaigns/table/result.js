@@ -1,10 +1,11 @@
 import { keepAsking } from "../site/polling.js";
 import { api } from "./api.js";
+import { BackToParent } from "./child.js";
 import { useTable } from "./context.js";
 import { Face, Icon, seatClass, SeatName, SeatNames } from "./marks.js";
 import { Pane } from "./pane.js";
 import { Player } from "./seats.js";
-import { html, useEffect, useState } from "./ui.js";
+import { html, useEffect, useRef, useState } from "./ui.js";
 import { UnsentWords } from "./unsent.js";
 
 const MOST_FACES = 3;
@@ -66,6 +67,7 @@ export function Result() {
   const { snapshot, replay, game } = table;
   const { result } = snapshot;
   const over = snapshot.status === "finished";
+  const overOnArrival = useRef(over).current;
   const [folded, setFolded] = useState(false);
   if (!over || (replay && !result)) return null;
   const [one, many] = game.wins ?? ["wins", "win"];
@@ -91,7 +93,7 @@ export function Result() {
     <${Pane} class="result-body" hidden=${folded}>
       ${!replay && html`<${UnsentWords} />`}
       ${!result && snapshot.table.imported && html`<p>It could not be played on after the campaign moved here, so it has no score.</p>`}
-      ${result?.called_off && html`<p>It ended before anybody had played, so nobody wins and nothing is counted.</p>`}
+      ${result?.called_off && html`<p>It ended ${snapshot.parent ? "early" : "before anybody had played"}, so nobody wins and nothing is counted.</p>`}
       ${scored && game.tieBreak?.(table) && html`<p class="muted">${game.tieBreak(table)}</p>`}
       ${scored && html`<${game.Outcome ?? Scores} />`}
       ${
@@ -105,6 +107,6 @@ export function Result() {
         )}`
       }
     <//>
-    ${!replay && html`<${Onward} played=${played && !result?.called_off} />`}
+    ${!replay && (snapshot.parent ? html`<${BackToParent} watched=${!overOnArrival} />` : html`<${Onward} played=${played && !result?.called_off} />`)}
   </section>`;
 }

@@ -1,6 +1,7 @@
 // The body of a table: the stage, the prompt and the panels, which share whatever the window has left.
 import { Chat } from "./chat.js";
 import { useTable } from "./context.js";
+import { isWriting } from "./focus.js";
 import { Log } from "./log.js";
 import { Moments } from "./moments.js";
 import { Pane } from "./pane.js";
@@ -14,11 +15,6 @@ import { html, useLayoutEffect, useState } from "./ui.js";
 
 const LOG = { id: "log", title: "Log", icon: "scroll", Panel: Log };
 const CHAT = { id: "chat", title: "Chat", icon: "chat", Panel: Chat };
-
-function isWriting() {
-  const field = document.activeElement;
-  return (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) && field.value !== "";
-}
 
 /**
  * @param {object} props
