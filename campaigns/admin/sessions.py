@@ -25,7 +25,7 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, GameSession]):
 class GameSessionAdmin(admin.ModelAdmin[GameSession]):
     readonly_fields = (
         *("campaign", "number", "game", "host", "status", "pace", "seq"),
-        *("created_at", "started_at", "finished_at", "updated_at"),
+        *("created_at", "started_at", "finished_at", "updated_at", "parent", "child_number"),
     )
     list_display = ("__str__", "campaign", "game", "status", "pace", "seq", "updated_at")
     list_filter = ("game", "status", "pace")

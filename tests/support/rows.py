@@ -37,6 +37,8 @@ def twin_of(row):
             vars(twin).update({name: False for name, value in each.condition.children if value is True})
     expressed = any(getattr(each, "expressions", ()) for each in meta.constraints)
     for field in meta.concrete_fields:
+        if getattr(twin, field.attname) is None:
+            continue
         if field.unique or field.name in unique or (expressed and field.name == "name"):
             if isinstance(field, models.UUIDField):
                 setattr(twin, field.name, uuid.uuid4())
