@@ -16,7 +16,7 @@ def _perform(company: Company, file: str) -> None:
     for name, draft in play.characters.items():
         make_character(company.members[name], draft)
     seats: dict[str, dict[str, str]] = {name: {} for name in showcase.PLAYERS}
-    table = company.sit_down("story", play.title, seats, level_down=True, together=True)
+    table = company.sit_down("story", play.title, seats, level_down=True, together=True, interludes=True)
     Acting(table).perform(play)
 
 

@@ -4,7 +4,9 @@ from typing import Any
 
 from campaigns.first_steps.company import Performance
 from campaigns.house_rules.services import rules, voting
-from characters.demo.screenplay import Amendment, Screenplay, ScreenplayLine, Turn
+from campaigns.models import Due
+from campaigns.play.child_work import return_outcome
+from characters.demo.screenplay import Amendment, Interlude, Screenplay, ScreenplayLine, Turn
 from characters.rules.state import StoryState
 
 
@@ -19,18 +21,19 @@ class Acting:
         return state
 
     def perform(self, play: Screenplay) -> None:
-        table = self.table
         for line in play.opening:
             self.say("proclaim", line)
             self.keep(line, self.state.facts[-1].entry)
         while self.state.stage == "opening":
-            table.do(table.position.table.waiting_for()[0], "ready")
+            self.table.do(self.table.position.table.waiting_for()[0], "ready")
         self.award(play.favourites)
         for turn in play.turns:
             self.take(turn)
+            if turn.then:
+                self.settle_with_cards(turn.then)
         self.close(play)
         for name, words in play.recaps.items():
-            table.recap(table.seat(name), words)
+            self.table.recap(self.table.seat(name), words)
         self.put_to_the_vote(play.amendment)
 
     def say(self, type: str, line: ScreenplayLine, **args: Any) -> None:
@@ -80,6 +83,22 @@ class Acting:
         for line, fact in zip(turn.consequences, self.state.facts[-len(turn.consequences) :], strict=True):
             self.keep(line, fact.entry)
         self.award(turn.favourites)
+
+    def settle_with_cards(self, interlude: Interlude) -> None:
+        table, call = self.table, interlude.call
+        npc = next(each.key for each in self.state.cast if each.name == interlude.npc)
+        foes = {"npcs": [npc], "decks": [interlude.deck]}
+        table.do(table.seat(call.by), "interlude", game="combat", stakes=call.text, **foes)
+        while waiting := table.position.table.waiting_for():
+            table.do(waiting[0], "agree", agree=True)
+        fight = Performance(table.company, table.session.children.latest("number"), table.players)
+        fight.play_out(lambda seat: fight.advice("steady", seat))
+        fight.score()
+        return_outcome.work(Due(session=table.session))
+        table = self.table = Performance(table.company, table.session, table.players)
+        mishaps = iter(interlude.mishaps)
+        while self.state.interlude:
+            table.do(self.state.interlude.wicked[0].holder, "proclaim", text=next(mishaps))
 
     def close(self, play: Screenplay) -> None:
         table = self.table

@@ -21,6 +21,16 @@ class ScreenplayLine(Struct, forbid_unknown_fields=True):
     """The speaker has agreed with the last question, and is caught at it."""
 
 
+class Interlude(Struct, forbid_unknown_fields=True):
+    """A fight with one NPC. Bots choose the cards, so its lines must suit any outcome."""
+
+    call: ScreenplayLine
+    npc: str
+    deck: str
+    mishaps: list[str]
+    """One for each hero who might be put out."""
+
+
 class Turn(Struct, forbid_unknown_fields=True):
     action: ScreenplayLine
     inability: str
@@ -33,6 +43,7 @@ class Turn(Struct, forbid_unknown_fields=True):
     """Each player's Thingie goes to the first of these who is somebody else."""
     summons: dict[str, dict[str, Any]] = {}
     strike_citing: str = ""
+    then: Interlude | None = None
 
 
 class Amendment(Struct, forbid_unknown_fields=True):

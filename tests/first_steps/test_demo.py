@@ -23,9 +23,10 @@ def test_the_demo_leaves_a_month_of_history_that_a_stranger_can_read(client):
     call_command("demo", stdout=io.StringIO())
     assert (Campaign.objects.count(), Step.objects.count()) == (1, steps)
 
-    played = list(GameSession.objects.filter(result__isnull=False).order_by("number"))
+    played = list(GameSession.objects.filter(result__isnull=False, parent=None).order_by("number"))
     assert [each.game for each in played] == ["story", "board", "combat", "story"]
     assert [round((timezone.now() - each.started_at) / timedelta(weeks=1)) for each in played] == [4, 3, 2, 1]
+    assert played[0].children.get().seats.get(member=None).name == "King"
     assert Placing.objects.filter(result__session=played[2], member__isnull=False, won=True).count() == 3
     assert Npc.objects.get(session=played[3]).name == "The Under-Registrar of Plummets"
     assert {each.character.name for each in LevelDown.objects.all()} == {"Steady Laszlo", "Viewport Nah"}
@@ -39,7 +40,8 @@ def test_the_demo_leaves_a_month_of_history_that_a_stranger_can_read(client):
     chronicle = PublicLink.objects.get().get_absolute_url()
     assert f'href="{chronicle}"' in client.get("/").text
     assert "The Other Shoe" in client.get(chronicle).text
-    assert "Overcast, becoming leather." in client.get(f"{chronicle}1/log/", follow=True).text
+    script = client.get(f"{chronicle}1/log/", follow=True).text
+    assert "Overcast, becoming leather." in script and "a fight with King. At stake:" in script
 
 
 def test_a_visitor_steps_in_once_and_only_to_watch(client, settings):

@@ -83,7 +83,19 @@ def test_a_rival_who_steps_in_adds_one_wait_for_the_second_questions():
     assert waits == ["declare", "ask+hinder", "ask", "award+proclaim", "award"]
 
 
-def test_with_no_questions_a_die_that_can_be_struck_is_waited_for_in_place_of_the_answers():
+def test_a_turn_with_no_questions_has_a_wait_to_strike_in_place_of_the_answers():
+    story = together(dice=[2] * 6)
+
+    def add_a_die_and_ask_nothing():
+        story.cy.hinder(facts=[story.fact("Cy's proclaim")])
+        for player in (story.ann, story.cy, story.di, story.ed):
+            player.passes()
+
+    waits = waits_apart_from_answers(story, add_a_die_and_ask_nothing)
+    assert waits == ["declare", "ask+hinder", "hinder", "proclaim", "award"]
+
+
+def test_that_wait_ends_by_itself_once_no_die_can_be_struck():
     story = together(3, dice=[6])
     story.bo.declare(text="I knock", inability="flabby")
     story.cy.hinder(facts=[story.fact("Cy's proclaim")])
@@ -93,6 +105,14 @@ def test_with_no_questions_a_die_that_can_be_struck_is_waited_for_in_place_of_th
     assert story.waiting == "Bo hinder"
     story.bo.strike(citing=story.fact("Ann's proclaim"))
     assert story.waiting == "Ann declare, Cy declare"
+
+
+def test_each_word_supplied_for_a_gnoblin_adds_a_wait():
+    story = together(dice=[6], quirks={1: "hesitation"})
+    story.bo.declare(text="I knock", inability="flabby")
+    story.play_until("answer")
+    story.ann.call_hesitation()
+    assert story.play_until("answer") == [f"{name} supply_word" for name in ("Ann", "Ed", "Di", "Cy")]
 
 
 def test_answers_come_one_by_one_from_the_right_and_everyone_sees_what_is_next():
