@@ -9,11 +9,12 @@ from campaigns.archive.services.manifest import FORMAT
 from tests.compat.freeze import PASSWORD, folder_of
 from tests.support import sample
 from tests.support.client import Account, Group, web_client
+from tests.support.fixtures import Servers
+from tests.support.searching import words_found
 from tests.support.server import DATABASE
 
-every_format = pytest.mark.parametrize(
-    "folder", sorted(folder_of(FORMAT).parent.glob("format-*")), ids=lambda f: f.name
-)
+FOLDERS = sorted(folder_of(FORMAT).parent.glob("format-*"))
+every_format = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 
 
 def test_every_format_has_a_frozen_sample():
@@ -57,19 +58,28 @@ class Returning(Group):
         assert {each["played"] for each in ann.every("standings/", campaign=self.campaign)} == {2}
 
 
-@every_format
-def test_a_frozen_database_migrates_opens_and_plays_on(folder, servers):
-    data_dir = servers.data_dir()
-    (data_dir / DATABASE).write_bytes(lzma.decompress((folder / "site.sqlite3.xz").read_bytes()))
-    url = servers(data_dir=data_dir).url
-    with web_client(f"{url}/api/v1/") as http:
-        logins = [{"username": name, "password": PASSWORD, "name": "tests"} for name in ("ann", "bo", "cy")]
-        people = [
-            Account(url, each["username"], http.post("tokens/", json=each).json()["token"]) for each in logins
-        ]
-    group = Returning(people[0].every("campaigns/")[0]["id"], *people)
-    group.look_back()
-    group.play_on()
+@pytest.fixture(scope="module", params=FOLDERS, ids=lambda folder: folder.name)
+def upgraded(request, tmp_path_factory, migrated_database):
+    """The group, back on a server that was started on their frozen database."""
+    with Servers(tmp_path_factory, migrated_database) as servers:
+        data_dir = servers.data_dir()
+        (data_dir / DATABASE).write_bytes(lzma.decompress((request.param / "site.sqlite3.xz").read_bytes()))
+        url, people = servers(data_dir=data_dir).url, []
+        with web_client(f"{url}/api/v1/") as http:
+            for name in ("ann", "bo", "cy"):
+                login = http.post("tokens/", json={"username": name, "password": PASSWORD, "name": "tests"})
+                people.append(Account(url, name, login.json()["token"]))
+        yield Returning(people[0].every("campaigns/")[0]["id"], *people)
+
+
+def test_a_released_database_is_indexed_again(upgraded):
+    found = [words_found(upgraded.owner, upgraded.campaign, query) for query in ("TONG", "sna")]
+    assert found == [{"tongue"}, {"snacks"}]
+
+
+def test_a_frozen_database_migrates_opens_and_plays_on(upgraded):
+    upgraded.look_back()
+    upgraded.play_on()
 
 
 @every_format

@@ -1,28 +1,8 @@
 """A start leaves the search index whole, whatever state it finds."""
 
-import lzma
-
 import pytest
 
-from tests.compat.freeze import PASSWORD, folder_of
-from tests.support.client import Account, web_client
-from tests.support.server import DATABASE
-
-
-def found(person, campaign, query):
-    hits = person.every(f"campaigns/{campaign}/search/", q=query)
-    return {part["text"] for hit in hits for part in hit["snippet"] if part["match"]}
-
-
-def test_a_released_database_is_indexed_again(servers):
-    data_dir = servers.data_dir()
-    (data_dir / DATABASE).write_bytes(lzma.decompress((folder_of(1) / "site.sqlite3.xz").read_bytes()))
-    url = servers(data_dir=data_dir).url
-    with web_client(f"{url}/api/v1/") as http:
-        login = {"username": "ann", "password": PASSWORD, "name": "tests"}
-        ann = Account(url, "ann", http.post("tokens/", json=login).json()["token"])
-    campaign = ann.every("campaigns/")[0]["id"]
-    assert (found(ann, campaign, "TONG"), found(ann, campaign, "sna")) == ({"tongue"}, {"snacks"})
+from tests.support.searching import words_found
 
 
 def test_the_next_start_finishes_one_that_was_killed_after_its_last_migration(own_server):
@@ -34,7 +14,7 @@ def test_the_next_start_finishes_one_that_was_killed_after_its_last_migration(ow
     own_server.sql("DELETE FROM auth_permission")
     own_server.start()
     group.owner.post("house-rules/", {"campaign": group.campaign, "words": "No marmalade"})
-    assert found(group.owner, group.campaign, "marmalade") == {"marmalade"}
+    assert words_found(group.owner, group.campaign, "marmalade") == {"marmalade"}
     assert own_server.sql("SELECT 1 FROM auth_permission WHERE codename = 'change_campaign'") == [(1,)]
 
 
@@ -50,6 +30,6 @@ def test_postgresql_trades_its_released_index_for_the_new_one(scaled_server):
         "house_rules_houserule_search ON house_rules_houserule USING gin (to_tsvector('chronicle', words))"
     )
     server.start()
-    assert found(group.owner, group.campaign, "нашел") == {"НАШЁЛ"}
+    assert words_found(group.owner, group.campaign, "нашел") == {"НАШЁЛ"}
     gin = "SELECT indexname FROM pg_indexes WHERE tablename = 'house_rules_houserule' AND indexdef ~ ' gin '"
     assert server.sql(gin) == [("house_rules_houserule_terms",)]

@@ -8,6 +8,7 @@ from drf_spectacular.drainage import GENERATOR_STATS
 
 from campaigns.api.openapi.document import operations_of
 from campaigns.api.openapi.views import write_document
+from campaigns.web.openapi import references
 from config import settings as real_settings
 
 COPY = real_settings.HERE.parent / "docs/openapi.json"
@@ -54,16 +55,26 @@ _validators = {}
 
 def faults(value, schema, exact=True):
     if (key := (repr(schema), exact)) not in _validators:
-        whole = {**schema, "components": _components(exact)}
+        whole = {**schema, "components": {"schemas": _reached(schema, exact)}}
         _validators[key] = jsonschema_rs.Draft202012Validator(whole, validate_formats=True)
     errors = _validators[key].iter_errors(value)
     return [f"at {'.'.join(map(str, each.instance_path))}: {each.message[:300]}" for each in errors]
 
 
+def _reached(schema, exact):
+    """The components that a schema leads to. Handing the validator all of them takes far longer."""
+    found, waiting = {}, set(references(schema))
+    while waiting:
+        name = waiting.pop()
+        found[name], further = _component(name, exact)
+        waiting |= further - found.keys()
+    return found
+
+
 @cache
-def _components(exact):
-    schemas = document()["components"]["schemas"]
-    return {"schemas": _closed(schemas) if exact else schemas}
+def _component(name, exact):
+    schema = document()["components"]["schemas"][name]
+    return _closed(schema) if exact else schema, set(references(schema))
 
 
 def named(name):

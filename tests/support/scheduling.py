@@ -2,28 +2,20 @@
 
 import pytest
 
-SHARED = ("postgres", "calls")
-"""Fixtures that cost each process many seconds to set up, so that one process takes all their tests."""
+SHARED = {"postgres", "upgraded", "other_site", "calls"}
+"""Fixtures that cost each process seconds to set up, so that one process takes all their tests."""
 
 
 def needs_database(item):
     return bool({"db", "migrated_database"} & set(item.fixturenames) or item.get_closest_marker("django_db"))
 
 
-def group_of(item):
-    if "browser" in item.fixturenames:
-        return None
-    if shared := next((name for name in SHARED if name in item.fixturenames), None):
-        return shared
-    return item.module.__name__ if item.get_closest_marker("together") else None
-
-
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     yield
     for item in items:
-        if group := group_of(item):
-            item.add_marker(pytest.mark.xdist_group(group))
+        if "browser" not in item.fixturenames and (shared := SHARED.intersection(item.fixturenames)):
+            item.add_marker(pytest.mark.xdist_group(min(shared)))
     opener = next((item for item in items if "db" in item.fixturenames), None)
 
     def place(item):
