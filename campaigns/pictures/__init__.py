@@ -1,1 +1,1 @@
-"""Portraits and other small pictures, put together from the SVG parts in `art/`."""
+"""Portraits, put together from the SVG parts in `art/`."""

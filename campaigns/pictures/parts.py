@@ -13,6 +13,8 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
+from campaigns.kernel.names import name_key
+
 ART = Path(__file__).parent / "art"
 INK = "#21140a"
 WHITE = "#fff8e6"
@@ -54,8 +56,8 @@ def edition() -> str:
 
 
 def named_in(name: str, parts: Mapping[str, Part]) -> str | None:
-    """The longest phrase wins, and then the last word: a Rat Catcher is no rat, if we know of catchers."""
-    said = "-{}-".format("-".join(re.findall(r"[^\W_]+", name.casefold())))
+    """The longest phrase wins, and then the last word: a Giant Spider is a spider, and no giant."""
+    said = "-{}-".format("-".join(re.findall(r"[^\W_]+", name_key(name))))
     found = [
         (word.count("-"), place, key)
         for key, part in parts.items()
@@ -86,9 +88,9 @@ def mixed(colour: str, other: str, share: float) -> str:
     return "#" + bytes(round(ours + (theirs - ours) * share) for ours, theirs in pairs).hex()
 
 
-def svg(pieces: str, colours: Mapping[str, str], width: int = 100, height: int = 100) -> str:
+def svg(pieces: str, colours: Mapping[str, str]) -> str:
     drawing = Template(re.sub(r">\s+<", "><", pieces)).substitute(COLOURS, **colours)
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" fill="none" '
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100" fill="none" '
         f'stroke-width="3" stroke-linecap="round" stroke-linejoin="round">{drawing}</svg>'
     )

@@ -4,6 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from campaigns.kernel.names import name_key
 from campaigns.pictures.parts import (
     INK,
     WHITE,
@@ -22,7 +23,7 @@ from campaigns.pictures.parts import (
 
 SKINS = ("#74bd70", "#b48ae6", "#e5705f", "#6a9fe0", "#e8963e", "#3fb8ae", "#e583b4", "#a9b545")
 CLOTHS = ("#b02a22", "#1d5ca8", "#246b2e", "#5d3596", "#08676b", "#a82670", "#3d4654", "#93400a")
-GROUNDS = ("#fbd98a", "#f9c9a4", "#cfe5b4", "#bfe0e6", "#e3d2f2", "#f8cfd2", "#f3e3b9")
+GROUNDS = ("#fbd98a", "#f9c9a4", "#cfe5b4", "#bfe0e6", "#e3d2f2", "#f8cfd2", "#b5e3cf")
 LAIRS = (("#5e2214", "#a8461c"), ("#4a1836", "#8c2c54"), ("#14363e", "#1f6c76"))
 """A monster's ground, and the glow behind it."""
 OTHER = "other"
@@ -105,9 +106,9 @@ def look_of(key: str, name: str = "", race: str = "", character_class: str = "",
     return Look(
         PEOPLE,
         named_in(race, bodies()) or named_in(hint, bodies()) or OTHER,
-        digest(race.casefold() or seed)[:3],
+        digest(name_key(race) or seed)[:3],
         named_in(character_class or hint, outfits()) or (OTHER if character_class else PLAIN),
-        digest(character_class.casefold())[:3],
+        digest(name_key(character_class))[:3],
         seed,
     )
 

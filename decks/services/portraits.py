@@ -21,4 +21,4 @@ def deck_portrait(deck: Deck) -> str:
     """The monster that it is, or the character who fights with it, or a stranger dressed to suit its name."""
     if deck.monster:
         return monster_url(deck.name)
-    return deck.character.portrait if deck.character else portrait_url(deck.key, deck.name)
+    return deck.character.portrait if deck.character else portrait_url(deck.name, deck.name)

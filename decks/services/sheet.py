@@ -19,8 +19,6 @@ def fighting_deck(character: Character) -> tuple[Deck | None, tuple[CombatTrack,
 
 
 def deck_in_book(character: Character) -> Iterator[Block]:
-    """Every member of a class starts with the same deck, so only a deck of one's own is worth printing."""
-    deck, _, who = fighting_deck(character)
-    if deck:
-        cards = (each.card.name + (f" ×{each.copies}" if each.copies > 1 else "") for each in who.cards)
-        yield Paragraph(f"Fights with {listed(cards)}.")
+    who = fighting_deck(character)[2]
+    cards = (each.card.name + (f" ×{each.copies}" if each.copies > 1 else "") for each in who.cards)
+    yield Paragraph(f"Fights with {listed(cards)}.")
