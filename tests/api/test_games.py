@@ -67,6 +67,28 @@ def test_snapshots_offers_and_events_of_random_play_are_as_described(game, steps
     play_checking(Table.start(game, ann, bo, cy), [ann, bo, cy], steps, seed=steps)
 
 
+def test_so_are_those_of_a_story_written_together_with_an_interlude(ann, bo, cy):
+    table = Table.start("story", ann, bo, cy, together=True, interludes=True)
+
+    def checked_until(wanted):
+        def there(snapshot):
+            check_snapshot(snapshot)
+            for offer in snapshot["offers"]:
+                check_offer("story", offer, random.Random(0))
+            return wanted(snapshot["view"])
+
+        table.play(there)
+
+    checked_until(lambda view: view["turns"] and view["may_declare"])
+    table.do(ann, "interlude", game="combat", stakes="The hat")
+    check_offer("story", table.offer(bo, "agree"), random.Random(0))
+    check_snapshot(waiting := table.do(bo, "agree", agree=True))
+    Table(waiting["child"], [ann, bo, cy]).play()
+    checked_until(lambda view: view["may_declare"])
+    for event in table.events(ann):
+        check_event(event)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_lobby_is_as_described(game, ann):
     table = Table.start(game, host=ann, lobby=True)
