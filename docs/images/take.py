@@ -52,7 +52,8 @@ def stage() -> dict[str, Shot]:
 
     def make_or_cut(table: Performance, move: Any) -> None:
         game, seat = table.session.game, move.offer.seat
-        if seat < len(table.players) and MOMENTS[game](table.position.view([seat]), move):
+        own_evening = table.session.parent_id is None
+        if own_evening and seat < len(table.players) and MOMENTS[game](table.position.view([seat]), move):
             stopped[game] = table.session.pk, table.players[seat].user
             raise Cut
         make(table, move)
