@@ -49,7 +49,7 @@ def test_a_session_that_nobody_played_is_removed_with_all_its_rows(game, ann, bo
         assert ann.api.delete(table.path).status_code == 204
         assert ann.api.get(table.path).status_code == 404
     for model in apps.get_models():
-        if any(field.related_model is GameSession for field in model._meta.fields):
+        if model is not GameSession and any(each.related_model is GameSession for each in model._meta.fields):
             assert not model._default_manager.filter(session__isnull=False).exists()
     assert Table.start(game, ann, bo, cy).snapshot(ann)["number"] == 1
 
