@@ -1,7 +1,7 @@
-"""Measures the card game: the simulator's speed, the bots' strength, waits per round, and the match-ups.
+"""Measures the card game: the simulator's speed, the bots' strength, waits, match-ups and tempo.
 
-In a checkout: `python -m benchmarks.fights [speed] [strength] [waits] [matchups]`. It prints Markdown.
-Everything is seeded, so only the speeds differ from run to run.
+In a checkout: `python -m benchmarks.fights [speed] [strength] [waits] [matchups] [tempo]`.
+It prints Markdown. Everything is seeded, so only the speeds differ from run to run.
 """
 
 import argparse
@@ -10,17 +10,22 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, product
+from statistics import mean, median
+from typing import NamedTuple, get_args
 
 from campaigns.kernel import Bot, Dice, Pace, Scribe
 from campaigns.kernel.offers import read_command
 from decks.rules import engine, library
 from decks.rules import events as log
 from decks.rules.bots import at_random, steady, steady_answer
+from decks.rules.bots.people import count_prompts
 from decks.rules.cards import Combatant
 from decks.rules.fight import COMBAT
+from decks.rules.library.places import BARROW_THRONE
 from decks.rules.orders import FightOrders, standing_answer
-from decks.rules.setup import opening, versus
+from decks.rules.scene import Tempo
+from decks.rules.setup import Entrant, FightSetup, meeting, opening, versus
 from decks.rules.state import Fight
 from decks.simulate import FightReport, simulate
 
@@ -28,6 +33,7 @@ HEROES = list(library.HEROES.values())
 FIGHTER, ROGUE, CLERIC = HEROES
 LEAST_SPEED = 20
 LEAST_STRENGTH = 85
+MOST_WON = 70
 
 
 def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -52,9 +58,9 @@ def speed(fights: int) -> bool:
     return min(row[2] for row in rows) >= LEAST_SPEED
 
 
-def winner(hero: Combatant, bots: Sequence[Bot], dice: Dice) -> int | None:
+def winner(hero: Combatant, bots: Sequence[Bot], tempo: Tempo, dice: Dice) -> int | None:
     """Through views and offers, as at a table."""
-    state, _ = COMBAT.start(versus([hero], [hero]), dice)
+    state, _ = COMBAT.start(versus([hero], [hero], tempo), dice)
     while not COMBAT.over(state):
         seat = state.scene.asking[0]
         view = COMBAT.view(state, frozenset([seat]))
@@ -66,13 +72,13 @@ def winner(hero: Combatant, bots: Sequence[Bot], dice: Dice) -> int | None:
 
 def strength(fights: int) -> bool:
     rows = []
-    for hero in HEROES:
+    for tempo, hero in product(get_args(Tempo), HEROES):
         results: Counter[str] = Counter()
         for seed in range(100):
             seat = seed % 2
-            won = winner(hero, [at_random, steady] if seat else [steady, at_random], seeded(seed))
+            won = winner(hero, [at_random, steady] if seat else [steady, at_random], tempo, seeded(seed))
             results["drawn" if won is None else "won" if won == seat else "lost"] += 1
-        rows.append((hero.name, results["won"], results["lost"], results["drawn"]))
+        rows.append((f"{hero.name}, {tempo}", results["won"], results["lost"], results["drawn"]))
     table(["deck on both sides", "`steady` won", "lost", "drawn"], rows)
     return min(row[1] for row in rows) >= LEAST_STRENGTH
 
@@ -154,7 +160,58 @@ def matchups(fights: int) -> bool:
     return True
 
 
-PARTS = {"speed": speed, "strength": strength, "waits": waits, "matchups": matchups}
+class Length(NamedTuple):
+    """Of a fight: the median of its rounds, the means of a person's answers, and a percentage of draws."""
+
+    rounds: float
+    prompts: float
+    visits: float
+    drawn: float
+
+
+DUEL, ENCOUNTER, BOSS = Length(8, 22, 12, 2), Length(8, 22, 12, 0), Length(12, 35, 18, 0)
+"""The most that a brisk fight may take."""
+
+
+def measure(setups: Sequence[FightSetup]) -> tuple[Length, float]:
+    """Plays each setup live and by post. Also returns the percentage that Team A wins."""
+    answers: dict[Pace, list[float]] = {"live": [], "post": []}
+    scenes = []
+    for number, (setup, pace) in enumerate(product(setups, answers)):
+        fight, prompts = count_prompts(setup, pace, seeded(number))
+        answers[pace].append(prompts.total() / sum(not each.defers for each in setup.entrants))
+        scenes.append(fight.scene)
+    drawn, won = (100 * mean(scene.winner == team for scene in scenes) for team in (None, 0))
+    return Length(median(each.round for each in scenes), *map(mean, answers.values()), drawn), won
+
+
+def brisk(fights: int) -> bool:
+    rows, met = [], []
+
+    def add(name: str, setups: Sequence[FightSetup], most: Length) -> float:
+        length, won = measure(setups)
+        met.append(all(figure <= limit for figure, limit in zip(length, most, strict=True)))
+        rounds, prompts, visits, drawn = length
+        rows.append((name, f"{rounds:g}", f"{prompts:.1f}", f"{visits:.1f}", f"{drawn:.1f}%", f"{won:.0f}%"))
+        return won
+
+    for one, other in combinations_with_replacement(HEROES, 2):
+        won = add(f"{one.name} against {other.name}", [versus([one], [other], "brisk")] * fights, DUEL)
+        met.append(100 - MOST_WON <= won <= MOST_WON)
+    for encounter, size in product(library.ENCOUNTERS.values(), range(1, 6)):
+        parties = (
+            [HEROES[(first + each) % len(HEROES)] for each in range(size)] for first in range(fights // 4)
+        )
+        setups = [
+            meeting([Entrant(hero, 0) for hero in party], encounter, True, "brisk") for party in parties
+        ]
+        add(f"{encounter.name}, for {size}", setups, BOSS if encounter is BARROW_THRONE else ENCOUNTER)
+    heads = ["median rounds", "prompts a person, live", "visits a person, by post", "drawn", "won by Team A"]
+    table(["brisk fight", *heads], rows)
+    return all(met)
+
+
+PARTS = {"speed": speed, "strength": strength, "waits": waits, "matchups": matchups, "tempo": brisk}
 
 
 def main() -> int:

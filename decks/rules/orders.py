@@ -104,10 +104,16 @@ def _bears_on_the_stack(scene: FightScene, me: FightCharacter, play: FightPlay) 
     """Any card can move ahead of a slow action, which is seldom of use to somebody who is no part of it."""
     top = scene.stack[-1]
     if scene.effect_of(play).kind == "modifier":
-        return True
+        odds = rolls.chance(scene, top, scene.modifiers)
+        return odds != rolls.chance(scene, top, [*scene.modifiers, play]) or not _is_attack(scene, top)
     if scene.characters[top.seat].team == me.team:
         return False
     return play.target == top.seat or any(me.seat in (each.seat, each.target) for each in scene.stack)
+
+
+def _is_attack(scene: FightScene, play: FightPlay) -> bool:
+    """Other rolls may yet be changed by a reveal, so their odds are not settled."""
+    return scene.effect_of(play).type == "attack"
 
 
 def _concerns(orders: FightOrders, scene: FightScene, me: FightCharacter) -> bool:

@@ -11,6 +11,8 @@ from decks.rules.encounters import FLOOR, STARTS, CombatEncounter, CombatFoe, Sq
 from decks.rules.grid import grid_of
 from decks.rules.scene import FightNumbers
 
+CROWDING = 0.85
+"""The foes grow a little more slowly than the party, since each one more lengthens everybody's round."""
 LEAST_DRAW = 2
 """With fewer cards a foe could not both move and strike."""
 
@@ -22,7 +24,7 @@ class FittedFoe(NamedTuple):
     """In place of its deck's."""
 
 
-def scaled(encounter: CombatEncounter, heroes: float, room: int = MOST_ON_A_TEAM) -> list[FittedFoe]:
+def scaled(encounter: CombatEncounter, heroes: float, room: int) -> list[FittedFoe]:
     """The first foe leads, and always comes. The others come in turn, and again, while the budget lasts.
 
     The leader then grows or shrinks by what is left. `heroes` may be a fraction, for a stronger party.
@@ -30,7 +32,8 @@ def scaled(encounter: CombatEncounter, heroes: float, room: int = MOST_ON_A_TEAM
     if not encounter.foes or (heroes == encounter.party and len(encounter.foes) <= room):
         return [FittedFoe(foe.who, foe.at) for foe in encounter.foes]
     leader, *others = encounter.foes
-    left = heroes / encounter.party * sum(_weight(foe.who) for foe in encounter.foes)
+    share = heroes / encounter.party
+    left = min(share, share**CROWDING) * sum(_weight(foe.who) for foe in encounter.foes)
     followers: list[CombatFoe] = []
     for foe in (others or [leader]) * MOST_ON_A_TEAM:
         if len(followers) + 1 < room and left - _weight(foe.who) / 2 >= _weight(leader.who):

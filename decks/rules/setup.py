@@ -58,7 +58,9 @@ def meeting(
     foes = [Entrant(foe.who, 1, foe.at, foes_defer) for foe in encounter.foes]
     if tempo == "brisk":
         heroes = sum(entrant.team == 0 for entrant in entrants)
-        fitted = scaled(encounter, heroes * strength, checks.MOST_ON_A_TEAM - (len(entrants) - heroes))
+        floor = len(grid_of(encounter.map).walks_from(encounter.map.marked(STARTS[0])[0]))
+        room = min(checks.MOST_ON_A_TEAM - (len(entrants) - heroes), floor - len(entrants))
+        fitted = scaled(encounter, heroes * strength, room)
         foes = [Entrant(who, 1, at, foes_defer, open_hand=True, draw=draw) for who, at, draw in fitted]
     return FightSetup(
         entrants=(*entrants, *foes),

@@ -4,6 +4,7 @@ from decks.rules import engine, library
 from decks.rules.cards import CardCopies, Combatant, CombatCard
 from decks.rules.encounters import CombatMap, square_name
 from decks.rules.fight import COMBAT
+from decks.rules.orders import FightOrders, answer_for
 from decks.rules.setup import Entrant, FightSetup, opening
 from decks.rules.state import Fight
 from tests.support.rules import NAMES, Match, ScriptedDice
@@ -18,25 +19,36 @@ def square(name):
     return ord(name[0]) - ord("A"), int(name[1:]) - 1
 
 
+def use(card, at=None, effect=0, **more):
+    """A step of a plan."""
+    return {"card": card, "effect": effect, "target": SEATS.get(at), **more}
+
+
+def move(card, towards=None, to=None):
+    return use(card, towards, None, to=to and square(to))
+
+
 def deck_holding(hand):
     """The hand, made up to fifteen with cards that do nothing."""
-    cards = [card if isinstance(card, CombatCard) else library.CARDS[card] for card in hand]
+    cards = [
+        card if isinstance(card, CombatCard) else library.CARDS[card] for card in hand if card != BLANK.name
+    ]
     entries = [CardCopies(card, cards.count(card)) for card in dict.fromkeys(cards)]
     return Combatant(name="Test", cards=(*entries, CardCopies(BLANK, 15 - len(cards))))
 
 
-def duel(dice=(), at=None, ground=YARD, decks=None, **hands):
-    """Ann and Cy against Bo and Di, each next to the other. It is Ann's team's turn in round 1."""
+def duel(dice=(), at=None, ground=YARD, decks=None, tempo="classic", round=1, bots=(), **hands):
+    """Ann and Cy against Bo and Di, each next to the other. It is Ann's team's turn in this round."""
     squares, decks = SQUARES | (at or {}), decks or {}
     entrants = tuple(
-        Entrant(decks.get(name) or deck_holding(hand), SEATS[name] % 2, square(squares[name]))
+        Entrant(decks.get(name) or deck_holding(hand), SEATS[name] % 2, square(squares[name]), name in bots)
         for name, hand in hands.items()
     )
-    fight = Fight(opening(FightSetup(entrants=entrants, map=ground)), ScriptedDice(*dice))
+    fight = Fight(opening(FightSetup(entrants=entrants, map=ground, tempo=tempo)), ScriptedDice(*dice))
     for me, hand in zip(fight.scene.characters, hands.values(), strict=True):
         fight.hands[me.seat] = [getattr(card, "name", card) for card in hand]
         me.face_down = len(hand)
-    fight.scene.round = 1
+    fight.scene.round = round
     engine.run(fight, "choose")
     return Talk(Resumed(fight), fight.dice)
 
@@ -65,6 +77,14 @@ class Talk(Match):
     @property
     def log(self):
         return [self.read(event.what.sentence()) for event in self.events if event.audience == "public"]
+
+    def follow_orders(self, pace="live", **orders):
+        """Plans and standing orders answer, until everyone who is asked has to do so in person."""
+        for seat in self.scene.asking:
+            if move := answer_for(self.view(seat), self.offers(seat), FightOrders(**orders), pace, self.dice):
+                self.answer(*move)
+                return self.follow_orders(pace, **orders)
+        return self
 
     def settle(self):
         """Everybody lets the stack resolve."""
@@ -119,6 +139,13 @@ class Player:
 
     def soaks(self, card):
         self.wait_for("soak").plays(card)
+
+    def plans(self, *steps, keep=()):
+        self.fight.do(self.seat, "plan", steps=list(steps), keep=list(keep))
+
+    @property
+    def plan(self):
+        return self.fight.view(self.seat).hands[0].plan
 
     def passes(self):
         self.fight.do(self.seat, "pass")
