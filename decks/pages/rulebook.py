@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.kernel.grammar import listed
+from campaigns.pictures.portraits import monster_url
 from decks.rules import library
 from decks.rules.cards import CombatTrack
 from decks.rules.encounters import PIT, STARTS, WALL, CombatEncounter
@@ -40,7 +41,7 @@ def rulebook(request: HttpRequest) -> HttpResponse:
         ],
         "heroes": [{"name": name, "cards": _cards(tracks)} for name, tracks in library.HERO_TRACKS.items()],
         "enemies": [
-            {"who": library.ENEMIES[name], "cards": _cards(tracks)}
+            {"who": library.ENEMIES[name], "portrait": monster_url(name), "cards": _cards(tracks)}
             for name, tracks in library.ENEMY_TRACKS.items()
         ],
         "encounters": [_encounter(encounter) for encounter in library.ENCOUNTERS.values()],

@@ -11,8 +11,8 @@ from decks.rules.encounters import FLOOR, STARTS, CombatEncounter, CombatFoe, Sq
 from decks.rules.grid import grid_of
 from decks.rules.scene import FightNumbers
 
-CROWDING = 0.85
-"""The foes grow a little more slowly than the party, since each one more lengthens everybody's round."""
+CROWD = 1.75
+"""Past this many times the intended party, foes grow half as fast. Each one lengthens everybody's round."""
 LEAST_DRAW = 2
 """With fewer cards a foe could not both move and strike."""
 
@@ -33,7 +33,7 @@ def scaled(encounter: CombatEncounter, heroes: float, room: int) -> list[FittedF
         return [FittedFoe(foe.who, foe.at) for foe in encounter.foes]
     leader, *others = encounter.foes
     share = heroes / encounter.party
-    left = min(share, share**CROWDING) * sum(_weight(foe.who) for foe in encounter.foes)
+    left = min(share, (share + CROWD) / 2) * sum(_weight(foe.who) for foe in encounter.foes)
     followers: list[CombatFoe] = []
     for foe in (others or [leader]) * MOST_ON_A_TEAM:
         if len(followers) + 1 < room and left - _weight(foe.who) / 2 >= _weight(leader.who):

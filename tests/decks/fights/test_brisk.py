@@ -127,7 +127,7 @@ def test_monsters_draw_face_up_and_the_view_says_whom_they_can_reach():
 
 
 def test_foes_fit_the_party_in_a_brisk_fight_only():
-    assert [len(foes(RAT_CELLAR, heroes)) for heroes in range(1, 6)] == [2, 4, 6, 7, 8]
+    assert [len(foes(RAT_CELLAR, heroes)) for heroes in range(1, 6)] == [2, 4, 6, 8, 8]
     assert foes(BARROW_THRONE, 1) == [("Barrow King", 1, 2)]
     assert foes(BARROW_THRONE, 1, "classic") == [
         ("Barrow King", 7, 4),
