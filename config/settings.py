@@ -38,6 +38,7 @@ WICKED_GAMES: list[str] = [
     "characters.game.StoryAdapter",
     "boards.game.BoardAdapter",
     "decks.game.CombatAdapter",
+    "decks.expedition.game.ExpeditionAdapter",
 ]
 """The dotted path of each game's adapter."""
 
@@ -54,6 +55,7 @@ INSTALLED_APPS = [
     "characters",
     "boards",
     "decks",
+    "decks.expedition",
     "allauth",
     "allauth.account",
     "corsheaders",

@@ -20,6 +20,7 @@ APPS = [
     "characters",
     "boards",
     "decks",
+    "decks.expedition",
 ]
 """The `urls` of each has `urlpatterns` for its pages and `api_urlpatterns` for its part of the API."""
 

@@ -74,7 +74,7 @@ ARCHIVED = [
     ),
     Kept(
         models.Deck,
-        f"{PIECE} character monster luck armor hold",
+        f"{PIECE} character monster luck armor hold expedition_tracks",
         shapes=dict.fromkeys(checks.COMBATANT_LIMITS, int),
         vet=_cap_numbers,
     ),

@@ -21,7 +21,8 @@ APPS = {
     "campaigns/webhooks": "openapi",
     "characters": f"{GAME} lore",
     "boards": f"{GAME} simulate",
-    "decks": f"{GAME} simulate building lists",
+    "decks": f"{GAME} simulate building lists expedition",
+    "decks/expedition": f"{GAME} simulate reward_trials",
 }
 """Each app, and what it has besides the common shape."""
 

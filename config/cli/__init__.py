@@ -7,14 +7,18 @@ from collections.abc import Sequence
 from importlib import import_module, metadata
 from pathlib import Path
 
-SIMULATORS = {"board": "boards.simulate", "combat": "decks.simulate"}
+SIMULATORS = {
+    "board": "boards.simulate",
+    "combat": "decks.simulate",
+    "expedition": "decks.expedition.simulate",
+}
 HANDED_ON = {"export": "export_campaign", "import": "import_campaign"}
 DATA_DIR = ("--data-dir", "D", "the folder for the database, the secret key and backups")
 
 
 def parser() -> ArgumentParser:
     whole = ArgumentParser(
-        prog="wicked-table", description="A table for a group of friends: three games, live or by post."
+        prog="wicked-table", description="A table for a group of friends: four games, live or by post."
     )
     whole.add_argument("--version", action="version", version=f"Wicked Table {_version()}")
     commands = whole.add_subparsers(dest="command", required=True, metavar="COMMAND")

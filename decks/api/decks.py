@@ -49,7 +49,7 @@ class DeckViewSet(PartViewSet):
         deck = sketch.filled(Deck(), sketch.validated_data)
         deck.name = deck.name or "Unnamed"
         plan = deck.plan_with(*sketch.parts(deck, sketch.validated_data))
-        return Response(review(plan, querysets.limits_of(deck.campaign), random.shuffle))
+        return Response(review(plan, querysets.limits_for(deck), random.shuffle))
 
     @extend_schema(responses=DeckReview)
     @action(detail=True, url_path="review")

@@ -77,6 +77,12 @@ class Deck(Piece):
         null=True, blank=True, help_text="Empty for the fight's standard."
     )
     hold = models.PositiveSmallIntegerField(default=1)
+    expedition_tracks = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(MOST_TRACKS)],
+        help_text="A number of tracks that it came home with from an expedition, and may always have.",
+    )
 
     class Meta(Piece.Meta):
         constraints = [

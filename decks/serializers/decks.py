@@ -20,6 +20,7 @@ from decks.serializers.cards import card_counts
 from decks.serializers.pieces import CopiesSerializer, PieceSerializer, SketchSerializer, id_field
 from decks.services import editing, querysets
 from decks.services.choices import problems_of
+from decks.services.portraits import deck_portrait
 
 
 class TrackIds(BoundedList):
@@ -46,17 +47,22 @@ class DeckSerializer(PieceSerializer):
     version = serializers.IntegerField(read_only=True, allow_null=True)
     problems = serializers.SerializerMethodField(help_text="Why it cannot be played. Empty for a legal deck.")
     size = serializers.SerializerMethodField()
+    portrait = serializers.SerializerMethodField(help_text="The path of a square SVG.")
 
     class Meta:
         model = Deck
         fields = [
             *PIECE_FIELDS,
             *("character", "tracks", "loose_cards", "monster", "luck", "armor", "hold"),
-            *("note", "draft", "version", "problems", "size"),
+            *("note", "draft", "version", "problems", "size", "portrait", "expedition_tracks"),
         ]
+        read_only_fields = ["expedition_tracks"]
 
     def get_problems(self, deck: Deck) -> list[str]:
         return problems_of(deck)
+
+    def get_portrait(self, deck: Deck) -> str:
+        return deck_portrait(deck)
 
     def get_size(self, deck: Deck) -> int:
         return deck.plan().combatant.size
@@ -99,7 +105,13 @@ class RestoredDeckSerializer(DeckSerializer):
 
 
 class DeckSketchSerializer(SketchSerializer, DeckSerializer):
-    pass
+    expedition_tracks = serializers.IntegerField(
+        min_value=1,
+        max_value=MOST_TRACKS,
+        required=False,
+        allow_null=True,
+        help_text="That of the saved deck that this is an edit of.",
+    )
 
 
 @extend_schema_field(DeckDifference)  # type: ignore[arg-type]

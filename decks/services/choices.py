@@ -6,8 +6,9 @@ from operator import itemgetter
 from typing import TypeVar
 
 from django.db.models import Q, QuerySet
+from msgspec.structs import replace
 
-from campaigns.kernel import Option, Refusal
+from campaigns.kernel import Option, Refusal, Scribe
 from campaigns.kernel.grammar import counted
 from campaigns.kernel.names import find_named, name_key
 from campaigns.kernel.prose import one_line
@@ -52,11 +53,27 @@ def ready(encounter: Encounter) -> CombatEncounter:
 
 
 def combatant_for(campaign: Campaign, ref: str | int) -> Combatant:
-    return _PRESETS.get(name_key(str(ref))) or playable(_find(querysets.decks(), campaign, ref))
+    return _PRESETS.get(name_key(str(ref))) or playable(deck_for(campaign, ref))
+
+
+def deck_for(campaign: Campaign, ref: str | int) -> Deck:
+    return _find(querysets.decks(), campaign, ref)
 
 
 def encounter_for(campaign: Campaign, ref: str | int) -> CombatEncounter:
     return _ENCOUNTERS.get(name_key(str(ref))) or ready(_find(querysets.encounters(), campaign, ref))
+
+
+def hideable(encounter: CombatEncounter, scribe: Scribe) -> CombatEncounter:
+    """What a member wrote goes into the fight as stored texts, which an owner can hide from the log."""
+    if encounter in library.ENCOUNTERS.values():
+        return encounter
+    return replace(
+        encounter,
+        name=scribe.write(encounter.name).ref,
+        description=encounter.description and scribe.write(encounter.description).ref,
+        obstacles=tuple(replace(each, name=scribe.write(each.name).ref) for each in encounter.obstacles),
+    )
 
 
 class FightChoices:

@@ -89,7 +89,7 @@ def save_deck(
     """A draft is saved though it is illegal. No fight will take it until it is mended."""
     _begin(deck, *tracks, *(entry.card for entry in loose))
     plan = deck.plan_with(tracks, loose)
-    problems = draft_problems(plan) if draft else deck_problems(plan, querysets.limits_of(deck.campaign))
+    problems = draft_problems(plan) if draft else deck_problems(plan, querysets.limits_for(deck))
     checks.require(problems or _name_problems(deck), "illegal_deck")
     deck.save()
     DeckTrack.objects.filter(deck=deck).delete()

@@ -100,7 +100,7 @@ export function Page({ row: first, cards, tracks, characters, rules, design }) {
   const unnamed = draft.tracks.map((id) => tracks.get(id).name).join(" + ").slice(0, 100) || "Untitled deck";
   const untouched = row && !editor.dirty;
   const { answer: review, problem } = useAnswer(
-    () => (untouched ? api.get(`decks/${row.id}/review/`) : api.post("decks/review/", { ...contents, campaign: here.campaign })),
+    () => (untouched ? api.get(`decks/${row.id}/review/`) : api.post("decks/review/", { ...contents, campaign: here.campaign, expedition_tracks: row?.expedition_tracks })),
     [contents, shuffles, row?.id],
   );
 

@@ -1,0 +1,1 @@
+"""What an expedition can find and meet. All of it is this project's own."""
