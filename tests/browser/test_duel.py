@@ -28,17 +28,17 @@ def tab_to_and_press(control):
     raise AssertionError(f"Tab never reaches {control}")
 
 
-def play(page, press, use, uses):
+def play(page, press, use):
     press(page.locator(f'.fight-hand [data-card="{use["card"]}"]').first)
-    if sum(each["card"] == use["card"] for each in uses) > 1:
-        press(button(page.locator(".fight-uses"), use["title"]))
+    if (ways := page.locator(".fight-uses")).count() and button(ways, use["title"]).count():
+        press(button(ways, use["title"]).first)
     aim = use["aims"][-1]
     if "to" in aim and press is tab_to_and_press:
-        page.keyboard.press("ArrowRight")
+        page.locator('.fight-hand [aria-pressed="true"]').press("ArrowRight")
         expect(page.locator(".fight-spot:focus")).to_have_count(1)
         page.keyboard.press("Enter")
     else:
-        press(page.locator(f'[data-play="{aim["value"]}"]').last)
+        press(page.locator(f'[data-play="{aim["value"]}"]').first)
 
 
 def answer(page, press, snapshot):
@@ -51,25 +51,24 @@ def answer(page, press, snapshot):
         press(page.locator(f'.fight-hand [data-card="{offers[kind]["card"]["oneOf"][0]["const"]}"]').first)
         press(page.locator(f'button[data-offer="{kind}"]'))
     elif "stagger" in offers:
-        for place in range(offers["stagger"]["cards"]["minItems"]):
-            press(page.locator(".fight-stagger button").nth(place))
+        press(page.locator('.fight-stagger button[aria-pressed="false"]').first)
         press(page.locator('button[data-offer="stagger"]'))
     elif "pass" in offers and not effects:
         press(page.locator('button[data-offer="pass"]'))
     else:
-        play(page, press, (effects or [use for use in uses if use["effect"] is None])[0], uses)
+        play(page, press, (effects or [use for use in uses if use["effect"] is None])[0])
 
 
 def test_a_deck_is_built_and_fights_a_duel_from_the_lobby_to_the_result(server, pages):
     group = server.group("ann", "bo")
     ann, bo = group.people
-    desk = pages(ann, f"/campaigns/{group.campaign}/decks/new/")
+    desk = pages(ann, f"/campaigns/{group.campaign}/decks/new/", reduced_motion="reduce")
     for name in ("Take Brawn", "Take Grit", "Take Radiance", "Save", "Fight with it"):
         tab_to_and_press(button(desk, name))
     expect(desk.locator(".place").first).to_contain_text("Deck: Brawn + Grit + Radiance")
     session = re.search(r"/sessions/([^/]+)/", desk.url)[1]
     ann.answer(session, "table.options", {"luck": 1, "melee": 8, "close": 8, "rounds": 4})
-    phone = pages(bo, f"/sessions/{session}/", phone=True)
+    phone = pages(bo, f"/sessions/{session}/", phone=True, reduced_motion="reduce")
     tap(phone.get_by_role("link", name="Build a deck"))
     for name in ("Take Shield", "Take Strike", "Take Ward", "Save", "Fight with it"):
         tap(button(phone, name))

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PATIENCE_MS, assert_accessible, assert_fits_a_phone, screenshot
+from tests.support.fights import blow_or_any
 from tests.support.processes import wait_for
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -20,7 +21,7 @@ def pick(page, card):
 
 
 def take_a_turn(page, snapshot):
-    """Attack if possible, else pass if possible, else step towards the middle. All by tapping."""
+    """Attack if possible, else pass if possible, else stay put. All by tapping."""
     offers = {offer["type"]: offer for offer in snapshot["offers"]}
     uses = [use for use in snapshot["view"]["hands"][0]["uses"] if use["aims"]]
     blows = [use for use in uses if use["type"] == "attack"]
@@ -34,30 +35,31 @@ def take_a_turn(page, snapshot):
     else:
         move = next(use for use in uses if use["effect"] is None)
         pick(page, move["card"])
-        if page.locator(".fight-uses").count():
-            page.locator(".fight-uses").get_by_role("button", name=move["title"], exact=True).click()
         page.get_by_role("button", name="Stay put").click()
 
 
-def test_two_people_fight_to_the_end_in_their_browsers(server, pages):
+def test_a_duel_is_fought_to_the_end_by_taps(server, pages):
     group = server.group("ann", "bo")
     ann, bo = group.people
     seats = [{"user": person.username, "deck": "Cave Rat"} for person in group.people]
     session = group.start("combat", seats=seats, melee=8)
-    tabs = [pages(ann, f"/sessions/{session}/"), pages(bo, f"/sessions/{session}/", phone=True)]
-    for page in tabs:
-        pick(page, "Gnaw")
-        page.get_by_role("button", name="Start with Gnaw").click()
+    bo.answer(session, "prepare", {"card": "Gnaw"})
+    page = pages(ann, f"/sessions/{session}/", phone=True, reduced_motion="reduce")
+    pick(page, "Gnaw")
+    page.get_by_role("button", name="Start with Gnaw").click()
     snapshot = wait_for(lambda: (now := ann.snapshot(session))["view"]["scene"]["round"] and now, "round 1")
     while snapshot["status"] == "playing":
-        seat, seq = snapshot["waiting_for"][0], snapshot["seq"]
-        caught_up(tabs[seat], snapshot)
-        take_a_turn(tabs[seat], group.people[seat].snapshot(session))
+        seq = snapshot["seq"]
+        if 0 in snapshot["waiting_for"]:
+            caught_up(page, snapshot)
+            take_a_turn(page, snapshot)
+        else:
+            bo.answer(session, *blow_or_any(bo.snapshot(session)))
         snapshot = wait_for(lambda seq=seq: (now := ann.snapshot(session))["seq"] > seq and now, "the move")
-    for page in tabs:
-        expect(page.get_by_role("heading", name=re.compile("wins?"))).to_be_visible()
-        expect(page.locator(".fight-token")).to_have_count(1)
-    screenshot(tabs[0], "won")
+    expect(page.get_by_role("heading", name=re.compile("wins?"))).to_be_visible()
+    expect(page.get_by_role("list", name="How it went")).to_contain_text(re.compile("put out.*with Gnaw"))
+    expect(page.locator(".fight-token")).to_have_count(1)
+    screenshot(page, "won")
 
 
 def test_a_move_is_made_by_keyboard_and_orders_are_kept(server, pages):
@@ -65,7 +67,7 @@ def test_a_move_is_made_by_keyboard_and_orders_are_kept(server, pages):
     ann, bo = group.people
     session = group.start("combat", ambush="A")
     ann.answer(session, "prepare", {"card": "Shield Block"})
-    page = pages(ann, f"/sessions/{session}/")
+    page = pages(ann, f"/sessions/{session}/", reduced_motion="reduce")
     page.locator('.fight-hand [data-card="Shield Block"]').first.press("Enter")
     page.locator('.fight-spot[tabindex="0"]').focus()
     for _ in range(6):
@@ -85,25 +87,24 @@ def test_a_move_is_made_by_keyboard_and_orders_are_kept(server, pages):
 
 
 def test_a_slide_is_aimed_on_the_map_and_one_tap_passes_a_round_for_several_characters(server, pages):
-    group = server.group("ann", "bo")
-    ann, bo = group.people
+    group = server.group("ann")
+    ann = group.owner
     seats = [
-        {"user": ann.username, "deck": "Rogue"},
-        *[{"user": bo.username, "team": 1, "deck": "Rogue"}] * 2,
+        {"user": ann.username, "name": name, "team": team, "deck": "Rogue"}
+        for name, team in [("Al", 0), ("Bea", 1), ("Col", 1)]
     ]
     session = group.start("combat", seats=seats, ambush="A", close=8)
     ann.answer(session, "prepare", {"card": "Gust"})
-    page = pages(ann, f"/sessions/{session}/")
+    page = pages(ann, f"/sessions/{session}/", reduced_motion="reduce")
     pick(page, "Gust")
-    page.locator(".fight-arena").get_by_role("button", name=f"Slide {bo.username}…").click()
-    page.get_by_role("button", name=f"Slide {bo.username} west").click()
+    page.locator(".fight-arena").get_by_role("button", name="Slide Bea…").click()
+    page.get_by_role("button", name="Slide Bea west").click()
 
-    page = pages(bo, f"/sessions/{session}/")
     page.get_by_role("button", name="Pass this round").click()
     page.get_by_role("button", name="Reveal nothing").click()
-    expect(page.get_by_role("img", name=f"{bo.username} of Team B on E4")).to_be_visible()
+    expect(page.get_by_role("img", name="Bea of Team B on E4")).to_be_visible()
     paths = [f"sessions/{session}/seats/{seat}/private/" for seat in (1, 2)]
-    wait_for(lambda: all(bo.get(path)["pass_round"] == 1 for path in paths), "both orders to be saved")
+    wait_for(lambda: all(ann.get(path)["pass_round"] == 1 for path in paths), "both orders to be saved")
 
 
 @pytest.mark.long

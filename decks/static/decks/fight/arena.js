@@ -1,73 +1,63 @@
 // The map: its squares, who stands where, what is aimed at whom, and the squares to tap.
-import { counted, html, Icon, percent, seatClass, SeatMark, useNewEvents, useState, useTable } from "../../campaigns/table/kit.js";
+import { counted, Face, html, Icon, percent, seatClass, useState, useTable } from "../../campaigns/table/kit.js";
 import { ARROWS, columnName, squareName } from "../squares.js";
-import { aimLabel } from "./controls.js";
-import { conditionsOf, handSize, luckOf, TEAMS } from "./names.js";
+import { BeatOnMap } from "./beats.js";
+import { IntentBadge, intentOf, intentWords, isThreatened, threatArrows } from "./intent.js";
+import { conditionsOf, handSize, luckOf, placed, TEAMS } from "./names.js";
+import { useInspected } from "./shared.js";
 
 const GROUND = { "#": "wall", O: "pit" };
-const PORTRAITS = { Fighter: "shield", Rogue: "mask", Cleric: "sparkle", "Barrow King": "crown", "Goblin Archer": "target", "Bog Witch": "moon" };
-const CRIES = { miss: "miss", fizzled: "fizzles", cancelled: "cancelled", hidden: "hidden", spotted: "spotted", tie: "tie" };
 
-const placed = ([x, y]) => ({ "--x": x, "--y": y });
 const same = (one, other) => one[0] === other[0] && one[1] === other[1];
 
-function Token({ character }) {
+/** A tap is a short cut to what the list of the teams offers to the keyboard. */
+function Token({ character, beat }) {
   const table = useTable();
+  const { view, mine } = table;
+  const [, inspect] = useInspected();
   const { seat, team, at, luck } = character;
-  const marks = [`team-${team}`, seatClass(seat), ...conditionsOf(character).map((each) => `is-${each}`)];
-  if (table.view.scene.asking.includes(seat)) marks.push("is-awaited");
-  const about = [`${table.name(seat)} of ${TEAMS[team]} on ${squareName(at)}`, luckOf(character), counted(handSize(character), "card"), ...conditionsOf(character)].join(", ");
-  return html`<div class="fight-token on-square ${marks.join(" ")}" style=${placed(at)} role="img" aria-label=${about} title=${about}>
-    <span class="token-body"><${Icon} name=${PORTRAITS[character.deck] ?? (team && table.snapshot.options.encounter !== "none" ? "skull" : "user")} /></span>
-    <${SeatMark} seat=${seat} />
-    ${luck > 0 && html`<span class="token-luck">${luck}</span>`}
+  const intent = intentOf(view, seat);
+  const marks = [
+    `team-${team}`,
+    seatClass(seat),
+    ...conditionsOf(character).map((each) => `is-${each}`),
+    view.scene.asking.includes(seat) && "is-awaited",
+    seat === table.seat && "is-you",
+    isThreatened(view, seat) && "is-threatened",
+    beat?.seat === seat && `at-${beat.kind}`,
+  ];
+  const about = [
+    `${table.name(seat)} of ${TEAMS[team]} on ${squareName(at)}`, luckOf(character), counted(handSize(character), "card"), ...conditionsOf(character), ...intentWords(intent, table.name),
+  ].join(", ");
+  const tap = () => (mine.includes(seat) && seat !== table.seat && !table.replay ? table.choose(seat) : inspect(seat));
+  return html`<div class="fight-token on-square ${marks.filter(Boolean).join(" ")}" style=${placed(at)} role="img" aria-label=${about} title=${about} onClick=${tap}>
+    <span class="token-body"><${Face} seat=${seat} size="0.8em" /></span>
     <span class="token-cards">${Array.from({ length: Math.min(6, handSize(character)) }, () => html`<i />`)}</span>
+    <span class="token-luck number ${luck ? "" : "none"}">${luck}</span>
+    ${intent && html`<${IntentBadge} intent=${intent} />`}
+    ${character.planned && !view.scene.asking.includes(seat) && html`<span class="token-planned"><${Icon} name="check" /></span>`}
   </div>`;
 }
 
-function Intentions({ scene }) {
-  const [width, height] = [scene.map.rows[0].length, scene.map.rows.length];
-  return html`<svg class="fight-intentions" viewBox="-0.5 -0.5 ${width} ${height}" aria-hidden="true">
-    ${scene.stack.map((play) => {
-      const [x, y] = scene.characters[play.seat].at;
-      const [toX, toY] = play.to ?? scene.characters[play.target ?? play.seat].at;
-      const length = Math.hypot(toX - x, toY - y) - (play.to ? 0 : 0.25);
+/** Arrows for the cards on the stack, the viewer's plan, and between stacks what the monsters threaten. */
+function Intentions({ choice }) {
+  const { view } = useTable();
+  const { scene } = view;
+  const at = (each) => scene.characters[each].at;
+  const arrows = [
+    ...(scene.stack.length ? [] : threatArrows(view)).map((each) => ({ ...each, from: at(each.seat), end: at(each.target) })),
+    ...(choice.steps ?? []).map((step) => ({ ...step, kind: step.moves ? "planned moving" : "planned" })),
+    ...scene.stack.map((play) => ({ seat: play.seat, from: at(play.seat), end: play.to ?? at(play.target ?? play.seat), moves: play.to, kind: play.to ? "moving" : "" })),
+  ];
+  return html`<svg class="fight-intentions" viewBox="-0.5 -0.5 ${scene.map.rows[0].length} ${scene.map.rows.length}" aria-hidden="true">
+    ${arrows.map(({ seat, from: [x, y], end: [toX, toY], moves, kind }) => {
+      const length = Math.hypot(toX - x, toY - y) - (moves ? 0 : 0.3);
       const turn = (Math.atan2(toY - y, toX - x) * 180) / Math.PI;
-      return length > 0 && html`<g class="${seatClass(play.seat)} ${play.to ? "moving" : "aiming"}" transform="translate(${x} ${y}) rotate(${turn})">
-        <path class="shaft" d="M0.35 0H${length - 0.2}" /><path class="head" d="M${length} 0l-0.32 -0.2v0.4z" />
+      return length > 0 && html`<g class="${seatClass(seat)} ${kind}" transform="translate(${x} ${y}) rotate(${turn})">
+        <path class="shaft" d="M0.4 0H${length - 0.2}" /><path class="head" d="M${length} 0l-0.28 -0.17v0.34z" />
       </g>`;
     })}
   </svg>`;
-}
-
-/** Words that rise from a square for a moment as things happen. The log says the same at leisure. */
-function Cries({ scene }) {
-  const [cries, setCries] = useState([]);
-  useNewEvents((events) => {
-    const fresh = events.flatMap(({ id, type, data }) => {
-      if (type === "luck_changed") return [{ id, seat: data.seat, tone: data.change < 0 ? "hurt" : "healed", text: `${data.change < 0 ? "−" : "+"}${Math.abs(data.change)}` }];
-      if (type === "condition_inflicted") return [{ id, seat: data.seat, tone: "late", text: data.condition }];
-      return type === "action_resolved" && CRIES[data.result] ? [{ id, seat: data.play.seat, tone: "", text: CRIES[data.result] }] : [];
-    });
-    if (fresh.length) setCries((old) => [...old.slice(-6), ...fresh]);
-  });
-  return cries.map((cry) => html`<span key=${cry.id} class="fight-cry on-square ${cry.tone}" aria-hidden="true" style=${placed(scene.characters[cry.seat].at)}
-    onAnimationEnd=${() => setCries((old) => old.filter((each) => each !== cry))}>${cry.text}</span>`);
-}
-
-function spotsOf(table, choice) {
-  const at = (seat) => table.view.scene.characters[seat].at;
-  const { use } = choice;
-  const aimed = choice.aims.filter((aim) => aim.to || aim.target !== undefined).map((aim) => ({
-    at: aim.to ?? at(aim.target),
-    value: aim.value,
-    kind: aim.to ? "step" : "mark",
-    label: use.type === "move" ? `${use.title} to ${squareName(aim.to)}` : aimLabel(table, use, aim),
-    chance: aim.chance,
-    act: () => choice.play(aim),
-  }));
-  const slid = choice.targets.map((seat) => ({ at: at(seat), kind: "mark", label: `Slide ${table.name(seat)}…`, act: () => choice.pickTarget(seat) }));
-  return [...aimed, ...slid];
 }
 
 /** One tab stop for all the squares, with the arrow keys between them. */
@@ -95,22 +85,25 @@ function Spots({ spots, from }) {
   </div>`;
 }
 
-export function Arena({ choice }) {
+export function Arena({ choice, beats }) {
   const table = useTable();
   const { scene } = table.view;
   const { rows } = scene.map;
   const range = choice.use?.range ?? [];
-  const spots = spotsOf(table, choice);
-  return html`<div class="fight-arena" role="group" aria-label="The map" style=${{ "--columns": rows[0].length, "--rows": rows.length }}>
-    <div class="fight-squares" aria-hidden="true">
-      ${rows.flatMap((row, y) => [...row].map((mark, x) => html`<i
-        class="${GROUND[mark] ?? "floor"} ${(x + y) % 2 ? "odd" : ""} ${range.some((at) => same(at, [x, y])) ? "in-range" : ""}"
-        data-row=${x ? undefined : y + 1} data-column=${y < rows.length - 1 ? undefined : columnName(x)}
-      />`))}
+  const characters = scene.characters.map(beats.soFar);
+  return html`<div class="fight-ground">
+    <div class="fight-arena" role="group" aria-label="The map">
+      <div class="fight-squares" aria-hidden="true">
+        ${rows.flatMap((row, y) => [...row].map((mark, x) => html`<i
+          class="${GROUND[mark] ?? "floor"} ${(x + y) % 2 ? "odd" : ""} ${range.some((at) => same(at, [x, y])) ? "in-range" : ""}"
+          data-row=${x ? undefined : y + 1} data-column=${y < rows.length - 1 ? undefined : columnName(x)}
+        />`))}
+      </div>
+      ${characters.filter((each) => each.out).map((each) => html`<div key=${`out/${each.seat}`} class="fight-fallen on-square" style=${placed(each.at)} aria-hidden="true"><${Face} seat=${each.seat} size="0.6em" /></div>`)}
+      ${characters.filter((each) => !each.out).map((each) => html`<${Token} key=${each.seat} character=${each} beat=${beats.now} />`)}
+      ${(!beats.now || beats.now.kind === "card") && html`<${Intentions} choice=${choice} />`}
+      ${choice.spots.length > 0 && html`<${Spots} spots=${choice.spots} from=${scene.characters[table.seat].at} />`}
+      ${beats.now && html`<${BeatOnMap} key=${beats.now.id} beat=${beats.now} at=${(seat) => characters[seat].at} />`}
     </div>
-    ${scene.characters.filter((each) => !each.out).map((each) => html`<${Token} key=${each.seat} character=${each} />`)}
-    <${Intentions} scene=${scene} />
-    ${spots.length > 0 && html`<${Spots} spots=${spots} from=${scene.characters[table.seat].at} />`}
-    ${!table.replay && html`<${Cries} scene=${scene} />`}
   </div>`;
 }

@@ -1,37 +1,22 @@
-// The buttons of the prompt: what to do with the picked card, and the ways to pass.
-import { choices, html, Icon, OfferButton, percent, useTable } from "../../campaigns/table/kit.js";
-import { faceOf } from "./names.js";
-import { Orders, useOrders } from "./orders.js";
+// The prompt's body: what is being asked, what to do with the picked card, and the ways to pass.
+import { Actions, choices, html, Icon, OfferButton, percent, useTable } from "../../campaigns/table/kit.js";
+import { aimOdds, aimTitle, useChoice } from "./choice.js";
+import { chanceOf } from "./names.js";
+import { Orders, SkipEmpty, useOrders } from "./orders.js";
+import { PlanControls } from "./plan.js";
+import { Reading, Uses } from "./reading.js";
 
-export function aimLabel(table, use, aim) {
-  if (aim.direction) return `Slide ${table.name(aim.target)} ${aim.direction}`;
-  if (use.type === "move") return "Stay put";
-  const whom = aim.target === undefined || aim.target === table.seat ? "" : ` ${table.name(aim.target)}`;
-  const verb = use.kind === "reaction" ? use.title : use.type === "contest" ? "Challenge" : use.type === "heal" ? "Heal" : use.title.split(",")[0];
-  if (aim.chance === undefined) return verb + whom;
-  return use.kind === "modifier"
-    ? `${verb}${whom} · ${percent(table.view.chance)} → ${percent(aim.chance)}`
-    : `${verb}${whom} · ${percent(aim.chance)}`;
-}
+const MOST_BUTTONS = 2;
 
-function Aims({ choice }) {
-  const table = useTable();
-  const { use, aims } = choice;
-  const onTheMap = aims.some((aim) => aim.to);
-  const hint = use.hindrance ?? (onTheMap ? "Pick a lit square on the map." : choice.targets.length ? "Pick whom to slide." : null);
-  return html`<p class="fight-hint" role="status">
-      ${use.text} ${hint && html`<strong>${hint}</strong>`}${onTheMap && html`<span class="fight-keys"> The arrow keys go there.</span>`}
-    </p>
-    <div class="fight-buttons">
-      ${aims.filter((aim) => !aim.to).map((aim) => html`<button type="button" class=${onTheMap ? "" : "primary"} key=${aim.value} data-play=${aim.value}
-        aria-disabled=${Boolean(table.sending(choice.offer))} onClick=${() => choice.play(aim)}>${aimLabel(table, use, aim)}</button>`)}
-      ${choice.targets.map((target) => html`<button type="button" key=${target} onClick=${() => choice.pickTarget(target)}>Slide ${table.name(target)}…</button>`)}
-    </div>`;
+function Situation() {
+  const { view, snapshot, seat } = useTable();
+  const saidByTheHeading = ["choose", "prepare"].includes(view.scene.step) && snapshot.waiting_for.includes(seat);
+  return !saidByTheHeading && html`<p class="fight-situation">${view.situation} ${view.chance !== null && html`<span class="badge accent">${percent(view.chance)} ${chanceOf(view)}</span>`}</p>`;
 }
 
 /** The server lists the best card first. */
 function ContestReveal({ choice }) {
-  if (!choice.offer?.schema.properties.reveal || choice.use.kind !== "action") return null;
+  if (!choice.offer?.schema.properties.reveal || choice.use?.kind !== "action") return null;
   const [best] = choices(choice.offer, "reveal");
   return html`<label class="check small">
     <input type="checkbox" checked=${Boolean(choice.reveal)} onChange=${({ target }) => choice.pickReveal(target.checked ? best.value : null)} />
@@ -39,53 +24,66 @@ function ContestReveal({ choice }) {
   </label>`;
 }
 
-function Picked({ choice }) {
-  const table = useTable();
-  const { card, showing, uses, use } = choice;
-  if (card === null) return null;
-  // A small screen's cards have no room for their rules, so what the picked use leaves out is spelled out here.
-  const lines = faceOf(table.view, table.seat, card).text.filter((_, place) => place !== use?.effect);
-  const reading = lines.length > 0 && html`<p class="fight-hint fight-reading ${use ? "muted" : ""}">${lines.join(" ")}</p>`;
-  if (use) {
-    return html`${uses.length > 1 && html`<div class="fight-uses" role="group" aria-label=${`Ways to use ${card}`}>
-        ${uses.map((each) => html`<button type="button" class="small ${each.aims.length ? "" : "hindered"}" title=${each.hindrance} aria-pressed=${each === use} onClick=${() => choice.pickUse(each)}>${each.title}</button>`)}
-      </div>`}
-      <${Aims} choice=${choice} /><${ContestReveal} choice=${choice} />${reading}`;
-  }
-  const shown = showing && choices(showing, "card").find((each) => each.value === card);
-  return html`${reading}${shown
-    ? html`<div class="fight-buttons"><${OfferButton} offer=${showing} args=${{ card }} class="primary">${showing.type === "reveal" ? "Reveal" : "Start with"} ${shown.title}<//></div>`
-    : html`<p class="fight-hint" role="status"><strong>${choice.whyIdle ?? "You cannot play a card just now."}</strong></p>`}`;
+function nextTap({ card, use, spots, showing, usable, whyNot }) {
+  if (!use) return showing && usable(card) ? "" : (whyNot ?? "You cannot play a card just now.");
+  const count = (kind) => spots.filter((spot) => spot.kind === kind).length;
+  if (use.type === "slide") return count("step") ? "Tap where they slide to." : "Tap whom to slide.";
+  if (use.type === "move") return [use.effect === null && whyNot, count("step") && "Tap a lit square to move."].filter(Boolean).join(" ");
+  return count("mark") > MOST_BUTTONS ? "Tap its target on the map." : "";
 }
 
-function Passes({ choice, orders }) {
+/** Buttons for the picked card. Before one is picked, an answer that needs no aiming is one tap. */
+function Plays({ choice }) {
+  const table = useTable();
+  const { card, showing, aims, ready } = choice;
+  if (showing) {
+    const options = choices(showing, "card");
+    const shown = card === null && showing.type === "reveal" ? options[0] : options.find((each) => each.value === card);
+    if (!shown) return showing.type === "prepare" && html`<button type="button" class="primary" aria-disabled="true">Tap a card first</button>`;
+    return html`<${OfferButton} offer=${showing} args=${{ card: shown.value }} class="primary">${showing.type === "reveal" ? "Reveal" : "Start with"} ${shown.title}<//>`;
+  }
+  const unplaced = aims.filter(({ aim }) => !aim.to && !aim.direction);
+  const aimed = unplaced.filter(({ use }) => use.type !== "move");
+  const answers = table.view.scene.step === "choose" ? [] : ready.slice(0, MOST_BUTTONS);
+  const plays = card === null ? answers : unplaced.filter(({ use }) => use.type === "move" || aimed.length <= MOST_BUTTONS);
+  return plays.map((play) => {
+    const [title, odds] = [aimTitle, aimOdds].map((words) => words(table, play.use, play.aim));
+    const note = card === null ? `${play.use.kind === "reaction" ? title : title.split(" ")[0]} ${odds}` : play.use.type === "move" ? "discard it" : odds;
+    return html`<button type="button" class=${play.use.type === "move" ? "" : "primary"} key=${play.aim.value} data-play=${play.aim.value}
+      aria-disabled=${Boolean(table.sending(choice.offer))} onClick=${() => choice.play(play)}>${card === null ? play.use.card : title} ${note && html`<small>${note}</small>`}</button>`;
+  });
+}
+
+function OnePlay({ choice, orders }) {
+  const table = useTable();
+  const { card, offer, showing } = choice;
+  const pass = table.offer("pass");
+  const empty = pass && !offer && !showing;
+  const picking = offer && card === null && table.view.scene.step === "choose";
+  return html`${card === null
+      ? html`<${Situation} />${picking && html`<p class="fight-hint"><strong>${!offer.awaited && "You may act for your team. "}Tap a card.</strong></p>`}`
+      : html`<${Uses} choice=${choice} /><${Reading} card=${card} use=${choice.use} next=${nextTap(choice)} /><${ContestReveal} choice=${choice} />`}
+    ${empty && card === null && html`<${SkipEmpty} orders=${orders} onTicked=${() => table.send(pass, {})} />`}
+    ${(pass || offer || showing) && html`<${Actions}>
+      <${Plays} choice=${choice} />
+      <${OfferButton} offer=${pass} class=${empty ? "primary" : ""} />
+      ${picking && !pass && html`<button type="button" class="primary" aria-disabled="true">Tap a card first</button>`}
+    <//>`}`;
+}
+
+/** Ways to pass for longer, or for all of a player's characters. */
+function Rests({ orders }) {
   const table = useTable();
   const { scene } = table.view;
-  const pass = table.offer("pass");
-  if (!pass) return null;
+  if (!table.offer("pass")) return null;
   const team = (seat) => scene.characters[seat].team;
   const all = table.snapshot.offers.filter((offer) => offer.type === "pass" && team(offer.seat) === team(table.seat));
   const passAll = () => Promise.all(all.map((offer) => table.send(offer, {})));
   const passAnd = (order) => async () => (await passAll()).every(Boolean) && orders.change(order);
   const onStack = ["respond", "modify"].includes(scene.step);
-  if (choice.card !== null) return html`<${OfferButton} offer=${pass} />`;
-  return html`<${OfferButton} offer=${pass} class=${choice.offer || choice.showing ? "" : "primary"} />
-    ${all.length > 1 && html`<button type="button" onClick=${passAll}>Pass for all ${all.length}</button>`}
-    ${(onStack || scene.step === "choose") && html`<div class="fight-rests">
-      ${onStack && html`<button type="button" class="small" onClick=${passAnd({ pass_stack: scene.stack_number })}>
-        Pass this stack <small>Skip me until these cards are settled</small>
-      </button>`}
-      <button type="button" class="small" onClick=${passAnd({ pass_round: scene.round })}>
-        Pass this round <small>Skip me, unless I must play or roll</small>
-      </button>
-    </div>`}`;
-}
-
-/** A small screen's cards have no room for their rules. */
-function Nudge({ offer }) {
-  return html`<p class="fight-hint"><strong>
-    ${!offer.awaited && "You may act for your team. "}<span class="fight-legible">Pick a card.</span><span class="fight-reading">Tap a card to read it.</span>
-  </strong></p>`;
+  return html`${all.length > 1 && html`<button type="button" class="small quiet" onClick=${passAll}>Pass for all ${all.length}</button>`}
+    ${onStack && html`<button type="button" class="small quiet" title="Skip me until these cards are settled" onClick=${passAnd({ pass_stack: scene.stack_number })}>Pass this stack</button>`}
+    ${(onStack || scene.step === "choose") && html`<button type="button" class="small quiet" title="Skip me, unless I must play or roll" onClick=${passAnd({ pass_round: scene.round })}>Pass this round</button>`}`;
 }
 
 /** Why somebody who is passing this round is asked all the same. */
@@ -98,22 +96,23 @@ function StillAsked() {
   </p>`;
 }
 
-export function Controls({ choice }) {
+export function Controls() {
   const table = useTable();
+  const choice = useChoice();
   const orders = useOrders();
   const me = table.view.scene.characters[table.seat];
-  if (!me || me.out || table.offer("stagger")) return null;
+  if (!me || me.out) return html`<${Situation} />`;
+  if (table.offer("stagger")) return null;
   const resting = orders.now?.pass_round === table.view.scene.round;
-  const nudge = choice.card === null && (choice.offer ?? choice.showing);
-  return html`<div class="fight-controls">
+  const busy = choice.card !== null || choice.steps?.length > 0;
+  return html`<div class="fight-controls ${busy ? "busy" : ""}">
     ${choice.outrun && html`<p class="fight-hint" role="status">${table.name(choice.outrun.by)} got in first, so your ${choice.outrun.card} was not played.</p>`}
     ${resting && html`<${StillAsked} />`}
-    ${nudge && html`<${Nudge} offer=${nudge} />`}
-    <${Picked} choice=${choice} />
-    <div class="fight-buttons">
-      <${Passes} choice=${choice} orders=${orders} />
-      <${OfferButton} offer=${table.offer("give_way")} class="small" title=${table.offer("give_way")?.help} />
-      ${resting && html`<button type="button" class="small" onClick=${() => orders.change({ pass_round: null })}>
+    ${choice.planning ? html`<${PlanControls} plan=${choice} />` : html`<${OnePlay} choice=${choice} orders=${orders} />`}
+    <div class="fight-tools">
+      ${["take_turn", "give_way"].map((type) => html`<${OfferButton} offer=${table.offer(type)} class="small quiet" title=${table.offer(type)?.help} />`)}
+      ${!choice.planning && html`<${Rests} orders=${orders} />`}
+      ${resting && html`<button type="button" class="small quiet" onClick=${() => orders.change({ pass_round: null })}>
         <${Icon} name="close" /> Stop passing this round
       </button>`}
       <${Orders} orders=${orders} />

@@ -6,24 +6,21 @@ import { faceOf } from "./names.js";
 export function Hand({ choice }) {
   const table = useTable();
   const { view, seat } = table;
-  const hand = view.hands.find((each) => each.seat === seat);
-  if (!hand) return null;
+  if (!view.hands.some((each) => each.seat === seat)) return null;
   const me = view.scene.characters[seat];
   const preparing = Boolean(table.offer("prepare"));
-  const names = preparing ? Object.keys(me.cards) : [...me.face_up, ...hand.face_down];
-  const asked = Boolean(choice.offer ?? choice.showing ?? table.offer("pass"));
-  const sealed = names.indexOf(hand.sealed);
-  const tagOf = (place) => (place === sealed ? "readied" : !preparing && place < me.face_up.length ? "face up" : null);
+  const { names } = choice;
+  const tagOf = (place) => choice.tagOf(place) ?? (!preparing && place < me.face_up.length ? "face up" : null);
 
-  return html`<ul class="fight-hand plain ${names.length > 4 ? "many" : ""}" aria-label=${preparing ? "Your deck" : "Your hand"}>
+  return html`<ul class="fight-hand plain" style=${{ "--cards": names.length }} aria-label=${preparing ? "Your deck" : "Your hand"}>
     ${names.map((name, place) => html`<li key=${`${name}/${names.slice(0, place).filter((each) => each === name).length}`}>
       <${Card}
         card=${faceOf(view, seat, name)}
         picked=${choice.place === place}
-        dimmed=${asked && !choice.usable(name)}
+        dimmed=${!choice.usable(name)}
         tag=${tagOf(place)}
         data-card=${name}
-        onPick=${() => (choice.place === place ? choice.pickCard(null) : choice.pickCard(name, place))}
+        onPick=${() => choice.pickCard(name, place)}
       />
     </li>`)}
     ${!names.length && html`<li class="fight-no-cards">${me.out ? "You are out of this fight." : "Your hand is empty until the next draw."}</li>`}

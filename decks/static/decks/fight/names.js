@@ -1,6 +1,7 @@
 // The view's values in the words and shapes that the page shows.
 export const TEAMS = ["Team A", "Team B"];
 
+export const placed = ([x, y]) => ({ "--x": x, "--y": y });
 export const spaced = (word) => word.replace("_", " ");
 export const handSize = (character) => character.face_down + character.face_up.length;
 

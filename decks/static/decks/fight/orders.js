@@ -33,10 +33,21 @@ function Tick({ on, change, children }) {
   return html`<label class="check"><input type="checkbox" checked=${on} onChange=${({ target }) => change(target.checked)} /> <span>${children}</span></label>`;
 }
 
+/** Against bots it is on unless turned off. Against people it has a price, so the player is told. */
+export function SkipEmpty({ orders: { now, change }, onTicked }) {
+  const { view } = useTable();
+  if (view.scene.tempo !== "brisk" || !now) return null;
+  const tick = (skip_empty) => (change({ skip_empty }), skip_empty && onTicked?.());
+  return html`<${Tick} on=${now.skip_empty ?? view.against_bots} change=${tick}>
+    Pass for me when I hold no answer.${!view.against_bots && html` <span class="fight-warning">A quick pass tells the other side that you hold none.</span>`}
+  <//>`;
+}
+
 function Sheet({ orders: { now, change } }) {
   const byPost = useTable().snapshot.pace === "post";
   const setPolicy = (changes) => change({ policy: { ...now.policy, ...changes } });
-  return html`<p class="muted small">Nobody else sees these, and they never give your hand away. Changes are saved at once. <${RuleLink} rule="orders" /></p>
+  return html`<p class="muted small">Nobody else sees these. Changes are saved at once. <${RuleLink} rule="orders" /></p>
+    <${SkipEmpty} orders=${{ now, change }} />
     <${Tick} on=${now.keep_last} change=${(keep_last) => change({ keep_last })}>Pass my team’s turn as soon as that is allowed<//>
     ${!byPost && html`<${Tick} on=${now.use_policy} change=${(use_policy) => change({ use_policy })}>
       Answer for me, so that I only choose actions<br /><span class="muted small">Tick this to set a policy: whom you block for, and whether you dodge, strike first, reveal and react.</span>

@@ -1,13 +1,14 @@
 // The fight's table page. Everything that may be done, and every chance shown, comes from the view.
-import { html, percent, Prompt, useLayoutEffect, useRef, useTable } from "../../campaigns/table/kit.js";
+import { html, useLayoutEffect, useRef, useTable } from "../../campaigns/table/kit.js";
 import { ARROWS } from "../squares.js";
 import { Arena } from "./arena.js";
+import { useBeats } from "./beats.js";
 import { useChoice } from "./choice.js";
 import { Controls } from "./controls.js";
 import { Hand } from "./hand.js";
-import { chanceOf } from "./names.js";
+import { Outcome, verdict } from "./outcome.js";
 import { Pile } from "./pile.js";
-import { Roster } from "./roster.js";
+import { Inspected, Roster } from "./roster.js";
 import { StaggerForm } from "./stagger.js";
 
 /** A square or a card that had the focus goes once it is played. The hand is where the next choice starts. */
@@ -19,41 +20,34 @@ function useFocusInHand(root) {
   });
 }
 
-function Situation() {
-  const { view, snapshot, seat } = useTable();
-  const saidByThePrompt = ["choose", "prepare"].includes(view.scene.step) && snapshot.waiting_for.includes(seat);
-  return !saidByThePrompt && html`<p class="fight-situation">${view.situation} ${view.chance !== null && html`<span class="badge accent">${percent(view.chance)} ${chanceOf(view)}</span>`}</p>`;
-}
-
 function Table() {
   const table = useTable();
   const choice = useChoice();
+  const beats = useBeats();
   const root = useRef();
   useFocusInHand(root);
   const { scene } = table.view;
+  const { rows } = scene.map;
   function onKeyDown(event) {
     if (event.key === "Escape") choice.pickCard(null);
     const spot = root.current.querySelector('.fight-spot[tabindex="0"]');
-    if (!spot || !(event.key in ARROWS) || !event.target.matches(":is(.fight-hand, .fight-controls) button:not(dialog *)")) return;
+    if (!spot || !(event.key in ARROWS) || !event.target.matches(".fight-hand button")) return;
     event.preventDefault();
     spot.focus();
   }
-  return html`<div class="fight" ref=${root} data-question=${scene.prompt} onKeyDown=${onKeyDown}>
-    <div class="fight-parts ${table.offer("prepare") ? "preparing" : ""}">
+  return html`<div class="fight ${table.offer("prepare") ? "preparing" : ""} ${scene.step === "over" ? "over" : ""}" ref=${root} data-question=${scene.prompt}
+      style=${{ "--columns": rows[0].length, "--rows": rows.length }} onKeyDown=${onKeyDown} onClickCapture=${beats.skip}>
+      <${Arena} choice=${choice} beats=${beats} />
+      <${Pile} />
       ${scene.step !== "over" && html`<${Hand} choice=${choice} />`}
-      <${Arena} choice=${choice} />
-      <div class="fight-say">
-        <${Prompt}><${Situation} /><${Controls} choice=${choice} /><//>
-        <${Pile} />
-        <${Roster} />
-      </div>
     </div>
-  </div>`;
+    <${Inspected} />`;
 }
 
-function stage(scene) {
+function stage({ scene, heat }) {
   if (scene.obstacles.length) return "On the way";
-  return scene.round ? `Round ${scene.round} of ${scene.numbers.rounds}` : "Preparing";
+  if (!scene.round) return "Preparing";
+  return scene.tempo === "brisk" ? `Round ${scene.round}${heat ? ` · attacks +${heat}` : ""}` : `Round ${scene.round} of ${scene.numbers.rounds}`;
 }
 
 /** Its title among the options is its name, and then a few words in brackets. The arena has no group. */
@@ -62,12 +56,26 @@ function encounterName({ page, snapshot }) {
   return chosen?.["x-group"] && chosen.title.replace(/ \([^(]*\)$/, "");
 }
 
-const status = (table) => [encounterName(table), stage(table.view.scene)].filter(Boolean).join(" · ");
+const status = (table) => [stage(table.view), encounterName(table)].filter(Boolean).join(" · ");
 
-/** Everyone who could take a team's turn is awaited, and the first card played takes it. */
+/** In a classic fight everyone who could take a team's turn is awaited, and the first card played takes it. */
 function waiting({ view, snapshot: { waiting_for }, seat }, names) {
-  if (view.scene.step !== "choose" || waiting_for.length < 2) return undefined;
+  if (view.scene.step !== "choose" || view.scene.tempo === "brisk" || waiting_for.length < 2) return undefined;
   return waiting_for.includes(seat) ? html`${names} may act instead: the first card played takes your team’s turn.` : html`Waiting for any one of ${names}`;
+}
+
+/** In a brisk fight the page asks for the whole round where the server asks for one action. */
+function lead({ view, offer }) {
+  if (view.scene.step !== "choose" || !offer("plan")) return undefined;
+  const help = "Spare cards carry you into reach.";
+  return { ...offer("play"), label: "Plan your round", help, rule: "plan" };
+}
+
+function heading(offer, { view: { scene }, seat }) {
+  if (offer.type === "pass" && scene.step !== "choose") return "You hold no answer";
+  const top = scene.step === "respond" && scene.stack.at(-1);
+  const aimedAtMe = top && top.target === seat && scene.characters[top.seat].team !== scene.characters[seat].team;
+  return aimedAtMe ? "You are under attack" : undefined;
 }
 
 function line(event) {
@@ -77,14 +85,22 @@ function line(event) {
   return saidAlready || (event.type === "answer_sealed" && !event.data.card) ? null : undefined;
 }
 
+const DRAWN_HERE = ["play", "pass", "reveal", "prepare", "plan", "cancel_plan", "show_hand", "give_way", "take_turn", "concede"];
+
 export default {
   Table,
-  Aside: Pile,
-  places: ["prompt", "seats"],
-  forms: { play: null, pass: null, reveal: null, prepare: null, show_hand: null, give_way: null, concede: null, stagger: StaggerForm },
+  PromptBody: Controls,
+  promptBeside: true,
+  places: ["seats"],
+  panels: () => [{ id: "teams", title: "Teams", icon: "users", Panel: Roster }],
+  forms: { ...Object.fromEntries(DRAWN_HERE.map((type) => [type, null])), stagger: StaggerForm },
   secret: true,
   wins: ["wins", "win"],
   status,
+  lead,
+  heading,
   waiting,
   line,
+  verdict,
+  Outcome,
 };
