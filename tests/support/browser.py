@@ -32,6 +32,7 @@ FEATURES_OFF = [
     "ThirdPartyStoragePartitioning",
 ]
 FLAGS = [
+    "--audio-buffer-size=8192",
     "--disable-background-networking",
     "--disable-component-update",
     f"--disable-features={','.join(FEATURES_OFF)}",
@@ -59,6 +60,14 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=path, args=FLAGS, timeout=3 * PATIENCE_MS)
 
 
+def _shrink_window(page):
+    """The page keeps its viewport and is painted whole. Only the window that nobody sees gets smaller."""
+    devtools = page.context.new_cdp_session(page)
+    window = devtools.send("Browser.getWindowForTarget")["windowId"]
+    devtools.send("Browser.setWindowBounds", {"windowId": window, "bounds": {"width": 100, "height": 100}})
+    devtools.detach()
+
+
 class Pages:
     """Call it for a new browser's page, logged in as an `Account`, or logged out given a `Server`."""
 
@@ -77,6 +86,7 @@ class Pages:
         if hasattr(who, "cookies"):
             context.add_cookies([{"name": k, "value": v, "url": who.url} for k, v in who.cookies().items()])
         page = context.new_page()
+        _shrink_window(page)
         if path:
             page.goto(path)
         return page

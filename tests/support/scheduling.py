@@ -3,7 +3,7 @@
 import pytest
 
 SHARED = {"postgres", "upgraded", "other_site", "calls"}
-"""Fixtures that cost each process seconds to set up, so that one process takes all their tests."""
+"""Fixtures that cost each process seconds to set up, so that one process takes all their plain tests."""
 
 
 def needs_database(item):
@@ -14,7 +14,8 @@ def needs_database(item):
 def pytest_collection_modifyitems(items):
     yield
     for item in items:
-        if "browser" not in item.fixturenames and (shared := SHARED.intersection(item.fixturenames)):
+        shared = SHARED.intersection(item.fixturenames)
+        if shared and "browser" not in item.fixturenames and not item.get_closest_marker("long"):
             item.add_marker(pytest.mark.xdist_group(min(shared)))
     opener = next((item for item in items if "db" in item.fixturenames), None)
 
