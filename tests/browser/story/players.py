@@ -3,22 +3,18 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import PATIENCE_MS
+from tests.support.one_screen import open_panel
 from tests.support.processes import wait_for
 
 expect.set_options(timeout=PATIENCE_MS)
-
-
-def character(account, campaign, race):
-    ranks = {"flabby": 1, "clumsy": 2, "yucky": 3, "silly": 4, "squeamish": 5}
-    sheet = {"name": f"A {race}", "race": race, "character_class": "Werewolf", "own_drawback": "Hums"}
-    return account.post("characters/", campaign=campaign, ranks=ranks, **sheet)["id"]
 
 
 class Player:
     def __init__(self, page):
         self.page = page
         self.prompt = page.get_by_role("region", name="Prompt")
-        self.script = page.get_by_role("log", name="The story so far")
+        self.stage = page.get_by_role("region", name="The stage")
+        self.script = page.get_by_role("log", name="Log", include_hidden=True)
 
     def press(self, name, within=None):
         (within or self.prompt).get_by_role("button", name=name).first.click()
@@ -35,12 +31,17 @@ class Player:
         form.get_by_role("textbox").press("Control+Enter")
         self.reads(words)
 
+    def opens(self, title):
+        """A panel, which may be behind a tab."""
+        open_panel(self.page, title)
+        return self.page.locator(f"#panel-{title.lower()}")
+
     def reads(self, words):
         expect(self.script).to_contain_text(words)
 
     def awards(self, words=""):
-        self.prompt.locator('[data-offer="award"]', has_text=words).first.click()
-        expect(self.prompt.locator('[data-offer="award"][aria-disabled="true"]')).to_have_count(0)
+        self.stage.locator('[data-offer="award"]', has_text=words).first.click()
+        expect(self.stage.locator('[data-offer="award"][aria-disabled="true"]')).to_have_count(0)
 
 
 def play_out_the_consequences(players, snapshot):

@@ -40,6 +40,7 @@ def test_four_friends_play_two_scenes_see_who_rocks_and_find_it_all_after_a_rest
         guest.page.wait_for_url(re.compile(campaign))
 
     ann.page.goto(f"/campaigns/{campaign}/sessions/new/?game=story")
+    ann.page.get_by_role("radio", name="Printed order").check()
     ann.page.get_by_role("button", name="Open the lobby").click()
     ann.page.wait_for_url(re.compile(r"/sessions/[0-9a-f-]{36}/$"))
     table, session = ann.page.url, ann.page.url.split("/")[-2]
@@ -74,7 +75,7 @@ def test_four_friends_play_two_scenes_see_who_rocks_and_find_it_all_after_a_rest
     di.press("No dice from me")
     bo.press("We are queueing")
     screenshot(bo.page, "strike")
-    bo.press("The queue has not moved", within=bo.prompt.get_by_role("list", name="Facts to cite"))
+    bo.press("The queue has not moved", within=bo.page.get_by_role("list", name="Facts to cite"))
     bo.reads("strikes the die")
     bo.press("Freeze the pool")
     for asker, question, answer in (
@@ -84,7 +85,7 @@ def test_four_friends_play_two_scenes_see_who_rocks_and_find_it_all_after_a_rest
     ):
         asker.write("ask", question)
         bo.write("answer", answer, drawback=True)
-    cy.press("Star this answer", within=cy.script)
+    cy.press("Star this answer", within=cy.opens("Log"))
     screenshot(bo.page, "award")
     bo.awards("springboard")
     play_out_the_consequences(players, snapshot)
@@ -93,7 +94,7 @@ def test_four_friends_play_two_scenes_see_who_rocks_and_find_it_all_after_a_rest
     for player in (ann, cy, di):
         player.press("End the scene")
     set_the_scene(players, ["Inside, it is dark.", "The dark smells of toast.", "Nobody has toast.", "Yet."])
-    expect(di.page.get_by_role("region", name="Facts in force")).to_contain_text("All soup is spicy")
+    expect(di.opens("Facts")).to_contain_text("All soup is spicy")
     ann.write("declare", "I borrow the smell of rain.", inability="Silly")
     bo.press("Summon a new NPC")
     summons = bo.prompt.locator('form[data-offer="summon"]')
@@ -119,21 +120,22 @@ def test_four_friends_play_two_scenes_see_who_rocks_and_find_it_all_after_a_rest
     ann.page.get_by_role("button", name="End the session", exact=True).click()
     for player in (cy, di):
         player.press("No closing turn for me")
-    expect(cy.prompt.get_by_role("list", name="Answers that you starred")).to_contain_text("A bishop")
+    expect(cy.stage.get_by_role("list", name="Answers that you starred")).to_contain_text("A bishop")
     screenshot(cy.page, "final-seven")
+    anns, bos = (each["name"] for each in snapshot()["view"]["players"][:2])
     for player in players:
-        player.awards("All seven to Ann" if player is bo else "All seven to Bo")
+        player.awards(f"All seven to {anns if player is bo else bos}")
     for seat, sheet in enumerate(snapshot()["view"]["players"]):
         if sheet["owes_rule_change"]:
             players[seat].press("Own up")
     for player in players:
-        expect(player.page.get_by_role("heading", name="Bo rocks!")).to_be_visible()
+        expect(player.page.get_by_role("heading", name=f"{bos} rocks!")).to_be_visible()
     screenshot(di.page, "result")
 
     pages.allow("WebSocket|ERR_CONNECTION")
     own_server.restart()
     di.page.goto(f"{own_server.url}/sessions/{session}/")
-    expect(di.page.get_by_role("heading", name="Bo rocks!")).to_be_visible()
+    expect(di.page.get_by_role("heading", name=f"{bos} rocks!")).to_be_visible()
     di.page.get_by_role("link", name="Read it as a script").click()
     expect(di.page.get_by_role("article")).to_contain_text("A bishop. He had volunteered, in a sense.")
     screenshot(di.page, "scene-log")

@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.story.players import Player, character
+from tests.browser.story.players import Player
+from tests.browser.story.troupe import cast
 from tests.support.browser import screenshot
 
 
@@ -9,9 +10,7 @@ from tests.support.browser import screenshot
 def test_a_gnoblin_cannot_be_called_while_typing_and_a_voice_is_summed_up_later(server, pages):
     group = server.group("ann", "bo", "cy")
     ann, bo, _ = group.people
-    seats = [{"user": person.username} for person in group.people]
-    seats[1]["character"] = character(bo, group.campaign, "Gnoblin")
-    session = group.start("story", seats=seats)
+    session = group.start("story", seats=cast(group, group.people, ("Gnork", "Gnoblin")))
     group.play(session, lambda snapshot: snapshot["view"]["may_declare"])
     neighbour, gnoblin = (Player(pages(person, f"/sessions/{session}/")) for person in (ann, bo))
     call = neighbour.prompt.get_by_role("button", name="for hesitating")
@@ -25,8 +24,8 @@ def test_a_gnoblin_cannot_be_called_while_typing_and_a_voice_is_summed_up_later(
     gnoblin.prompt.get_by_role("textbox").clear()
     gnoblin.prompt.get_by_role("radio", name="Yucky").check()
     gnoblin.press("Said aloud")
-    neighbour.press("Sum it up", within=neighbour.script)
+    neighbour.press("Sum it up", within=neighbour.opens("Log"))
     neighbour.page.get_by_label("What was said, in short").fill("He proposes to the door.")
     neighbour.page.get_by_role("button", name="Save").click()
-    expect(gnoblin.prompt).to_contain_text("He proposes to the door.")
+    expect(gnoblin.stage).to_contain_text("He proposes to the door.")
     screenshot(gnoblin.page, "waiting")

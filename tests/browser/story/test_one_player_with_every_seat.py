@@ -1,18 +1,19 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.story.players import Player, character
+from tests.browser.story.players import Player
+from tests.browser.story.troupe import CHARACTERS, cast
 from tests.support.browser import assert_accessible, assert_fits_a_phone, screenshot
 
 NAMES = ["Ann", "Bo", "Cy"]
+PLAYS = {name: character for name, (character, _) in zip(NAMES, CHARACTERS, strict=False)}
 
 
-def alone(server, races=(), **options):
+def alone(server, races=("Gnork",), **options):
     """A story with three seats in one person's hands."""
     group = server.group("ann")
-    seats = [{"user": group.owner.username, "name": name} for name in NAMES]
-    for seat, race in zip(seats, races, strict=False):
-        seat["character"] = character(group.owner, group.campaign, race)
+    seats = cast(group, [group.owner] * len(NAMES), races)
+    seats = [seat | {"name": name} for seat, name in zip(seats, NAMES, strict=True)]
     return group, group.start("story", seats=seats, **options)
 
 
@@ -33,25 +34,25 @@ def test_a_turn_of_tribal_warfare(server, pages):
     player.press("Rename it", within=land)
     player.reads("names a1 Mount Sock")
     for name in NAMES[:2]:
-        expect(player.prompt).to_contain_text(f"Your move, \u00a0{name}")
+        expect(player.prompt).to_contain_text(f"Your move, \u00a0{PLAYS[name]}")
         player.press("This map will do")
 
     def invade(way, forecast):
         player.press(f"Invade Mount Sock {way}", within=land)
-        expect(land).to_contain_text(forecast)
-        land.get_by_role("button", name="Invade Mount Sock", exact=True).click()
+        expect(player.prompt).to_contain_text(forecast)
+        player.prompt.get_by_role("button", name="Invade Mount Sock", exact=True).click()
 
-    invade("from the left", "Ann to Mount Sock.")
+    invade("from the left", f"{PLAYS['Ann']} to Mount Sock.")
     player.reads("Ann invades Mount Sock.")
     for way in ["d2:left"] * 8:
         group.owner.answer(session, "invade", {"way": way})
     group.play(session, awaits("declare"))
 
     form = player.prompt.locator('form[data-offer="declare"]')
-    page.get_by_role("list", name="Seats").get_by_role("button", name="Ann").click()
+    page.get_by_role("list", name="Seats").get_by_role("button", name=PLAYS["Ann"]).click()
     player.press("Mount Sock", within=form)
     player.write("declare", "I yodel, as we all do at home.", inability="Silly")
-    expect(land.locator(".barren")).to_contain_text("Mount Sock")
+    expect(player.opens("Map").locator(".barren")).to_contain_text("Mount Sock")
     group.play(session, awaits("roll"))
     expect(player.prompt).to_contain_text("That is what I rolled")
     for number, die in enumerate(player.prompt.get_by_role("spinbutton").all()):
@@ -71,17 +72,17 @@ def test_a_turn_of_tribal_warfare(server, pages):
     screenshot(page, "invasion")
     assert_accessible(page)
     assert_fits_a_phone(page)
-    land.get_by_role("button", name="Invade Mount Sock", exact=True).click()
+    player.prompt.get_by_role("button", name="Invade Mount Sock", exact=True).click()
     player.reads("Ann invades Mount Sock, pushing 1 token right.")
     player.press("Move up", within=land)
-    expect(land).to_contain_text("Ann off the map.")
-    land.locator('[data-offer="extra_move"]', has_text="Move up").click()
+    expect(player.prompt).to_contain_text(f"{PLAYS['Ann']} off the map.")
+    player.prompt.locator('[data-offer="extra_move"]', has_text="Move up").click()
     player.reads("A token goes home to Ann.")
     expect(player.prompt).to_contain_text("I thought what I'd do was")
 
     page.goto(f"/sessions/{session}/replay/")
     page.get_by_role("slider").press("End")
-    expect(land.locator(".barren")).to_contain_text("Mount Sock")
+    expect(player.opens("Map").locator(".barren")).to_contain_text("Mount Sock")
 
 
 def test_a_challenge_a_hesitation_and_a_line_said_aloud(server, pages):
@@ -90,12 +91,12 @@ def test_a_challenge_a_hesitation_and_a_line_said_aloud(server, pages):
         group.owner.answer(session, "proclaim", {"text": fact})
     group.play(session, awaits("declare"))
     player = Player(pages(group.owner, f"/sessions/{session}/", phone=True, reduced_motion="reduce"))
-    page, facts = player.page, player.page.get_by_role("region", name="Facts in force")
+    page = player.page
 
     def become(name):
-        page.get_by_role("list", name="Seats").get_by_role("button", name=name).click()
+        page.get_by_role("list", name="Seats").get_by_role("button", name=PLAYS[name]).click()
 
-    become("Ann")
+    facts = player.opens("Facts")
     player.press("wide open", within=facts)
     player.press("Challenge it", within=facts)
     player.press("The door is shut", within=facts)
@@ -116,14 +117,14 @@ def test_a_challenge_a_hesitation_and_a_line_said_aloud(server, pages):
     become("Cy")
     player.press("Call out Ann for hesitating")
     for name, word in (("Cy", "I"), ("Bo", "lick")):
-        expect(player.prompt).to_contain_text(f"Your move, \u00a0{name}")
+        expect(player.prompt).to_contain_text(f"Your move, \u00a0{PLAYS[name]}")
         player.prompt.get_by_label("One word").fill(word)
         player.press("Send")
     expect(player.prompt).to_contain_text("Go on from: I lick")
     player.prompt.get_by_role("radio", name="Yucky").check()
     player.press("Said aloud")
     player.reads("I lick (said aloud)")
-    expect(page.get_by_role("region", name="The pool")).to_contain_text("The pool: 3 dice")
+    expect(player.stage).to_contain_text("The pool: 3 dice")
 
 
 @pytest.mark.long

@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.story.players import Player, character, play_out_the_consequences
+from tests.browser.story.players import Player, play_out_the_consequences
+from tests.browser.story.troupe import CHARACTERS, cast
 from tests.support.browser import looks_right, screenshot
 
 
@@ -9,8 +10,8 @@ from tests.support.browser import looks_right, screenshot
 def test_a_challenge_a_summons_a_lent_seat_a_level_down_and_a_name_that_is_hidden_afterwards(server, pages):
     group = server.group("ann", "bo", "cy")
     host, lender, borrower = group.people
-    for person in group.people:
-        character(person, group.campaign, "Gnork")
+    cast(group, group.people)
+    bos_character = CHARACTERS[1][0]
     asked = {"game": "story", "pace": "live", "options": {"level_down": True}}
     session = host.post(f"campaigns/{group.campaign}/sessions/", **asked)["id"]
     players = ann, bo, cy = [
@@ -38,7 +39,7 @@ def test_a_challenge_a_summons_a_lent_seat_a_level_down_and_a_name_that_is_hidde
 
     for player, fact in zip(players, ("We are in a shoe.", "It is laced shut.", "It is open."), strict=True):
         player.write("proclaim", fact)
-    facts = ann.page.get_by_role("region", name="Facts in force")
+    facts = ann.opens("Facts")
     for name in ("It is open.", "Challenge it", "It is laced shut."):
         ann.press(name, within=facts)
     screenshot(bo.page, "challenge")
@@ -72,7 +73,7 @@ def test_a_challenge_a_summons_a_lent_seat_a_level_down_and_a_name_that_is_hidde
         session, "table.hand_over", {"to": offer["schema"]["properties"]["to"]["oneOf"][1]["const"]}
     )
     lent = borrower.snapshot(session)["seats"][1]["name"]
-    expect(ann.page.get_by_role("list", name="Seats")).to_contain_text(lent)
+    expect(ann.opens("Sheets").get_by_role("heading", name=bos_character)).to_contain_text(lent)
     expect(ann.script.locator(".speech", has_text="It is laced shut.")).not_to_contain_text(lent)
     lender.answer(session, "table.take_back")
 
@@ -82,7 +83,7 @@ def test_a_challenge_a_summons_a_lent_seat_a_level_down_and_a_name_that_is_hidde
     for player in (ann, cy):
         player.press("No closing turn for me")
     for player in players:
-        player.awards("" if player is bo else snapshot()["seats"][1]["name"])
+        player.awards("" if player is bo else bos_character)
     bo.prompt.locator('[data-opens="level_down"]').click()
     bo.prompt.get_by_label("A new Drawback").fill("Hums in two parts")
     bo.prompt.get_by_text("Squeamish: -5").click()
@@ -93,14 +94,14 @@ def test_a_challenge_a_summons_a_lent_seat_a_level_down_and_a_name_that_is_hidde
     group.play(session, lambda now: now["result"])
 
     bo.page.goto(f"/campaigns/{group.campaign}/")
-    bo.page.get_by_role("link", name="A Gnork").first.click()
+    bo.page.get_by_role("link", name=bos_character).first.click()
     expect(bo.page.get_by_role("main")).to_contain_text("Became operatically Squeamish")
     looks_right(bo.page, "character")
     cy.page.goto(f"/campaigns/{group.campaign}/cast/npcs/")
     cy.page.get_by_role("link", name="The Aglet").click()
     looks_right(cy.page, "npc")
 
-    ann.script.locator('[data-type="summoned"]').get_by_role("button").click()
+    ann.opens("Log").locator('[data-type="summoned"]').get_by_role("button").click()
     name = ann.page.get_by_role("dialog").locator("form", has_text="The Aglet")
     screenshot(ann.page, "hiding", full_page=False)
     ann.press("Hide it from everyone", within=name)

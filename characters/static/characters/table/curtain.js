@@ -1,5 +1,7 @@
 // A story has no end of its own, so its host is shown the way to one.
-import { api, html, Icon, RuleLink, useState, useTable } from "../../campaigns/table/kit.js";
+import { api, Dialog, html, Icon, RuleLink, useState, useTable } from "../../campaigns/table/kit.js";
+
+export const isPractice = (snapshot) => snapshot.seats.some((each) => each.bot === "understudy");
 
 const mayEnd = ({ snapshot, view, replay }) => snapshot.me?.is_host && snapshot.status === "playing" && !view.ending && !replay;
 
@@ -10,22 +12,20 @@ export function Curtain({ ask = false }) {
   const [trouble, setTrouble] = useState(null);
   if (!mayEnd(table)) return null;
   const end = () => api.post(`sessions/${table.snapshot.id}/end/`).catch((problem) => setTrouble(problem.detail));
-  return html`<div class="cluster">
-    <button type="button" class="small" aria-expanded=${ask ? asking : undefined} onClick=${ask ? () => setAsking(!asking) : end}>
+  const refusal = trouble && html`<p class="notice bad" role="alert">${trouble}</p>`;
+  return html`<button type="button" class="small curtain ${ask ? "quiet" : ""}" onClick=${ask ? () => setAsking(true) : end}>
       <${Icon} name="flag" /> Bring down the curtain${ask && "…"}
     </button>
-    ${asking && html`<button type="button" class="small danger" onClick=${end}>Yes, end the story</button>`}
-    ${trouble && html`<p class="notice bad" role="alert">${trouble}</p>`}
-  </div>`;
+    ${asking
+      ? html`<${Dialog} title="End the story?" onClose=${() => setAsking(false)}>
+          <p>The story goes on until you, as host, end it. Then come the final seven Thingies, and somebody rocks. <${RuleLink} rule="ending" /></p>
+          ${refusal}<button type="button" class="danger" onClick=${end}>Yes, end the story</button>
+        <//>`
+      : refusal}`;
 }
 
-/** Between turns, and while a later scene is being set. */
+/** Between turns, and while a later scene is being set. At a practice table the coach has the button. */
 export function TimeToEnd() {
-  const table = useTable();
-  const { view } = table;
-  if (!mayEnd(table) || !view.turns || !["between", "opening"].includes(view.stage)) return null;
-  return html`<section class="card flat stack tight" aria-label="Ending the story">
-    <p class="small muted">The story goes on until you, as host, end it. Then come the final seven Thingies, and somebody rocks. <${RuleLink} rule="ending" /></p>
-    <${Curtain} ask />
-  </section>`;
+  const { view, snapshot } = useTable();
+  return view.turns > 0 && ["between", "opening"].includes(view.stage) && !view.interlude && !isPractice(snapshot) && html`<${Curtain} ask />`;
 }

@@ -1,9 +1,10 @@
 // The pool, its odds, and dice that roll and explode.
-import { counted, html, Icon, percent, RuleLink, seatClass, useNewEvents, useState, useTable } from "../../campaigns/table/kit.js";
+import { counted, Dialog, html, Icon, percent, RuleLink, seatClass, useState, useTable } from "../../campaigns/table/kit.js";
 
 const PIPS = [[4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const MEANINGS = { safe: "safe", wicked: "wicked", explodes: "wicked, and explodes" };
-const SECONDS_A_WAVE = 0.9;
+const SECONDS_OF_WAVES = 0.6;
+const MOST_DRAWN = 12;
 const MOST_BARS = 12;
 
 function Face({ face, sides }) {
@@ -16,12 +17,13 @@ function Face({ face, sides }) {
 export const BlankDie = ({ class: classes = "" }) => html`<span class="die blank ${classes}" aria-hidden="true" />`;
 
 export function Roll({ roll, rolling = false }) {
+  const secondsAWave = SECONDS_OF_WAVES / roll.waves.length;
   return html`<span class="dice ${rolling ? "rolling" : ""}">
     ${roll.waves.map(
-      (wave, number) => html`${number > 0 && html`<span class="dice-then" style=${{ "--wait": `${number * SECONDS_A_WAVE}s` }}><${Icon} name="plus" /></span>`}
+      (wave, number) => html`${number > 0 && html`<span class="dice-then" style=${{ "--wait": `${number * secondsAWave}s` }}><${Icon} name="plus" /></span>`}
       ${wave.map((face, index) => {
         const outcome = roll.outcomes[number][index];
-        const wait = `${number * SECONDS_A_WAVE + (0.25 * index) / wave.length}s`;
+        const wait = `${(number + index / wave.length / 2) * secondsAWave}s`;
         return html`<span class="die ${outcome}" role="img" aria-label="${face}, ${MEANINGS[outcome]}" style=${{ "--wait": wait }}>
           <${Face} face=${face} sides=${roll.sides} />
         </span>`;
@@ -69,30 +71,22 @@ function Gathering({ view }) {
   </ul>`;
 }
 
+/** The dice so far, each in the colour of whoever added it. A tap shows where they came from, and the odds. */
 export function Pool() {
   const { view } = useTable();
-  if (!view.turn || view.turn.rolled) return null;
+  const [open, setOpen] = useState(false);
+  const { turn, odds } = view;
   const sides = view.options.die_sides;
-  return html`<section class="card flat pool stack tight" aria-label="The pool">
-    <div class="cluster spread">
-      <h2 class="eyebrow">The pool: ${counted(view.odds.pool, "die", "dice")}${sides !== 6 && ` of ${sides} sides`}${view.turn.frozen && ", frozen"}</h2>
-      <span class="small"><${RuleLink} rule="consequences" /></span>
-    </div>
-    <${Gathering} view=${view} />
-    <${Odds} odds=${view.odds} />
-  </section>`;
-}
-
-/** A roll with nothing wicked ends the turn at once, so the latest roll stays up until the next declaration. */
-export function LatestRoll() {
-  const { view, events } = useTable();
-  const [fresh, setFresh] = useState(null);
-  useNewEvents((news) => news.forEach((event) => event.type === "rolled" && setFresh(event.id)));
-  const last = events.findLast((event) => event.type === "rolled" && !event.withdrawn);
-  if (!last || last.data.turn !== view.turns || last.data.scene !== view.scene || (view.ending && !view.turn && view.stage !== "between")) return null;
-  const rolling = fresh === last.id;
-  return html`<section class="card flat latest-roll cluster spread" aria-label="The roll" key="${last.id}${rolling}">
-    <${Roll} roll=${last.data} rolling=${rolling} />
-    <p class="pool-verdict ${rolling ? "rolling" : ""}" style=${{ "--wait": `${last.data.waves.length * SECONDS_A_WAVE}s` }}>${verdict(last.data)}</p>
-  </section>`;
+  const many = (count, seat) => Array(Math.min(count, MOST_DRAWN)).fill(seat);
+  const owners = [...many(turn.rank, null), ...many(turn.summons?.rank ?? 0, turn.summons?.seat), ...turn.added.filter((die) => die.struck_by === null).map((die) => die.seat)];
+  const title = `The pool: ${counted(odds.pool, "die", "dice")}${sides === 6 ? "" : ` of ${sides} sides`}`;
+  return html`<button type="button" class="stage-dice quiet small" onClick=${() => setOpen(true)}>
+      <span class="dice">${owners.slice(0, MOST_DRAWN).map((seat) => html`<${BlankDie} class=${seatClass(seat)} />`)}</span><b>${title}</b>
+    </button>
+    ${open &&
+    html`<${Dialog} title="${title}${turn.frozen ? ", frozen" : ""}" onClose=${() => setOpen(false)}>
+      <${Gathering} view=${view} />
+      <${Odds} odds=${odds} />
+      <p class="small"><${RuleLink} rule="consequences" /></p>
+    <//>`}`;
 }

@@ -1,10 +1,12 @@
 // The facts in force, as cards to tap.
-import { choices, html, Icon, OfferButton, RuleLink, seatClass, SeatName, useState, useTable } from "../../campaigns/table/kit.js";
+import { choices, Face, html, Icon, OfferButton, RuleLink, seatClass, useState, useTable } from "../../campaigns/table/kit.js";
+import { useReveal } from "./reveal.js";
+import { Speaker } from "./speech.js";
 
 export function FactCard({ fact, children, ...button }) {
   const body = html`<span class="fact-words written">${fact.text}</span>
     <span class="fact-foot">
-      ${fact.seat !== null && html`<span><${SeatName} seat=${fact.seat} /> <span class="muted">${fact.kind === "opening" ? "" : `turn ${fact.turn}`}</span></span>`}
+      ${fact.seat !== null && html`<span><${Face} seat=${fact.seat} /> <${Speaker} seat=${fact.seat} /> <span class="muted">${fact.kind === "opening" ? "" : `turn ${fact.turn}`}</span></span>`}
       ${fact.pinned ? html`<span class="badge accent">canon</span>` : fact.lasting && html`<span class="badge info">lasting</span>`}
       ${fact.void && html`<span class="badge bad">to be rewritten</span>`}${children}
     </span>`;
@@ -14,7 +16,7 @@ export function FactCard({ fact, children, ...button }) {
 
 /** The newest first, since those are what people reach for. */
 export function FactCards({ facts, label, card }) {
-  return html`<ul class="fact-cards plain" aria-label=${label} tabindex=${facts.length > 4 ? 0 : undefined}>
+  return html`<ul class="fact-cards plain" aria-label=${label}>
     ${facts.toReversed().map((fact) => html`<li key=${fact.entry}>${card(fact)}</li>`)}
   </ul>`;
 }
@@ -40,6 +42,8 @@ export function Facts() {
   const [doubted, doubt] = useState(null);
   const offers = { lasting: table.offer("make_lasting"), canon: table.offer("pin_canon"), challenge: table.offer("challenge", "fact") };
   const allows = (name, entry) => choices(offers[name], "fact").some((choice) => choice.value === entry);
+  const reveal = useReveal();
+  const facts = view.facts.filter((fact) => !reveal.hides(fact.entry));
   const done = () => (choose(null), doubt(null));
 
   function card(fact) {
@@ -62,8 +66,8 @@ export function Facts() {
     </div>
     ${allows("challenge", doubted)
       ? html`<${Contradiction} offer=${offers.challenge} fact=${view.facts.find((fact) => fact.entry === doubted)} onDone=${done} />`
-      : view.facts.length
-        ? html`<${FactCards} facts=${view.facts} label="Facts" card=${card} />`
+      : facts.length
+        ? html`<${FactCards} facts=${facts} label="Facts" card=${card} />`
         : html`<p class="muted small">Nothing is true yet. Every proclamation becomes a card here.</p>`}
   </section>`;
 }

@@ -1,5 +1,6 @@
 // The Tribal Warfare map. The server previews every push; this only draws them.
-import { choices, html, Icon, listed, OfferButton, OfferForm, RuleLink, seatClass, SeatMark, SeatName, useNewEvents, useState, useTable } from "../../campaigns/table/kit.js";
+import { Actions, choices, Dialog, Face, html, Icon, listed, OfferButton, OfferForm, seatClass, SeatMark, SeatName, useDraft, useNewEvents, useState, useTable } from "../../campaigns/table/kit.js";
+import { lead } from "./leading.js";
 
 const GRID = 5;
 const STEPS = { up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] };
@@ -28,17 +29,17 @@ function Tokens({ cells, at }) {
   return html`<div aria-hidden="true">
     ${placed.map(
       (cell) => html`<span key=${cell.token} class="map-token ${seatClass(cell.seat)} ${cell.token === entered?.token ? "entering" : ""}" style=${{ ...at([cell.column, cell.row]), ...way }}>
-        <${SeatMark} seat=${cell.seat} />
+        <${Face} seat=${cell.seat} />
       </span>`,
     )}
-    ${fallen && html`<span key=${latest.id} class="map-token falling ${seatClass(fallen.seat)}" style=${{ ...at(positionOf(fallen.start)), ...way }}><${SeatMark} seat=${fallen.seat} /></span>`}
+    ${fallen && html`<span key=${latest.id} class="map-token falling ${seatClass(fallen.seat)}" style=${{ ...at(positionOf(fallen.start)), ...way }}><${Face} seat=${fallen.seat} /></span>`}
   </div>`;
 }
 
 function Ghosts({ preview, at }) {
   return preview.pushes.map((push) => {
     const end = push.end ? positionOf(push.end) : stepped(positionOf(push.start), preview.direction, 0.7);
-    return html`<span key="${preview.choice}${push.token}" class="map-token ghost ${seatClass(push.seat)}" style=${at(end)} aria-hidden="true"><${SeatMark} seat=${push.seat} /></span>`;
+    return html`<span key="${preview.choice}${push.token}" class="map-token ghost ${seatClass(push.seat)}" style=${at(end)} aria-hidden="true"><${Face} seat=${push.seat} /></span>`;
   });
 }
 
@@ -50,13 +51,29 @@ function Forecast({ preview, names }) {
 function Shaping({ square, names, onDone }) {
   const table = useTable();
   const shape = table.offer("shape_map");
-  if (!names[square]) return html`<p class="small muted">Tap a place to rename it or take it away, or a plus to add one.</p>`;
-  return html`<div class="stack tight">
-    <h3>${names[square]}</h3>
+  return html`<${Dialog} title=${names[square]} onClose=${onDone}>
     <${OfferForm} offer=${table.offer("name_cell")} fixed=${{ square }} submit="Rename it" onSent=${onDone} />
     ${choices(shape, "square").some((choice) => choice.value === square) &&
     html`<${OfferButton} offer=${shape} args=${{ square }} class="small danger" onSent=${onDone}>Take it off the map<//>`}
-  </div>`;
+  <//>`;
+}
+
+const namesOf = (cells) => Object.fromEntries(cells.map((cell) => [cell.square, cell.name]));
+
+/** The way is chosen on the map, and confirmed here. */
+export function MoveForm({ offer }) {
+  const { cells, previews } = useTable().view.map;
+  const [draft] = useDraft(offer);
+  const names = namesOf(cells);
+  const extra = offer.type === "extra_move";
+  const picked = previews.find((each) => each.choice === draft.way);
+  return html`<p class="small map-forecast" aria-live="polite">${picked ? html`<${Forecast} preview=${picked} names=${names} />` : "Tap an arrow to see who would be pushed."}</p>
+    <${Actions}>
+      ${picked
+        ? html`<${OfferButton} offer=${offer} args=${{ way: picked.choice }} class="primary">${extra ? `Move ${picked.direction}` : `Invade ${names[picked.square]}`}<//>`
+        : html`<button type="button" class="primary" disabled>${extra ? "Move" : "Invade"}</button>`}
+      ${extra && html`<${OfferButton} offer=${offer} args=${{ way: "stay" }}>Stay here<//>`}
+    <//>`;
 }
 
 export function TribalMap() {
@@ -66,14 +83,14 @@ export function TribalMap() {
   const [hovered, hover] = useState(null);
   // A long name is cut short in its cell, and a touch screen shows no tooltip.
   const [reading, read] = useState(null);
-  const move = table.offer("invade") ?? table.offer("extra_move");
+  const move = [table.offer("invade"), table.offer("extra_move")].find((offer) => offer && offer === lead(table));
+  const [draft, change] = useDraft(move);
   const extra = move?.type === "extra_move";
   const shape = table.offer("shape_map");
   const { style, at } = frameOf(cells, table.view.stage === "map");
-  const names = Object.fromEntries(cells.map((cell) => [cell.square, cell.name]));
+  const names = namesOf(cells);
   const find = (choice) => move && previews.find((each) => each.choice === choice);
-  const [picked, preview] = [find(chosen), find(hovered) ?? find(chosen)];
-  const clear = () => (choose(null), hover(null));
+  const preview = find(hovered) ?? find(draft.way);
 
   function place(cell) {
     const touched = preview?.pushes.some((push) => push.end === cell.square);
@@ -82,25 +99,22 @@ export function TribalMap() {
     const words = html`<span class="map-name">${cell.name.replace(/^(The|An?) (?=.{9})/, "")}</span>
       <span class="sr-only">, ${cell.square}${cell.seat !== null && `, held by ${table.name(cell.seat)}`}${cell.barren && ", barren"}</span>`;
     return shape
-      ? html`<button type="button" ...${common} aria-pressed=${chosen === cell.square} onClick=${() => choose(cell.square)}>${words}</button>`
+      ? html`<button type="button" ...${common} onClick=${() => choose(cell.square)}>${words}</button>`
       : html`<div ...${common} onClick=${() => read(cell.square)}>${words}</div>`;
   }
 
   function arrow({ choice, square, direction }) {
     const label = extra ? `Move ${direction}` : `Invade ${names[square]} ${FROM[direction]}`;
     return html`<button type="button" key=${choice} class="map-arrow" style=${at(stepped(positionOf(square), direction, extra ? 0.55 : -0.62))}
-      aria-label=${label} aria-pressed=${chosen === choice} onClick=${() => choose(choice)} onMouseEnter=${() => hover(choice)} onMouseLeave=${() => hover(null)}>
+      aria-label=${label} aria-pressed=${draft.way === choice} onClick=${() => (hover(null), change({ way: choice }))} onMouseEnter=${() => hover(choice)} onMouseLeave=${() => hover(null)}>
       <${Icon} name=${direction} />
     </button>`;
   }
 
   const additions = choices(shape, "square").filter((choice) => !names[choice.value]);
-  return html`<section class="card ${move ? "lit" : "flat"} story-map stack tight" aria-label="The map">
-    <div class="cluster spread">
-      <h2 class="eyebrow">The map</h2>
-      <span class="small"><${RuleLink} rule="tribal" /></span>
-    </div>
-    <div class="map ${move ? "inviting" : ""} ${preview ? "previewing" : ""}" style=${style}>
+  const hands = html`In hand: ${table.view.players.map((player) => html`<span><${SeatMark} seat=${player.seat} /><span class="sr-only">${table.name(player.seat)}</span> ${player.tokens}</span> `)}`;
+  return html`<section class="story-map" aria-label="The map">
+    <div class="map-room"><div class="map ${move ? "inviting" : ""} ${preview ? "previewing" : ""}" style=${style}>
       ${cells.map(place)}
       ${additions.map(
         ({ value: square }) => html`<${OfferButton} key=${square} offer=${shape} args=${{ square }} class="map-cell spare" style=${at(positionOf(square))} aria-label="Add a place at ${square}">
@@ -109,16 +123,10 @@ export function TribalMap() {
       )}
       <${Tokens} key="tokens" cells=${cells} at=${at} />
       ${preview && html`<${Ghosts} preview=${preview} at=${at} />`} ${move && previews.map(arrow)}
-    </div>
-    ${names[reading] && !move && html`<p class="story centred">${names[reading]}</p>`}
-    ${move &&
-    html`<p class="small map-forecast" aria-live="polite">${preview ? html`<${Forecast} preview=${preview} names=${names} />` : "Tap an arrow to see who would be pushed."}</p>
-      <div class="cluster map-confirm">
-        ${picked && html`<${OfferButton} offer=${move} args=${{ way: chosen }} class="primary" onSent=${clear}>${extra ? `Move ${picked.direction}` : `Invade ${names[picked.square]}`}<//>`}
-        ${extra && html`<${OfferButton} offer=${move} args=${{ way: "stay" }} onSent=${clear}>Stay here<//>`}
-      </div>`}
-    ${shape
-      ? html`<${Shaping} square=${chosen} names=${names} onDone=${clear} />`
-      : html`<p class="small muted map-hands">In hand: ${table.view.players.map((player) => html`<span><${SeatName} seat=${player.seat} /> ${player.tokens}</span> `)}</p>`}
+    </div></div>
+    <p class="map-caption">${shape ? "Tap a place to rename it or take it away, or a plus to add one." : html`${names[reading] && html`<b>${names[reading]}.</b> `}${hands}`}</p>
+    ${shape && names[chosen] && html`<${Shaping} square=${chosen} names=${names} onDone=${() => choose(null)} />`}
   </section>`;
 }
+
+export const MapPanel = () => html`<div class="card flat map-panel"><${TribalMap} /></div>`;

@@ -1,15 +1,17 @@
 // Private stars on answers: a reminder for the final seven that nobody else can see.
-import { createContext, html, Icon, useContext, usePrivate, useTable } from "../../campaigns/table/kit.js";
+import { html, Icon, useLayoutEffect, usePrivate, useTable, useWatched, Watched } from "../../campaigns/table/kit.js";
 
-const StarContext = createContext({ stars: [] });
-export const useStars = () => useContext(StarContext);
+const kept = Object.assign(new Watched(), { stars: [], toggle: null });
+export const useStars = () => useWatched(kept);
 
-/** Someone with several seats keeps one list, with the first of them. */
-export function Stars({ children }) {
+/** The stage loads them for the whole page. Someone with several seats keeps one list, with the first of them. */
+export function useKeptStars() {
   const [data, save] = usePrivate(useTable().mine[0] ?? null);
-  const stars = data?.stars ?? [];
-  const toggle = (entry) => save({ stars: stars.includes(entry) ? stars.filter((each) => each !== entry) : [...stars, entry] });
-  return html`<${StarContext.Provider} value=${{ stars, toggle: data && toggle }}>${children}<//>`;
+  useLayoutEffect(() => {
+    const stars = data?.stars ?? [];
+    const toggle = (entry) => save({ stars: stars.includes(entry) ? stars.filter((each) => each !== entry) : [...stars, entry] });
+    Object.assign(kept, { stars, toggle: data && toggle }).changed();
+  }, [data]);
 }
 
 export function Star({ entry }) {

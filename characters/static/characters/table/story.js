@@ -1,16 +1,18 @@
-// The table of Yes, But...: the script on one side, and what to do next on the other.
-import { html, Log, Prompt, useEffect, useLayoutEffect, useRef, useTable } from "../../campaigns/table/kit.js";
+// The table of Yes, But...: the turn on a stage, what to say next under it, and the rest in panels.
+import { counted, Face, html, Icon } from "../../campaigns/table/kit.js";
 import { AwardForm } from "./awards.js";
-import { Coach, Encore, isPractice } from "./coach.js";
-import { TimeToEnd } from "./curtain.js";
-import { LatestRoll, Pool } from "./dice.js";
 import { Facts } from "./facts.js";
-import { HinderForm, LevelDownForm, ReadyForm, RollForm, SummonForm, WriteForm } from "./forms.js";
-import { TribalMap } from "./map.js";
-import { Matters, Situation } from "./matters.js";
-import { Ring, Thingies } from "./ring.js";
+import { AskForm, LevelDownForm, ReadyForm, RollForm, SummonForm, WriteForm } from "./forms.js";
+import { HinderForm } from "./hindering.js";
+import { AgreeForm } from "./interlude.js";
+import { fitsAHeading, lead, mapOnStage, questionFor } from "./leading.js";
+import { MapPanel, MoveForm } from "./map.js";
+import { Matters } from "./matters.js";
+import { moment } from "./moments.js";
+import { Outcome } from "./outcome.js";
 import { line } from "./script.js";
-import { Stars } from "./stars.js";
+import { Sheets } from "./sheets.js";
+import { Stage } from "./stage.js";
 
 const STAGES = {
   map: "Drawing the map",
@@ -22,12 +24,13 @@ const STAGES = {
 
 function status({ view }) {
   const within = view.turn ? `Turn ${view.turn.number}` : view.stage === "opening" ? "Setting the scene" : "Between turns";
-  return STAGES[view.stage] ?? `Scene ${view.scene} · ${within}`;
+  return STAGES[view.stage] ?? `Scene ${view.scene} · ${view.interlude ? "An interlude" : within}`;
 }
 
 const DOING = {
   accept_map: "to agree on the map",
   accuse: "to accuse somebody",
+  agree: "to agree or not",
   answer: "to answer",
   ask: "to ask a question",
   award: "to give Thingies",
@@ -41,81 +44,71 @@ const DOING = {
   suggest_rule: "to amend the laws of reality",
   supply_word: "to supply a word",
 };
+const MOST_NAMED = 2;
 
-/** Says what they are doing, when it is the same thing and the viewer is not asked too. */
+/** Says what they are doing, when it is the same thing. The seats show who, when there are many or the viewer is asked too. */
 function waiting({ view, seat, offers }, names) {
-  const deeds = new Set(view.waits.filter((wait) => wait.seat !== seat).map((wait) => DOING[wait.type]));
-  const [deed] = deeds;
-  if (deeds.size === 1 && deed && !offers.some((offer) => offer.awaited)) return html`Waiting for ${names} ${deed}`;
+  if (offers.some((offer) => offer.awaited)) return false;
+  const waits = view.waits.filter((wait) => wait.seat !== seat);
+  const count = new Set(waits.map((wait) => wait.seat)).size;
+  const who = count > MOST_NAMED ? `${count} players` : names;
+  const asking = waits.some((wait) => wait.type === "ask");
+  const doing = ({ type }) => (type === "proclaim" && view.stage !== "opening" ? "to make it worse" : DOING[asking && type === "hinder" ? "ask" : type]);
+  const [deed, other] = new Set(waits.map(doing));
+  return html`Waiting for ${who} ${!other && deed}`;
 }
 
-/** A form's button can be a screen below its heading. Once it is sent, show the top of what comes next, until the player scrolls. */
-function useBackToTop() {
-  const table = useTable();
-  const desk = useRef();
-  const answered = useRef(false);
-  const offer = table.offers.find((each) => each.awaited);
-  answered.current ||= Boolean(offer && table.sending(offer));
-  useLayoutEffect(() => {
-    if (answered.current && desk.current?.getBoundingClientRect().top < 0) desk.current.scrollIntoView();
-    if (offer) answered.current = false;
-  }, [offer?.id]);
-  useEffect(() => {
-    const listening = new AbortController();
-    for (const type of ["wheel", "touchmove", "keydown", "pointerdown"])
-      addEventListener(type, () => (answered.current = false), { passive: true, signal: listening.signal });
-    return () => listening.abort();
-  }, []);
-  return desk;
+/** A long question stands in its form, and the stakes of an interlude on the stage. */
+function heading(offer, { view, name }) {
+  if (offer.type === "agree") return view.interlude.game === "combat" ? "Shall we settle it with cards?" : "Shall we race for it?";
+  const asked = questionFor(offer, view);
+  return asked && html`<${Face} seat=${asked.seat} />${name(asked.seat)} asks${fitsAHeading(asked) ? html`: ${asked.text}` : " at length"}`;
 }
 
-function Table() {
-  const { view, snapshot, replay } = useTable();
-  const desk = useBackToTop();
-  const reading = snapshot.status === "finished" && !replay;
-  const practice = isPractice(snapshot);
-  return html`<${Stars}>
-    <div class="story-table ${reading ? "reading" : ""}">
-      ${reading && practice && html`<${Encore} />`}
-      ${!reading &&
-      html`<div class="story-desk stack" ref=${desk}>
-        <${Matters} />
-        <${LatestRoll} />
-        <${Prompt}><${Situation} /><${Coach} /><//>
-        <${Pool} />
-        ${!practice && html`<${TimeToEnd} />`}
-        ${view.map && html`<${TribalMap} />`}
-      </div>`}
-      <div class="story-script stack tight">
-        <${Log} title="The story so far" />
-        ${snapshot.me && view.scene > 0 && html`<a class="small" href="/sessions/${snapshot.id}/scenes/">Read it as a script</a>`}
-      </div>
-      ${!reading && view.scene > 0 && html`<${Facts} />`}
-    </div>
-  <//>`;
+function panels(table) {
+  const { view } = table;
+  return [
+    view.scene > 0 && { id: "facts", title: "Facts", icon: "note", Panel: Facts },
+    { id: "sheets", title: "Sheets", icon: "mask", Panel: Sheets },
+    view.map && !mapOnStage(table) && { id: "map", title: "Map", icon: "map", Panel: MapPanel },
+  ];
 }
 
-// These are answered on the map, on the fact cards, in the script, or by a notice of their own.
+/** The key makes the number pop afresh whenever it changes. */
+function seatDetail(seat, { view }) {
+  if (!view.players[seat]) return null;
+  const { thingies, attendance } = view.players[seat];
+  const away = attendance !== "in";
+  return html`<span class="thingies ${away ? "away" : ""}" role="img" aria-label="${counted(thingies, "Thingie")}${away ? ", not playing just now" : ""}">
+    <${Icon} name=${away ? "moon" : "thingie"} /><b key=${thingies}>${thingies}</b>
+  </span>`;
+}
+
+// These are answered on the stage, on the fact cards, in the script, on a sheet, beside another form, or by a notice of their own.
 const ELSEWHERE = [
-  ...["invade", "extra_move", "shape_map", "name_cell"],
+  ...["shape_map", "name_cell", "pass", "confess", "sit_out", "interlude"],
   ...["challenge", "make_lasting", "pin_canon", "strike"],
   ...["judge", "rewrite", "come_back", "call_hesitation", "replace_drawback"],
 ];
 
 export default {
-  Table,
-  Aside: Ring,
-  places: ["prompt", "log"],
+  Table: Stage,
+  PromptBody: Matters,
+  Outcome,
+  panels,
+  lead,
+  heading,
   status,
   waiting,
   line,
+  moment,
   wins: ["rocks", "rock"],
-  seatDetail: (seat, { view }) => view.players[seat] && html`<${Thingies} count=${view.players[seat].thingies} />`,
+  seatDetail,
   forms: {
     ...Object.fromEntries(ELSEWHERE.map((type) => [type, null])),
     proclaim: WriteForm,
     declare: WriteForm,
-    ask: WriteForm,
+    ask: AskForm,
     answer: WriteForm,
     accuse: WriteForm,
     suggest_rule: WriteForm,
@@ -125,5 +118,8 @@ export default {
     ready: ReadyForm,
     roll: RollForm,
     award: AwardForm,
+    agree: AgreeForm,
+    invade: MoveForm,
+    extra_move: MoveForm,
   },
 };
