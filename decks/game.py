@@ -23,7 +23,6 @@ from campaigns.kernel import (
     Pace,
     Refusal,
     Score,
-    Scribe,
 )
 from campaigns.kernel.fields import Schema
 from campaigns.kernel.names import name_key
@@ -51,7 +50,7 @@ from decks.rules.state import FightState
 from decks.rules.view import FightView
 from decks.services import recording
 from decks.services.chapter import chapter_of
-from decks.services.choices import MONSTERS, NO_ENCOUNTER
+from decks.services.choices import MONSTERS, NO_ENCOUNTER, hideable
 from decks.services.interludes import foes_of, plan_fight
 from decks.services.portraits import fighter_portrait
 from decks.services.presets import presets_of
@@ -207,7 +206,7 @@ class CombatAdapter(InterludeAdapter):
         tempo, runner = options.get("tempo", "classic"), options["monsters"]
         setup = FightSetup(entrants=tuple(entrants), tempo=tempo)
         if encounter:
-            setup = meeting(entrants, _hideable(encounter, seating.scribe), runner == BOTS, tempo)
+            setup = meeting(entrants, hideable(encounter, seating.scribe), runner == BOTS, tempo)
             seating.seats += _foes_seats(campaign, setup.entrants[len(entrants) :], runner)
         numbers = msgspec.convert({name: options[name] for name in NUMBERS}, FightNumbers)
         ambush = AMBUSHES.get(options["ambush"], setup.ambush)
@@ -285,18 +284,6 @@ def _team_field(seating: Seating) -> Choice:
             teams = [Option(0, f"{TEAMS[0]}, the heroes"), Option(1, f"{TEAMS[1]}, with the foes")]
             return TeamAgainstFoes(title="Team", options=teams, required=False)
     return _choice("Team", list(enumerate(TEAMS)), "With no choice you are shared out evenly.")
-
-
-def _hideable(encounter: CombatEncounter, scribe: Scribe) -> CombatEncounter:
-    """What a member wrote goes into the fight as stored texts, which an owner can hide from the log."""
-    if encounter in library.ENCOUNTERS.values():
-        return encounter
-    return replace(
-        encounter,
-        name=scribe.write(encounter.name).ref,
-        description=encounter.description and scribe.write(encounter.description).ref,
-        obstacles=tuple(replace(each, name=scribe.write(each.name).ref) for each in encounter.obstacles),
-    )
 
 
 def _runners(campaign: Campaign) -> dict[str, Member]:

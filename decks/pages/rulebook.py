@@ -8,22 +8,13 @@ from django.shortcuts import render
 
 from campaigns.kernel.grammar import listed
 from campaigns.pictures.portraits import monster_url
+from decks.pages.card_rows import card_rows
 from decks.rules import library
-from decks.rules.cards import CombatTrack
 from decks.rules.encounters import PIT, STARTS, WALL, CombatEncounter
 from decks.rules.rolls import hits_in_36
-from decks.rules.wording import rules_text
 
 D20_TO_BEAT = {-3: 17, -2: 14, -1: 12, 0: 8, 1: 6, 2: 3}
 """By defense minus attack. The design notes give these for those who would rather roll a d20."""
-
-
-def _cards(tracks: tuple[CombatTrack, ...]) -> list[dict[str, Any]]:
-    return [
-        {"track": track.name, "copies": entry.copies, "card": entry.card, "text": rules_text(entry.card)}
-        for track in tracks
-        for entry in track.cards
-    ]
 
 
 def _encounter(encounter: CombatEncounter) -> dict[str, Any]:
@@ -39,9 +30,11 @@ def rulebook(request: HttpRequest) -> HttpResponse:
         "odds": [
             {"lead": lead, "held": 36 - hits_in_36(-lead), "d20": d20} for lead, d20 in D20_TO_BEAT.items()
         ],
-        "heroes": [{"name": name, "cards": _cards(tracks)} for name, tracks in library.HERO_TRACKS.items()],
+        "heroes": [
+            {"name": name, "cards": card_rows(tracks)} for name, tracks in library.HERO_TRACKS.items()
+        ],
         "enemies": [
-            {"who": library.ENEMIES[name], "portrait": monster_url(name), "cards": _cards(tracks)}
+            {"who": library.ENEMIES[name], "portrait": monster_url(name), "cards": card_rows(tracks)}
             for name, tracks in library.ENEMY_TRACKS.items()
         ],
         "encounters": [_encounter(encounter) for encounter in library.ENCOUNTERS.values()],
