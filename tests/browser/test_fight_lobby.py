@@ -22,6 +22,7 @@ def test_a_lobby_says_what_it_lacks_and_starts_once_it_has_it(server, pages):
         page.locator(f'form[data-offer="{kind}"] .offer-send button').click()
 
     button("Fight with it").click()
+    page.get_by_role("radio", name="The arena").check()
     expect(prompt).to_contain_text("Team B has nobody on it")
     expect(button("Start playing")).to_have_count(0)
     looks_right(page, "lobby-alone")
@@ -34,7 +35,7 @@ def test_a_lobby_says_what_it_lacks_and_starts_once_it_has_it(server, pages):
     send("table.add_bot")
     expect(page.locator(".place")).to_have_count(3)
     button("Change the options").click()
-    page.get_by_text("The Pit (two teams)").click()
+    page.get_by_role("region", name="Options").get_by_text("The Pit (two teams)").click()
     send("table.options")
     expect(prompt).to_contain_text("Encounter: The Pit")
 
@@ -46,13 +47,11 @@ def test_a_lobby_says_what_it_lacks_and_starts_once_it_has_it(server, pages):
     looks_right(page, "lobby-stuck")
     assert [row for row in (pit, deck) if row["key"] in page.locator("main").inner_text()] == []
 
-    button("Change the options").click()
-    page.get_by_text("The Rat Cellar").click()
-    send("table.options")
+    page.get_by_role("radio", name="The Rat Cellar").check()
     expect(prompt).to_contain_text("Encounter: The Rat Cellar")
     button("Change").first.click()
     expect(page.get_by_role("group", name="Team")).to_have_count(0)
-    page.get_by_label("Deck").select_option(label="Rogue")
+    page.get_by_role("radio", name="Rogue").check()
     looks_right(page, "lobby-foes")
     send("table.choose")
     button("Start playing").click()
@@ -63,7 +62,8 @@ def test_a_new_fight_asks_for_no_team_against_foes(server, pages):
     group = server.group("ann")
     page = pages(group.owner, f"/campaigns/{group.campaign}/sessions/new/?game=combat")
     page.get_by_label("With bots").check()
+    page.get_by_role("radio", name="arena").check()
     expect(page.get_by_role("group", name="Team")).to_have_count(1)
-    page.get_by_text("The Rat Cellar").click()
+    page.get_by_role("radio", name="The Rat Cellar").check()
     expect(page.get_by_role("group", name="Team")).to_have_count(0)
     looks_right(page, "new-fight")

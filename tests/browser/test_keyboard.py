@@ -130,13 +130,26 @@ def test_a_round_of_a_fight_is_played_by_keyboard(server, pages):
             continue
         move = move or next(use for use in hand["uses"] if use["effect"] is None)
         keys.press(page.locator(f'.fight-hand [data-card="{move["card"]}"]').first)
-        if page.locator(".fight-uses").count():
-            keys.press(button(page.locator(".fight-uses"), move["title"]))
+        if (moving := button(page.locator(".fight-uses"), move["title"])).count():
+            keys.press(moving)
         if len(move["aims"]) == 1:
-            keys.send(button(page, "Stay put"))
+            keys.send(page.get_by_role("button", name="Stay put"))
             continue
         spot = page.locator('.fight-spot[tabindex="0"]')
         keys.press(spot, "ArrowDown")
         keys.send(spot)
+    keys.press(page.get_by_role("button", name="Log"))
     for name in ("Al", "Bea"):
         expect(log(page)).to_contain_text(re.compile(rf"{name} discards [\w ]+ to move to"))
+
+
+def test_a_brisk_round_is_planned_by_keyboard(server, pages):
+    seats = [{"name": name, "deck": "Rogue"} for name in ("Al", "Bea")]
+    keys = Keys(server, pages, "combat", seats, tempo="brisk", ambush="A")
+    backstab = keys.page.locator('.fight-hand [data-card="Backstab"]').first
+    keys.press(backstab)
+    keys.send(button(keys.page, "Start with Backstab"))
+    keys.press(backstab)
+    expect(keys.prompt.get_by_role("list", name="Your plan")).to_contain_text("Backstab → Bea")
+    keys.send(keys.prompt.get_by_role("button", name=re.compile("^Go")))
+    assert keys.snapshot()["view"]["hands"][0]["plan"]["steps"][-1]["card"] == "Backstab"

@@ -23,7 +23,7 @@ class Evening:
         return self
 
     def open(self, who, **options):
-        page = self.pages(who, **options)
+        page = self.pages(who, **{"reduced_motion": "reduce"} | options)
         page.add_init_script(path=HERE / "wire.js")
         page.goto(f"/sessions/{self.id}/")
         expect(page.get_by_role("heading", level=1)).to_be_visible()

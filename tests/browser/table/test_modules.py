@@ -80,8 +80,10 @@ def test_the_generic_form_fills_every_shape_of_field(evening):
             window.args = valueOf(schema, value);
             return h("div", { class: "offer" }, h(Fields, { schema, value, onChange }));
           }
-          main.replaceChildren();
-          render(h(Form), main);
+          document.getElementById("table").hidden = true;
+          const box = main.appendChild(document.createElement("div"));
+          box.className = "pane";
+          render(h(Form), box);
         }""",
         schema_of(fields),
     )

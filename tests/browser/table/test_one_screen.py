@@ -11,6 +11,10 @@ PAGE = """<body style="margin: 0"><section aria-label="Prompt" style="{prompt}">
   <h2 style="{heading}">Take pebbles</h2>
   <div class="prompt-actions"><button style="{button}">Take</button></div>
 </section><div style="{other}"></div>"""
+KEYBOARD = """(height) => {
+  Object.defineProperty(visualViewport, "height", { value: innerHeight - height, configurable: true });
+  visualViewport.dispatchEvent(new Event("resize"));
+}"""
 FAULTS = [
     ({"other": "height: 2000px"}, "the page scrolls"),
     ({"button": "position: fixed; top: 655px"}, "“Take” is off the screen"),
@@ -43,7 +47,13 @@ def test_a_game_of_generic_forms_is_one_screen_in_any_window(evening):
     # On its side, above a keyboard, a small phone, and a laptop zoomed to 200%.
     for width, height in [(664, 390), (390, 330), (320, 480), (640, 360), (390, 664)]:
         page.set_viewport_size({"width": width, "height": height})
-        assert_one_screen(page)
+        assert_one_screen(page, button(page, "Send"))
+    # Chromium has no keyboard to show, so this reports one as a phone does.
+    page.evaluate(KEYBOARD, 334)
+    assert_one_screen(page, button(page, "Send"))
+    assert button(page, "Send").bounding_box()["y"] < 664 - 334 - 40
+    page.evaluate(KEYBOARD, 0)
+    button(page, "Boast").tap()
 
     evening.cy.post(f"sessions/{evening.id}/chat/", {"words": "Hurry up"})
     button(page, "Chat, 1 new").tap()

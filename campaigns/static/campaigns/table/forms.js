@@ -6,6 +6,7 @@ import { Field, rangeOf } from "./fields.js";
 import { Icon, Trouble } from "./marks.js";
 import { fieldsOf, missingFrom, optionsOf, shown, valueOf } from "./schema.js";
 import { html, useContext, useLayoutEffect, useRef, useState } from "./ui.js";
+import { listed } from "./words.js";
 
 const ONE_TAP = 8;
 
@@ -25,7 +26,7 @@ export function OfferForm(props) {
   return props.offer && html`<${Form} key=${questionOf(props.offer)} ...${props} />`;
 }
 
-function Form({ offer, fixed = {}, fields: custom = {}, submit, buttons, children, onSend, onSent }) {
+function Form({ offer, fixed = {}, fields: custom = {}, tuck = [], submit, buttons, children, onSend, onSent }) {
   const table = useTable();
   const [draft, change] = useDraft(offer);
   const [missing, setMissing] = useState(null);
@@ -69,7 +70,7 @@ function Form({ offer, fixed = {}, fields: custom = {}, submit, buttons, childre
   const only = fields.length === 1 && fields[0].required && !custom[fields[0].name] && !children && !buttons && fields[0];
   const taps = only && (optionsOf(only.schema) ?? rangeOf(only.schema));
   const oneTap = taps && taps.length <= ONE_TAP && !taps.some((tap) => tap.group);
-  const tucked = fields.filter((field) => field.schema["x-rich"] && !custom[field.name]);
+  const tucked = fields.filter((field) => (field.schema["x-rich"] && !custom[field.name]) || tuck.includes(field.name));
   // The draft goes when the command is accepted, so it may not change while that is in doubt.
   const hold = (event) => sending && event.preventDefault();
   const onSubmit = (event) => (event.preventDefault(), send());
@@ -86,7 +87,7 @@ function Form({ offer, fixed = {}, fields: custom = {}, submit, buttons, childre
         <//>`
         : fields.filter((field) => !tucked.includes(field)).map(control)
     }
-    ${tucked.length > 0 && html`<details class="offer-more"><summary>More</summary>${tucked.map(control)}</details>`}
+    ${tucked.length > 0 && html`<details class="offer-more"><summary>${tuck.length ? listed(tucked.map((field) => field.schema.title)) : "More"}</summary>${tucked.map(control)}</details>`}
     ${children}
     <${Trouble} problem=${missing ? { detail: `“${missing.schema.title}” is still needed.` } : problem} schema=${offer.schema} />
     ${

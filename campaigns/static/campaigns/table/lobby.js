@@ -88,7 +88,7 @@ function Place({ seat }) {
     <${Face} seat=${seat.seat} size="3.2rem" />
     <div>
       <p class="place-name"><bdi class="seat-name">${name(seat.seat)}</bdi> <${Player} seat=${seat} /> <${SeatTags} seat=${seat} /></p>
-      ${seat.chosen.length > 0 && html`<p class="muted small">${seat.chosen.join(" · ")}</p>`}
+      ${seat.chosen.length > 0 && html`<p class="muted small">${seat.chosen.join(" · ").replace(`Character: ${name(seat.seat)}, `, "")}</p>`}
     </div>
     <${OfferTray} offers=${offers} label=${seat.name} />
   </li>`;
@@ -145,9 +145,9 @@ export function LobbyPrompt() {
       <div class="prompt-head"><h2 tabindex="-1" data-refocus>${heading()}</h2></div>
     <${Pane} class="prompt-body">
       ${fields
-        .filter(({ name }) => page.leadingOptions.includes(name))
+        .filter(({ name }) => page.leadingOptions.includes(name) && (problems.length || !page.presets.some(({ options }) => options[name] === snapshot.options[name])))
         .map(({ name, schema }) => html`<p key=${name}>${schema.title}: <strong>${spoken(schema, snapshot.options[name])}</strong></p>`)}
-      ${standing && html`<${Leading.Provider} value=${true}><${OfferForm} offer=${sit} fixed=${{ name: undefined }} submit="Sit down" /><//>`}
+      ${standing && html`<${Leading.Provider} value=${true}><${OfferForm} offer=${sit} fixed=${{ name: undefined }} tuck=${Object.keys(sit.schema.properties).filter((name) => name !== "character")} submit="Sit down" /><//>`}
       ${problems.map((problem) => html`<p class="notice warn" role="status" key=${problem}>${problem}</p>`)}
       ${start && !ready && html`<${Actions}><button type="button" class="small" onClick=${recheck}>Check again</button><//>`}
       ${ready && html`<${Actions}><${OfferButton} offer=${start} class=${standing ? "quiet small" : "primary large"}>${standing ? "Start without me" : start.label}<//><//>`}

@@ -7,6 +7,8 @@ import { html, useId, useLayoutEffect, useRef } from "./ui.js";
 /** @typedef {{ title: string, blurb?: string, icon: string, picture?: string | null, cover?: string }} Card */
 /** @typedef {Card & { group: string, options: Options }} Preset */
 
+const MOST_IN_SIGHT = 3;
+
 /** @type {(preset: Preset, options: Options) => boolean} */
 const inUse = (preset, options) =>
   Object.entries(preset.options).every(([name, value]) => options[name] === value);
@@ -36,7 +38,7 @@ export function Cards({ legend, cards, chosen, onChoose }) {
   }, []);
   return html`<fieldset class="cards" disabled=${!onChoose}>
     <legend class="eyebrow">${legend}</legend>
-    <div class="cards-row ${cards.length > 4 ? "long" : ""}" ref=${row}>
+    <div class="cards-row ${cards.length > MOST_IN_SIGHT && !cards.some(({ cover }) => cover) ? "long" : ""}" ref=${row}>
       ${cards.map(
         (card, index) => html`<label class="choice ${card.cover ? "covered" : ""}" key=${index}>
           <input type="radio" name=${name} checked=${card === chosen} onChange=${() => onChoose?.(card)} />
