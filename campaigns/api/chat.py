@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.api.serializers import ChatChange, NewChatMessage
-from campaigns.api.sessions import TAGS, SessionView, count
+from campaigns.api.sessions import SessionView, count
 from campaigns.broadcast import ChatMessage
 from campaigns.kernel.reading import read_as
 from campaigns.play import chat
@@ -21,7 +21,6 @@ class ChatView(SessionView):
         operation_id="list_chat",
         parameters=[OpenApiParameter("cursor"), count("limit", "Lines to a page.")],
         responses=list_of(ChatMessage),
-        tags=TAGS,
     )
     def get(self, request: Request, session_id: UUID) -> Response:
         """Side chat, newest first."""
@@ -29,7 +28,7 @@ class ChatView(SessionView):
         lines = pages.paginate_queryset(self.session.chat.select_related("member"), request, self) or []
         return pages.get_paginated_response([chat.message_of(line) for line in lines])
 
-    @extend_schema(operation_id="say", request=NewChatMessage, responses={201: ChatMessage}, tags=TAGS)
+    @extend_schema(operation_id="say", request=NewChatMessage, responses={201: ChatMessage})
     def post(self, request: Request, session_id: UUID) -> Response:
         """Say something. With a `key`, saying it again does nothing more."""
         check_rate(self.actor.user.pk)
@@ -40,12 +39,12 @@ class ChatView(SessionView):
 class ChatLineView(SessionView):
     write_scope = "manage"
 
-    @extend_schema(operation_id="get_chat_line", responses=ChatMessage, tags=TAGS)
+    @extend_schema(operation_id="get_chat_line", responses=ChatMessage)
     def get(self, request: Request, session_id: UUID, line_id: int) -> Response:
         """One line of the chat."""
         return Response(chat.message_of(chat.line_in(self.session, line_id)))
 
-    @extend_schema(operation_id="hide_chat_line", request=ChatChange, responses=ChatMessage, tags=TAGS)
+    @extend_schema(operation_id="hide_chat_line", request=ChatChange, responses=ChatMessage)
     def patch(self, request: Request, session_id: UUID, line_id: int) -> Response:
         """Hide a line or show it again, as an owner."""
         hidden = read_as(ChatChange, request.data).hidden

@@ -12,7 +12,6 @@ from rest_framework.views import APIView
 
 from campaigns import access
 from campaigns.api.serializers import GameSummary
-from campaigns.api.sessions import TAGS
 from campaigns.kernel.fields import schema_of
 from campaigns.kernel.refusal import Unseen
 from campaigns.models import Member
@@ -46,7 +45,7 @@ def summary_of(adapter: Adapter, member: Member, query: Mapping[str, Any]) -> Ga
 
 
 class GamesView(APIView):
-    @extend_schema(operation_id="list_games", responses=list_of(GameSummary), tags=TAGS)
+    @extend_schema(operation_id="list_games", responses=list_of(GameSummary))
     def get(self, request: Request, campaign_id: UUID) -> Response:
         """The games on this server, with this campaign's switches for each.
 
@@ -59,14 +58,14 @@ class GamesView(APIView):
 
 
 class GameOptionsView(APIView):
-    @extend_schema(operation_id="get_game_options", responses=OpenApiTypes.OBJECT, tags=TAGS)
+    @extend_schema(operation_id="get_game_options", responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, campaign_id: UUID, game: str) -> Response:
         """This campaign's switches for one game."""
         member = access.membership(access.actor_of(request), campaign_id)
         return Response(campaign_options(_adapter(game), member.campaign))
 
     @extend_schema(
-        operation_id="set_game_options", request=OpenApiTypes.OBJECT, responses=OpenApiTypes.OBJECT, tags=TAGS
+        operation_id="set_game_options", request=OpenApiTypes.OBJECT, responses=OpenApiTypes.OBJECT
     )
     def put(self, request: Request, campaign_id: UUID, game: str) -> Response:
         """Set switches, as an owner. Those left out stay as they are."""

@@ -29,7 +29,6 @@ from campaigns.people.services import links
 from campaigns.web.parsers import StrictJsonParser
 from campaigns.web.views import ServiceView
 
-TAGS = ["device flow"]
 MOST_PARAMETERS = 100
 
 
@@ -78,7 +77,6 @@ class OAuthView(APIView):
 class DeviceAuthorizations(OAuthView):
     @extend_schema(
         operation_id="start_device_flow",
-        tags=TAGS,
         request=DeviceAuthorizationBody,
         responses={200: DeviceAuthorization, 400: OAuthProblem},
     )
@@ -96,7 +94,6 @@ class DeviceAuthorizations(OAuthView):
 class DeviceTokens(OAuthView):
     @extend_schema(
         operation_id="collect_device_token",
-        tags=TAGS,
         request=DeviceTokenBody,
         responses={200: DeviceToken, 400: OAuthProblem},
     )
@@ -118,13 +115,13 @@ class OneDeviceRequest(ServiceView):
     def waiting(self) -> DeviceRequest:
         return answering.find(self.actor, self.request.META.get("REMOTE_ADDR", ""), self.kwargs["user_code"])
 
-    @extend_schema(operation_id="get_device_request", tags=TAGS, responses=DeviceRequestSerializer)
+    @extend_schema(operation_id="get_device_request", responses=DeviceRequestSerializer)
     def get(self, request: Request, user_code: str) -> Response:
         """What a program is asking for. It needs every scope and no expiry. Wrong codes are throttled."""
         return self.reply(DeviceRequestSerializer, self.waiting())
 
     @extend_schema(
-        operation_id="answer_device_request", tags=TAGS, request=DeviceAnswerSerializer, responses={204: None}
+        operation_id="answer_device_request", request=DeviceAnswerSerializer, responses={204: None}
     )
     def post(self, request: Request, user_code: str) -> Response:
         """Approve or deny a program's request. It needs every scope and no expiry."""

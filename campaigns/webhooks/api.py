@@ -25,10 +25,7 @@ from campaigns.webhooks.serializers import (
 )
 from campaigns.webhooks.services import editing, event_types
 
-TAGS = ["webhooks"]
 
-
-@extend_schema(tags=TAGS)
 @extend_schema_view(
     list=extend_schema(description="Those of the campaigns that I own. This also needs `manage`."),
     retrieve=extend_schema(description="One webhook, without its secret. This also needs `manage`."),
@@ -107,7 +104,7 @@ class Webhooks(
 
 
 class EventTypes(ServiceView):
-    @extend_schema(operation_id="list_webhook_event_types", tags=TAGS, responses=list_of(WebhookEventTypes))
+    @extend_schema(operation_id="list_webhook_event_types", responses=list_of(WebhookEventTypes))
     def get(self, request: Request) -> Response:
         """The types that a webhook's `events` may name. Those that are always private are never sent."""
         listed = [WebhookEventTypes(*each) for each in event_types.types_by_heading().items()]
@@ -117,14 +114,12 @@ class EventTypes(ServiceView):
 class MyMention(ServiceView):
     write_scope = "play"
 
-    @extend_schema(operation_id="get_my_mention", tags=TAGS, responses=MentionSerializer)
+    @extend_schema(operation_id="get_my_mention", responses=MentionSerializer)
     def get(self, request: Request, campaign_id: UUID) -> Response:
         """Whether the campaign's Discord channel mentions me when play waits for me."""
         return self.reply(MentionSerializer, editing.mention_of(self.member()))
 
-    @extend_schema(
-        operation_id="set_my_mention", tags=TAGS, request=MentionSerializer, responses=MentionSerializer
-    )
+    @extend_schema(operation_id="set_my_mention", request=MentionSerializer, responses=MentionSerializer)
     def put(self, request: Request, campaign_id: UUID) -> Response:
         """Opt in to being mentioned, or out."""
         return self.reply(

@@ -12,7 +12,6 @@ from rest_framework.views import APIView
 
 from campaigns import access
 from campaigns.api.sessions import count
-from campaigns.chronicle.api.public import TAGS
 from campaigns.chronicle.models import PublicLink, Recap
 from campaigns.chronicle.serializers import NewRecap, PublicLinkState, RecapSerializer
 from campaigns.chronicle.services import public_links, recaps, search, standings, timeline
@@ -43,7 +42,6 @@ class TimelineView(ChronicleView):
         operation_id="list_chapters",
         parameters=[count("before", "Only sessions with a lower number.")],
         responses=list_of(timeline.Chapter),
-        tags=TAGS,
     )
     def get(self, request: Request, campaign_id: UUID) -> Response:
         """The sessions that were played, newest first, with their recaps."""
@@ -56,9 +54,7 @@ class TimelineView(ChronicleView):
 
 
 class StandingsView(ChronicleView):
-    @extend_schema(
-        operation_id="list_standings_over_time", responses=list_of(standings.StandingsOverTime), tags=TAGS
-    )
+    @extend_schema(operation_id="list_standings_over_time", responses=list_of(standings.StandingsOverTime))
     def get(self, request: Request, campaign_id: UUID) -> Response:
         """For each game, every player's running totals."""
         return self.listing(standings.over_time(campaign_id))
@@ -76,7 +72,6 @@ class SearchView(ChronicleView):
             OpenApiParameter("cursor", {"type": "string", "pattern": "^[0-2]-[0-9]{1,19}$"}),
         ],
         responses=list_of(search.SearchHit),
-        tags=TAGS,
     )
     def get(self, request: Request, campaign_id: UUID) -> Response:
         """House rules, recaps and public lines of play. A snippet is plain text, in parts."""
@@ -90,18 +85,18 @@ class PublicLinkView(ChronicleView):
         url = links.absolute(link.get_absolute_url(), self.request) if link else None
         return Response(PublicLinkState(url, link.created_at if link else None))
 
-    @extend_schema(operation_id="get_public_link", responses=PublicLinkState, tags=TAGS)
+    @extend_schema(operation_id="get_public_link", responses=PublicLinkState)
     def get(self, request: Request, campaign_id: UUID) -> Response:
         """For owners. `url` is null while there is no link."""
         access.actor_of(request).needs("manage")
         return self.show(public_links.link_of(self.member))
 
-    @extend_schema(operation_id="make_public_link", request=None, responses=PublicLinkState, tags=TAGS)
+    @extend_schema(operation_id="make_public_link", request=None, responses=PublicLinkState)
     def post(self, request: Request, campaign_id: UUID) -> Response:
         """Make the link, unless there is one."""
         return self.show(public_links.publish(self.member))
 
-    @extend_schema(operation_id="revoke_public_link", responses={204: None}, tags=TAGS)
+    @extend_schema(operation_id="revoke_public_link", responses={204: None})
     def delete(self, request: Request, campaign_id: UUID) -> Response:
         """It stops working at once. The next one will be different."""
         public_links.revoke(self.member)

@@ -15,8 +15,6 @@ from campaigns.play.schemas import SessionEvent, Snapshot
 from campaigns.play.viewing import PUBLIC
 from campaigns.web.openapi import list_of
 
-TAGS = ["chronicle"]
-
 
 class PublicView(APIView):
     authentication_classes = ()
@@ -27,7 +25,7 @@ class PublicView(APIView):
 
 
 class PublicSnapshotView(PublicView):
-    @extend_schema(operation_id="get_public_session", parameters=[AT], responses=Snapshot, tags=TAGS)
+    @extend_schema(operation_id="get_public_session", parameters=[AT], responses=Snapshot)
     def get(self, request: Request, code: str, number: int) -> Response:
         """A session under a public link, by its number in the campaign."""
         shown = show_snapshot(request, session_under(link_with(code), number), PUBLIC)
@@ -39,9 +37,7 @@ class PublicSnapshotView(PublicView):
 
 
 class PublicEventsView(PublicView):
-    @extend_schema(
-        operation_id="list_public_events", parameters=PAGING, responses=list_of(SessionEvent), tags=TAGS
-    )
+    @extend_schema(operation_id="list_public_events", parameters=PAGING, responses=list_of(SessionEvent))
     def get(self, request: Request, code: str, number: int) -> Response:
         """Its public log."""
         return show_events(request, session_under(link_with(code), number), PUBLIC)

@@ -26,22 +26,15 @@ from campaigns.people.serializers import (
     TokenSerializer,
 )
 from campaigns.people.services import accounts, links, logins, tokens
-from campaigns.web import serializers
+from campaigns.web.serializers import SinceSerializer
 from campaigns.web.views import ServiceView
-
-TAGS = ["accounts"]
 
 
 class Accounts(ServiceView):
     authentication_classes = []
     permission_classes = [AllowAny]
 
-    @extend_schema(
-        operation_id="sign_up",
-        tags=TAGS,
-        request=NewAccountSerializer,
-        responses={201: AccountSerializer},
-    )
+    @extend_schema(operation_id="sign_up", request=NewAccountSerializer, responses={201: AccountSerializer})
     def post(self, request: Request) -> Response:
         """Make an account. A server that is not open to all needs an `invite`."""
         body = self.body(NewAccountSerializer)
@@ -53,12 +46,7 @@ class PasswordReset(ServiceView):
     authentication_classes = []
     permission_classes = [AllowAny]
 
-    @extend_schema(
-        operation_id="reset_password",
-        tags=TAGS,
-        request=PasswordResetSerializer,
-        responses={204: None},
-    )
+    @extend_schema(operation_id="reset_password", request=PasswordResetSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
         """Mail a reset link. The reply is the same whether or not the address has an account."""
         form = ResetPasswordForm(self.body(PasswordResetSerializer))
@@ -74,17 +62,12 @@ class PasswordReset(ServiceView):
 
 
 class Me(ServiceView):
-    @extend_schema(operation_id="get_me", tags=TAGS, responses=AccountSerializer)
+    @extend_schema(operation_id="get_me", responses=AccountSerializer)
     def get(self, request: Request) -> Response:
         """Who am I?"""
         return self.reply(AccountSerializer, self.actor.user)
 
-    @extend_schema(
-        operation_id="change_me",
-        tags=TAGS,
-        request=AccountChangeSerializer,
-        responses=AccountSerializer,
-    )
+    @extend_schema(operation_id="change_me", request=AccountChangeSerializer, responses=AccountSerializer)
     def patch(self, request: Request) -> Response:
         """Change my name or my mail address."""
         self.actor.needs_whole_account()
@@ -97,12 +80,7 @@ class Me(ServiceView):
 
 
 class MyPassword(ServiceView):
-    @extend_schema(
-        operation_id="change_password",
-        tags=TAGS,
-        request=PasswordChangeSerializer,
-        responses={204: None},
-    )
+    @extend_schema(operation_id="change_password", request=PasswordChangeSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
         """Change my password. Other browsers are logged out; tokens go on working."""
         self.actor.needs_full_control()
@@ -114,12 +92,7 @@ class MyPassword(ServiceView):
 
 
 class MyUpgrade(ServiceView):
-    @extend_schema(
-        operation_id="upgrade_guest",
-        tags=TAGS,
-        request=CredentialsSerializer,
-        responses=AccountSerializer,
-    )
+    @extend_schema(operation_id="upgrade_guest", request=CredentialsSerializer, responses=AccountSerializer)
     def post(self, request: Request) -> Response:
         """Make my guest account a full one. Other browsers are logged out; tokens go on working."""
         self.actor.needs_full_control()
@@ -129,9 +102,7 @@ class MyUpgrade(ServiceView):
 
 
 class MyDeviceLink(ServiceView):
-    @extend_schema(
-        operation_id="make_device_link", tags=TAGS, request=None, responses={201: AddressSerializer}
-    )
+    @extend_schema(operation_id="make_device_link", request=None, responses={201: AddressSerializer})
     def post(self, request: Request) -> Response:
         """Make a link that logs a guest in on another device. It replaces the last one."""
         self.actor.needs_full_control()
@@ -140,9 +111,7 @@ class MyDeviceLink(ServiceView):
 
 
 class MyDeletion(ServiceView):
-    @extend_schema(
-        operation_id="delete_me", tags=TAGS, request=AccountDeletionSerializer, responses={204: None}
-    )
+    @extend_schema(operation_id="delete_me", request=AccountDeletionSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
         """Delete my account. What I wrote stays. A campaign that only I own passes to its longest-standing
         player, or is deleted if nobody else is in it."""
@@ -161,10 +130,7 @@ class Tokens(ServiceView):
             super().check_permissions(request)
 
     @extend_schema(
-        operation_id="list_tokens",
-        tags=TAGS,
-        parameters=[serializers.SinceSerializer],
-        responses=TokenSerializer(many=True),
+        operation_id="list_tokens", parameters=[SinceSerializer], responses=TokenSerializer(many=True)
     )
     def get(self, request: Request) -> Response:
         """My tokens, without their secrets."""
@@ -172,7 +138,6 @@ class Tokens(ServiceView):
 
     @extend_schema(
         operation_id="make_token",
-        tags=TAGS,
         auth=[{}],  # type: ignore[list-item]
         request=NewTokenSerializer,
         responses={201: MintedTokenSerializer},
@@ -195,7 +160,7 @@ class Tokens(ServiceView):
 class OneToken(ServiceView):
     permission_classes = [IsAuthenticated]
 
-    @extend_schema(operation_id="revoke_token", tags=TAGS, responses={204: None})
+    @extend_schema(operation_id="revoke_token", responses={204: None})
     def delete(self, request: Request, token_id: UUID) -> Response:
         """Revoke a token and close its sockets. Any token may revoke itself."""
         tokens.revoke(self.actor, token_id, using=request.auth)  # type: ignore[arg-type]

@@ -19,10 +19,8 @@ from campaigns.people.serializers import (
     MemberSerializer,
 )
 from campaigns.people.services import membership
-from campaigns.web import serializers
+from campaigns.web.serializers import SinceSerializer
 from campaigns.web.views import ServiceView
-
-TAGS = ["campaigns"]
 
 
 def _campaigns_of(actor: Actor) -> QuerySet[Campaign]:
@@ -34,10 +32,7 @@ class Campaigns(ServiceView):
     page_order = "created_at"
 
     @extend_schema(
-        operation_id="list_campaigns",
-        tags=TAGS,
-        parameters=[serializers.SinceSerializer],
-        responses=CampaignSerializer(many=True),
+        operation_id="list_campaigns", parameters=[SinceSerializer], responses=CampaignSerializer(many=True)
     )
     def get(self, request: Request) -> Response:
         """The campaigns that I am in."""
@@ -45,10 +40,7 @@ class Campaigns(ServiceView):
         return self.listing(CampaignSerializer, rows, "updated_at", "role_changed")
 
     @extend_schema(
-        operation_id="make_campaign",
-        tags=TAGS,
-        request=CampaignDetailsSerializer,
-        responses={201: CampaignSerializer},
+        operation_id="make_campaign", request=CampaignDetailsSerializer, responses={201: CampaignSerializer}
     )
     def post(self, request: Request) -> Response:
         """Start a campaign, as its owner."""
@@ -57,17 +49,14 @@ class Campaigns(ServiceView):
 
 
 class OneCampaign(ServiceView):
-    @extend_schema(operation_id="get_campaign", tags=TAGS, responses=CampaignSerializer)
+    @extend_schema(operation_id="get_campaign", responses=CampaignSerializer)
     def get(self, request: Request, campaign_id: UUID) -> Response:
         """One campaign."""
         campaign = _campaigns_of(self.actor).get(pk=self.member().campaign_id)
         return self.reply(CampaignSerializer, campaign)
 
     @extend_schema(
-        operation_id="change_campaign",
-        tags=TAGS,
-        request=CampaignDetailsSerializer,
-        responses=CampaignSerializer,
+        operation_id="change_campaign", request=CampaignDetailsSerializer, responses=CampaignSerializer
     )
     def patch(self, request: Request, campaign_id: UUID) -> Response:
         """Rename or describe a campaign. Owners only."""
@@ -75,7 +64,7 @@ class OneCampaign(ServiceView):
         membership.describe_campaign(owner, **self.body(CampaignDetailsSerializer, partial=True))
         return self.get(request, campaign_id)
 
-    @extend_schema(operation_id="delete_campaign", tags=TAGS, responses={204: None})
+    @extend_schema(operation_id="delete_campaign", responses={204: None})
     def delete(self, request: Request, campaign_id: UUID) -> Response:
         """Delete a campaign and all its history, for everyone. Owners only."""
         membership.delete_campaign(self.member())
@@ -86,10 +75,7 @@ class Members(ServiceView):
     page_order = "number"
 
     @extend_schema(
-        operation_id="list_members",
-        tags=TAGS,
-        parameters=[MemberQuerySerializer],
-        responses=MemberSerializer(many=True),
+        operation_id="list_members", parameters=[MemberQuerySerializer], responses=MemberSerializer(many=True)
     )
     def get(self, request: Request, campaign_id: UUID) -> Response:
         """Who is in a campaign."""
@@ -100,17 +86,12 @@ class Members(ServiceView):
 
 
 class OneMember(ServiceView):
-    @extend_schema(operation_id="get_member", tags=TAGS, responses=MemberSerializer)
+    @extend_schema(operation_id="get_member", responses=MemberSerializer)
     def get(self, request: Request, campaign_id: UUID, username: str) -> Response:
         """One member."""
         return self.reply(MemberSerializer, membership.member_called(self.member().campaign, username))
 
-    @extend_schema(
-        operation_id="change_member",
-        tags=TAGS,
-        request=MemberChangeSerializer,
-        responses=MemberSerializer,
-    )
+    @extend_schema(operation_id="change_member", request=MemberChangeSerializer, responses=MemberSerializer)
     @transaction.atomic
     def patch(self, request: Request, campaign_id: UUID, username: str) -> Response:
         """An owner changes anyone's role or name. Others change only their own name."""
@@ -125,7 +106,7 @@ class OneMember(ServiceView):
             membership.change_role(me, member, body["role"])
         return self.reply(MemberSerializer, member)
 
-    @extend_schema(operation_id="remove_member", tags=TAGS, responses={204: None})
+    @extend_schema(operation_id="remove_member", responses={204: None})
     def delete(self, request: Request, campaign_id: UUID, username: str) -> Response:
         """Leave, or as an owner remove someone. What they wrote stays. The last owner cannot go. Someone
         who is removed can come back only by an invite made since."""
@@ -135,7 +116,7 @@ class OneMember(ServiceView):
 
 
 class UnclaimedMember(ServiceView):
-    @extend_schema(operation_id="remove_unclaimed_member", tags=TAGS, responses={204: None})
+    @extend_schema(operation_id="remove_unclaimed_member", responses={204: None})
     def delete(self, request: Request, campaign_id: UUID, number: int) -> Response:
         """As an owner, stop waiting for an imported member who has no account here. Their claim link ends."""
         me = self.member(Role.OWNER)
@@ -147,12 +128,7 @@ class UnclaimedMember(ServiceView):
 
 
 class HandingOn(ServiceView):
-    @extend_schema(
-        operation_id="hand_on_campaign",
-        tags=TAGS,
-        request=HandingOnSerializer,
-        responses=MemberSerializer,
-    )
+    @extend_schema(operation_id="hand_on_campaign", request=HandingOnSerializer, responses=MemberSerializer)
     def post(self, request: Request, campaign_id: UUID) -> Response:
         """Make another member an owner and become a player, in one step."""
         me = self.member(Role.OWNER)

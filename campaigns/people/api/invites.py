@@ -18,18 +18,13 @@ from campaigns.people.serializers import (
     NewInviteSerializer,
 )
 from campaigns.people.services import accounts, invitations, links, logins, membership, tokens
-from campaigns.web import serializers
+from campaigns.web.serializers import SinceSerializer
 from campaigns.web.views import ServiceView
-
-TAGS = ["invites"]
 
 
 class Invites(ServiceView):
     @extend_schema(
-        operation_id="list_invites",
-        tags=TAGS,
-        parameters=[serializers.SinceSerializer],
-        responses=InviteSerializer(many=True),
+        operation_id="list_invites", parameters=[SinceSerializer], responses=InviteSerializer(many=True)
     )
     def get(self, request: Request, campaign_id: UUID) -> Response:
         """A campaign's invites. Owners only, with the `manage` scope, since a code lets its holder in."""
@@ -37,12 +32,7 @@ class Invites(ServiceView):
         self.actor.needs("manage")
         return self.listing(InviteSerializer, owner.campaign.invites.all(), "updated_at")
 
-    @extend_schema(
-        operation_id="make_invite",
-        tags=TAGS,
-        request=NewInviteSerializer,
-        responses={201: InviteSerializer},
-    )
+    @extend_schema(operation_id="make_invite", request=NewInviteSerializer, responses={201: InviteSerializer})
     def post(self, request: Request, campaign_id: UUID) -> Response:
         """Make an invite link. Left as it is, it lets in any number of players and never expires."""
         invite = invitations.invite(self.member(Role.OWNER), **self.body(NewInviteSerializer))
@@ -50,7 +40,7 @@ class Invites(ServiceView):
 
 
 class OneInvite(ServiceView):
-    @extend_schema(operation_id="revoke_invite", tags=TAGS, responses={204: None})
+    @extend_schema(operation_id="revoke_invite", responses={204: None})
     def delete(self, request: Request, campaign_id: UUID, code: str) -> Response:
         """Revoke an invite. Those whom it let in stay."""
         invitations.revoke(self.member(), code)
@@ -58,12 +48,7 @@ class OneInvite(ServiceView):
 
 
 class Claims(ServiceView):
-    @extend_schema(
-        operation_id="make_claim",
-        tags=TAGS,
-        request=NewClaimSerializer,
-        responses={201: ClaimSerializer},
-    )
+    @extend_schema(operation_id="make_claim", request=NewClaimSerializer, responses={201: ClaimSerializer})
     def post(self, request: Request, campaign_id: UUID) -> Response:
         """Make a single-use link by which someone takes over a member who has no account."""
         owner = self.member(Role.OWNER)
@@ -77,14 +62,14 @@ class InvitePreview(ServiceView):
     authentication_classes = []
     permission_classes = [AllowAny]
 
-    @extend_schema(operation_id="get_invitation", tags=TAGS, responses=InvitationSerializer)
+    @extend_schema(operation_id="get_invitation", responses=InvitationSerializer)
     def get(self, request: Request, code: str) -> Response:
         """Where an invite or claim code leads."""
         return self.reply(InvitationSerializer, invitations.look_up(code))
 
 
 class Acceptance(ServiceView):
-    @extend_schema(operation_id="accept_invite", tags=TAGS, request=None, responses=MemberSerializer)
+    @extend_schema(operation_id="accept_invite", request=None, responses=MemberSerializer)
     def post(self, request: Request, code: str) -> Response:
         """Join by an invite or claim code. Accepting an invite twice changes nothing."""
         return self.reply(MemberSerializer, invitations.accept(self.actor, code))
@@ -94,12 +79,7 @@ class Guests(ServiceView):
     authentication_classes = []
     permission_classes = [AllowAny]
 
-    @extend_schema(
-        operation_id="join_as_guest",
-        tags=TAGS,
-        request=NewGuestSerializer,
-        responses={201: GuestSerializer},
-    )
+    @extend_schema(operation_id="join_as_guest", request=NewGuestSerializer, responses={201: GuestSerializer})
     def post(self, request: Request, code: str) -> Response:
         """Join with only a name. The token is the new guest's one way in, so keep it."""
         name = self.body(NewGuestSerializer)["name"]

@@ -21,7 +21,6 @@ from campaigns.post.services.preferences import preferences_of
 from campaigns.rate_limits import RateLimit
 from campaigns.web.views import ServiceView
 
-TAGS = ["by post"]
 TRIALS = RateLimit("trial-pushes", 1, 10, "You can try a device once in 10 seconds.")
 
 
@@ -32,16 +31,13 @@ class AccountView(ServiceView):
 
 
 class MyPreferences(AccountView):
-    @extend_schema(operation_id="get_preferences", responses=PreferencesSerializer, tags=TAGS)
+    @extend_schema(operation_id="get_preferences", responses=PreferencesSerializer)
     def get(self, request: Request) -> Response:
         """My time zone, quiet hours and choice of notices."""
         return self.reply(PreferencesSerializer, preferences_of(self.actor.user))
 
     @extend_schema(
-        operation_id="change_preferences",
-        request=PreferencesSerializer,
-        responses=PreferencesSerializer,
-        tags=TAGS,
+        operation_id="change_preferences", request=PreferencesSerializer, responses=PreferencesSerializer
     )
     def patch(self, request: Request) -> Response:
         """Running deadlines move out of new quiet hours."""
@@ -50,7 +46,7 @@ class MyPreferences(AccountView):
 
 
 class MyConfirmation(AccountView):
-    @extend_schema(operation_id="ask_to_confirm_address", request=None, responses={204: None}, tags=TAGS)
+    @extend_schema(operation_id="ask_to_confirm_address", request=None, responses={204: None})
     def post(self, request: Request) -> Response:
         """Mail me the link that confirms my address."""
         mail.ask_to_confirm(self.actor.user)
@@ -58,14 +54,12 @@ class MyConfirmation(AccountView):
 
 
 class MyAbsences(AccountView):
-    @extend_schema(operation_id="list_my_absences", responses=AbsenceSerializer(many=True), tags=TAGS)
+    @extend_schema(operation_id="list_my_absences", responses=AbsenceSerializer(many=True))
     def get(self, request: Request) -> Response:
         """Those that are not over."""
         return self.listing(AbsenceSerializer, time_off.absences_of(self.actor.user))
 
-    @extend_schema(
-        operation_id="go_away", request=AbsenceSerializer, responses={201: AbsenceSerializer}, tags=TAGS
-    )
+    @extend_schema(operation_id="go_away", request=AbsenceSerializer, responses={201: AbsenceSerializer})
     def post(self, request: Request) -> Response:
         """No deadline by post falls on these days, running ones included."""
         absence = time_off.go_away(self.actor.user, **self.body(AbsenceSerializer))
@@ -73,7 +67,7 @@ class MyAbsences(AccountView):
 
 
 class MyAbsence(AccountView):
-    @extend_schema(operation_id="come_back", responses={204: None}, tags=TAGS)
+    @extend_schema(operation_id="come_back", responses={204: None})
     def delete(self, request: Request, absence_id: int) -> Response:
         """Deadlines that have been put off stay where they are."""
         time_off.come_back(self.actor.user, absence_id)
@@ -81,21 +75,19 @@ class MyAbsence(AccountView):
 
 
 class ServerPushKey(ServiceView):
-    @extend_schema(operation_id="get_push_key", responses=PushKeySerializer, tags=TAGS)
+    @extend_schema(operation_id="get_push_key", responses=PushKeySerializer)
     def get(self, request: Request) -> Response:
         """The server's VAPID key, which a browser needs to subscribe."""
         return self.reply(PushKeySerializer, {"public_key": push.public_key()})
 
 
 class MyDevices(AccountView):
-    @extend_schema(operation_id="list_devices", responses=DeviceSerializer(many=True), tags=TAGS)
+    @extend_schema(operation_id="list_devices", responses=DeviceSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The browsers that get my notices by Web Push."""
         return self.listing(DeviceSerializer, self.actor.user.devices.all())
 
-    @extend_schema(
-        operation_id="add_device", request=NewDeviceSerializer, responses={201: DeviceSerializer}, tags=TAGS
-    )
+    @extend_schema(operation_id="add_device", request=NewDeviceSerializer, responses={201: DeviceSerializer})
     def post(self, request: Request) -> Response:
         """It outlasts the token that adds it, so that must have every scope and no expiry."""
         self.actor.needs_full_control()
@@ -104,7 +96,7 @@ class MyDevices(AccountView):
 
 
 class MyDevice(AccountView):
-    @extend_schema(operation_id="remove_device", responses={204: None}, tags=TAGS)
+    @extend_schema(operation_id="remove_device", responses={204: None})
     def delete(self, request: Request, device_id: int) -> Response:
         """Send it no more notices."""
         push.device_of(self.actor.user, device_id).delete()
@@ -112,7 +104,7 @@ class MyDevice(AccountView):
 
 
 class MyDeviceTrial(AccountView):
-    @extend_schema(operation_id="try_device", request=None, responses={204: None}, tags=TAGS)
+    @extend_schema(operation_id="try_device", request=None, responses={204: None})
     def post(self, request: Request, device_id: int) -> Response:
         """Push a sample notice to it now."""
         device = push.device_of(self.actor.user, device_id)

@@ -12,7 +12,6 @@ from rest_framework.response import Response
 from campaigns.api.sessions import SessionView
 from campaigns.kernel.reading import read_as
 from campaigns.models import Role
-from campaigns.post.api.account import TAGS
 from campaigns.post.serializers import (
     AttendanceSerializer,
     EveningSerializer,
@@ -29,7 +28,7 @@ from campaigns.web.views import ServiceView
 class CampaignAbsences(ServiceView):
     page_order = "first_day"
 
-    @extend_schema(operation_id="list_absences", responses=FriendAbsenceSerializer(many=True), tags=TAGS)
+    @extend_schema(operation_id="list_absences", responses=FriendAbsenceSerializer(many=True))
     def get(self, request: Request, campaign_id: UUID) -> Response:
         """Which members are away or will be, the soonest first."""
         return self.listing(FriendAbsenceSerializer, time_off.absences_in(self.member().campaign))
@@ -43,7 +42,6 @@ class Evenings(ServiceView):
         operation_id="list_evenings",
         parameters=[EveningsQuerySerializer],
         responses=EveningSerializer(many=True),
-        tags=TAGS,
     )
     def get(self, request: Request, campaign_id: UUID) -> Response:
         """The earliest first."""
@@ -52,9 +50,7 @@ class Evenings(ServiceView):
             rows = rows.filter(starts_at__gt=after)
         return self.listing(EveningSerializer, rows, "updated_at")
 
-    @extend_schema(
-        operation_id="plan_evening", request=EveningSerializer, responses={201: EveningSerializer}, tags=TAGS
-    )
+    @extend_schema(operation_id="plan_evening", request=EveningSerializer, responses={201: EveningSerializer})
     def post(self, request: Request, campaign_id: UUID) -> Response:
         """The other members get a notice."""
         evening = evenings.plan(self.member(Role.PLAYER), **self.body(EveningSerializer))
@@ -64,14 +60,12 @@ class Evenings(ServiceView):
 class OneEvening(ServiceView):
     write_scope = "play"
 
-    @extend_schema(operation_id="get_evening", responses=EveningSerializer, tags=TAGS)
+    @extend_schema(operation_id="get_evening", responses=EveningSerializer)
     def get(self, request: Request, campaign_id: UUID, evening_id: UUID) -> Response:
         """With who is coming."""
         return self.reply(EveningSerializer, evenings.evening_of(self.member(), evening_id))
 
-    @extend_schema(
-        operation_id="change_evening", request=EveningSerializer, responses=EveningSerializer, tags=TAGS
-    )
+    @extend_schema(operation_id="change_evening", request=EveningSerializer, responses=EveningSerializer)
     def patch(self, request: Request, campaign_id: UUID, evening_id: UUID) -> Response:
         """Change it or call it off, as its planner or an owner. A new time clears the others' answers."""
         member, changes = self.member(Role.PLAYER), self.body(EveningSerializer, partial=True)
@@ -81,14 +75,12 @@ class OneEvening(ServiceView):
 class MyAttendance(ServiceView):
     write_scope = "play"
 
-    @extend_schema(operation_id="get_evening_answers", responses=EveningSerializer, tags=TAGS)
+    @extend_schema(operation_id="get_evening_answers", responses=EveningSerializer)
     def get(self, request: Request, campaign_id: UUID, evening_id: UUID) -> Response:
         """The evening that I would be answering, with its ETag: a new time is a new question."""
         return self.reply(EveningSerializer, evenings.evening_of(self.member(), evening_id))
 
-    @extend_schema(
-        operation_id="answer_evening", request=AttendanceSerializer, responses=EveningSerializer, tags=TAGS
-    )
+    @extend_schema(operation_id="answer_evening", request=AttendanceSerializer, responses=EveningSerializer)
     def put(self, request: Request, campaign_id: UUID, evening_id: UUID) -> Response:
         """Say whether I am coming."""
         evening = evenings.answer(self.member(), evening_id, **self.body(AttendanceSerializer))
@@ -100,21 +92,19 @@ class EveningCalendar(ServiceView):
         """A client that accepts only calendars still gets errors as JSON."""
         return super().perform_content_negotiation(request, force=True)
 
-    @extend_schema(
-        operation_id="get_evening_calendar", responses={(200, "text/calendar"): OpenApiTypes.STR}, tags=TAGS
-    )
+    @extend_schema(operation_id="get_evening_calendar", responses={(200, "text/calendar"): OpenApiTypes.STR})
     def get(self, request: Request, campaign_id: UUID, evening_id: UUID) -> HttpResponse:
         """An iCalendar file."""
         return calendar_download(evenings.evening_of(self.member(), evening_id))
 
 
 class Nudges(SessionView):
-    @extend_schema(operation_id="list_awaited_friends", responses=list_of(nudges.AwaitedFriend), tags=TAGS)
+    @extend_schema(operation_id="list_awaited_friends", responses=list_of(nudges.AwaitedFriend))
     def get(self, request: Request, session_id: UUID) -> Response:
         """The others whom play waits for: whether they are away, and when they can be nudged."""
         return Response({"results": nudges.awaited_friends(self.session, self.member), "next": None})
 
-    @extend_schema(operation_id="nudge", request=NewNudge, responses=list_of(nudges.NudgeSent), tags=TAGS)
+    @extend_schema(operation_id="nudge", request=NewNudge, responses=list_of(nudges.NudgeSent))
     def post(self, request: Request, session_id: UUID) -> Response:
         """Nudge the holder of `seat`, or else everyone awaited who can be nudged. Too soon is a 429."""
         seat = read_as(NewNudge, request.data).seat
