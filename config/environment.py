@@ -130,8 +130,7 @@ def _make_secret_key(path: Path) -> None:
             if not path.exists():
                 os.replace(draft, path)
     finally:
-        with suppress(FileNotFoundError):
-            os.unlink(draft)
+        Path(draft).unlink(missing_ok=True)
 
 
 def service_url(name: str, *schemes: str) -> str:

@@ -9,9 +9,8 @@ from boards.models import AdoptedNote, Proposal
 from boards.serializers import AdoptedNoteSerializer, NoteAdoptionSerializer
 from boards.services import adopting
 from campaigns import access
-from campaigns.kernel.refusal import Unseen
+from campaigns.kernel.refusal import or_404
 from campaigns.web.resources import InCampaign
-from campaigns.web.serializers import validated
 
 
 class AdoptedNoteViewSet(InCampaign, mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Any]):
@@ -24,17 +23,14 @@ class AdoptedNoteViewSet(InCampaign, mixins.DestroyModelMixin, viewsets.ReadOnly
     @extend_schema(request=NoteAdoptionSerializer, responses=dict.fromkeys((200, 201), AdoptedNoteSerializer))
     def create(self, request: Request) -> Response:
         """Adopt a note that a table passed, with its latest punishment. One adopted already answers 200."""
-        actor, named = access.actor_of(request), validated(NoteAdoptionSerializer(data=request.data))
+        named = self.body(NoteAdoptionSerializer)
         if "session" in named:
-            session, _ = access.session_of(actor, named["session"])
-            proposal: Proposal | None = adopting.proposal_behind(session.pk, named["note"])
+            session, _ = access.session_of(self.actor, named["session"])
+            proposal = adopting.proposal_behind(session.pk, named["note"])
         else:
-            proposal = access.visible(
-                actor, Proposal.objects.filter(pk=named["proposal"]), "session__campaign"
-            ).first()
-        if proposal is None:
-            raise Unseen
-        note, new = adopting.adopt(access.membership(actor, proposal.session.campaign_id), proposal)
+            visible = access.visible(self.actor, Proposal.objects.all(), "session__campaign")
+            proposal = or_404(visible.filter(pk=named["proposal"]).first())
+        note, new = adopting.adopt(access.membership(self.actor, proposal.session.campaign_id), proposal)
         return Response(AdoptedNoteSerializer(note).data, 201 if new else 200)
 
     def perform_destroy(self, instance: AdoptedNote) -> None:

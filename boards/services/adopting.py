@@ -14,7 +14,7 @@ from boards.rules.adoption import adopted_wording, vet_for_adoption
 from boards.rules.language import NoteRule
 from campaigns import access
 from campaigns.kernel import Refusal, Scribe
-from campaigns.kernel.refusal import Unseen
+from campaigns.kernel.refusal import Unseen, or_404
 from campaigns.locks import lock_campaign
 from campaigns.models import Campaign, GameSession, Member, Role
 from campaigns.play.wording import HIDDEN, read_records
@@ -28,9 +28,7 @@ def posted() -> QuerySet[Any]:
 
 def proposal_behind(session: UUID, note: int) -> Proposal:
     found = Proposal.objects.filter(session=session, verdicts__withdrawn=False, verdicts__note=note).first()
-    if found is None:
-        raise Unseen("No proposal in that session became that note.")
-    return found
+    return or_404(found, "No proposal in that session became that note.")
 
 
 def copies_of(proposals: Iterable[Any]) -> list[tuple[Any, AdoptedNote]]:

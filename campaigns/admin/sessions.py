@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from campaigns.kernel.table import ending
 from campaigns.kernel.table.state import Who
 from campaigns.models import Due, GameSession, Placing, Result, Seat, Standing
-from campaigns.play.admin import ReadOnly
+from campaigns.play.admin import ReadOnly, SiteMadeAdmin
 from campaigns.play.pipeline import sitting
 from campaigns.play.removal import removable, remove_session
 from campaigns.play.results import read_results
@@ -22,7 +22,7 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, GameSession]):
 
 
 @admin.register(GameSession)
-class GameSessionAdmin(admin.ModelAdmin[GameSession]):
+class GameSessionAdmin(SiteMadeAdmin):
     readonly_fields = (
         *("campaign", "number", "game", "host", "status", "pace", "seq"),
         *("created_at", "started_at", "finished_at", "updated_at", "parent", "child_number"),
@@ -35,9 +35,6 @@ class GameSessionAdmin(admin.ModelAdmin[GameSession]):
     inlines = (SeatInline,)
     actions = ("end",)
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
     def save_model(self, request: HttpRequest, obj: GameSession, form: Any, change: bool) -> None:
         retitle(obj, None, obj.title)
 
@@ -49,14 +46,7 @@ class GameSessionAdmin(admin.ModelAdmin[GameSession]):
     def delete_model(self, request: HttpRequest, obj: GameSession) -> None:
         remove_session(obj, Who(obj.host.number, "owner"))
 
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[GameSession]) -> None:
-        for session in queryset:
-            self.delete_model(request, session)
-
-    def has_end_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("campaigns.change_gamesession")
-
-    @admin.action(description="End the selected sessions, in their hosts' names", permissions=["end"])
+    @admin.action(description="End the selected sessions, in their hosts' names", permissions=["change"])
     def end(self, request: HttpRequest, queryset: QuerySet[GameSession]) -> None:
         ended = 0
         for session in queryset.select_related("host"):

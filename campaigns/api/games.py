@@ -8,17 +8,16 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
-from campaigns import access
 from campaigns.api.serializers import GameSummary
 from campaigns.kernel.fields import schema_of
-from campaigns.kernel.refusal import Unseen
+from campaigns.kernel.refusal import or_404
 from campaigns.models import Member
 from campaigns.play.adapter import Adapter, adapters
 from campaigns.play.opening import campaign_options, first_seat_fields, listed_characters, suggested_options
 from campaigns.play.sessions import set_campaign_options
 from campaigns.web.openapi import list_of
+from campaigns.web.views import ServiceView
 
 
 def summary_of(adapter: Adapter, member: Member, query: Mapping[str, Any]) -> GameSummary:
@@ -44,7 +43,7 @@ def summary_of(adapter: Adapter, member: Member, query: Mapping[str, Any]) -> Ga
     )
 
 
-class GamesView(APIView):
+class GamesView(ServiceView):
     @extend_schema(operation_id="list_games", responses=list_of(GameSummary))
     def get(self, request: Request, campaign_id: UUID) -> Response:
         """The games on this server, with this campaign's switches for each.
@@ -52,28 +51,25 @@ class GamesView(APIView):
         Give an option that decides what sort of game it is, as in `?encounter=The Rat Cellar`, for a
         `seat_schema` that suits it.
         """
-        member = access.membership(access.actor_of(request), campaign_id)
+        member = self.member()
         games = [summary_of(each, member, request.query_params) for each in adapters().values()]
         return Response({"results": games, "next": None})
 
 
-class GameOptionsView(APIView):
+class GameOptionsView(ServiceView):
     @extend_schema(operation_id="get_game_options", responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, campaign_id: UUID, game: str) -> Response:
         """This campaign's switches for one game."""
-        member = access.membership(access.actor_of(request), campaign_id)
-        return Response(campaign_options(_adapter(game), member.campaign))
+        campaign = self.member().campaign
+        return Response(campaign_options(_adapter(game), campaign))
 
     @extend_schema(
         operation_id="set_game_options", request=OpenApiTypes.OBJECT, responses=OpenApiTypes.OBJECT
     )
     def put(self, request: Request, campaign_id: UUID, game: str) -> Response:
         """Set switches, as an owner. Those left out stay as they are."""
-        member = access.membership(access.actor_of(request), campaign_id)
-        return Response(set_campaign_options(member, _adapter(game).game.name, request.data))
+        return Response(set_campaign_options(self.member(), _adapter(game).game.name, request.data))
 
 
 def _adapter(game: str) -> Adapter:
-    if game not in adapters():
-        raise Unseen("This server has no such game.")
-    return adapters()[game]
+    return or_404(adapters().get(game), "This server has no such game.")

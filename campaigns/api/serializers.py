@@ -2,7 +2,6 @@
 
 from typing import Annotated, Any
 
-from drf_spectacular.utils import extend_schema_field
 from msgspec import Meta, Struct
 from rest_framework import serializers
 
@@ -12,6 +11,7 @@ from campaigns.models import GameSession, Placing, Result, Standing
 from campaigns.play.presets import Preset
 from campaigns.play.schemas import SeatCharacter
 from campaigns.web.openapi import struct_ref
+from campaigns.web.serializers import json_field
 
 
 class NewChatMessage(Struct):
@@ -43,20 +43,10 @@ class GameSummary(Struct):
     presets: list[Preset]
 
 
-@extend_schema_field({"type": "array", "items": struct_ref(ScoreLine)})
-class BreakdownField(serializers.JSONField):
-    pass
-
-
-@extend_schema_field({"type": "array", "items": struct_ref(LovedLine)})
-class BestLovedField(serializers.JSONField):
-    pass
-
-
 class PlacingSerializer(serializers.ModelSerializer[Placing]):
     member = serializers.IntegerField(source="member.number", allow_null=True)
     name = serializers.CharField(source="shown_name")
-    breakdown = BreakdownField()
+    breakdown = json_field({"type": "array", "items": struct_ref(ScoreLine)})
 
     class Meta:
         model = Placing
@@ -67,7 +57,7 @@ class ResultSerializer(serializers.ModelSerializer[Result]):
     campaign = serializers.UUIDField(source="session.campaign_id")
     game = serializers.CharField(source="session.game")
     placings = PlacingSerializer(many=True)
-    best_loved = BestLovedField()
+    best_loved = json_field({"type": "array", "items": struct_ref(LovedLine)})
     called_off = serializers.BooleanField(help_text="Ended before any play, so it counts for nothing.")
 
     class Meta:

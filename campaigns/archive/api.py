@@ -9,9 +9,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.parsers import BaseParser
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
-from campaigns import access
 from campaigns.archive import responses
 from campaigns.archive.serializers import ImportedCampaign
 from campaigns.archive.services import claims
@@ -19,7 +17,7 @@ from campaigns.archive.services.importing import import_campaign
 from campaigns.archive.services.zip_reader import MB, UPLOAD_BYTES
 from campaigns.declarations.archive import BadArchive
 from campaigns.kernel.refusal import Malformed, TooFast, TooLarge
-from campaigns.models import Member, Role
+from campaigns.models import Role
 from campaigns.people.serializers import MemberSerializer, NewClaimSerializer
 from campaigns.people.services import membership
 from campaigns.rate_limits import RateLimit
@@ -31,11 +29,8 @@ IMPORTS = RateLimit("imports", 10, 3600, "An account may upload 10 archives an h
 _importing = threading.BoundedSemaphore(2)
 
 
-class Download(APIView):
+class Download(ServiceView):
     content_negotiation_class = AnyAccept
-
-    def member(self) -> Member:
-        return access.membership(access.actor_of(self.request), self.kwargs["campaign_id"])
 
 
 class Export(Download):
@@ -78,7 +73,7 @@ class ZipBody(BaseParser):
         return {"file": spool}
 
 
-class Import(APIView):
+class Import(ServiceView):
     parser_classes = [ZipBody]
     max_body_bytes = UPLOAD_BYTES
 
@@ -93,8 +88,7 @@ class Import(APIView):
         Its members arrive with no accounts, and take their places by claim links.
         An account may upload 10 an hour, and each has 5 minutes to be imported.
         """
-        actor = access.actor_of(request)
-        actor.needs_whole_account()
+        self.actor.needs_whole_account()
         body: Any = request.data
         if "file" not in body:
             raise BadArchive("The request has no body. Send the zip, with its length.", "not_an_archive")
@@ -102,8 +96,8 @@ class Import(APIView):
             if not _importing.acquire(blocking=False):
                 raise TooFast("The server is busy with other imports. Try again in a minute.", 60)
             try:
-                IMPORTS.spend(actor.user.pk)
-                campaign, _, closed = import_campaign(file, actor.user, upload=True)
+                IMPORTS.spend(self.actor.user.pk)
+                campaign, _, closed = import_campaign(file, self.actor.user, upload=True)
             finally:
                 _importing.release()
         return Response(ImportedCampaign(campaign.pk, campaign.name, closed), 201)

@@ -1,18 +1,11 @@
-from typing import Any
-
 from django.contrib import admin
-from django.http import HttpRequest
 
 from campaigns.chronicle.models import PublicLink, Recap
-
-
-class MadeByMembers(admin.ModelAdmin[Any]):
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
+from campaigns.play.admin import NoAdding
 
 
 @admin.register(Recap)
-class RecapAdmin(MadeByMembers):
+class RecapAdmin(NoAdding, admin.ModelAdmin[Recap]):
     list_display = ("session", "campaign", "author", "updated_at")
     list_filter = ("campaign",)
     list_select_related = ("session", "campaign", "author")
@@ -21,7 +14,7 @@ class RecapAdmin(MadeByMembers):
 
 
 @admin.register(PublicLink)
-class PublicLinkAdmin(MadeByMembers):
+class PublicLinkAdmin(NoAdding, admin.ModelAdmin[PublicLink]):
     """Deleting one revokes it. Its code is not shown."""
 
     list_display = readonly_fields = ("campaign", "created_at")

@@ -57,12 +57,9 @@ def play_now(request: HttpRequest, game: str) -> HttpResponse:
 
 
 def demo_on_show(user: User | AnonymousUser) -> dict[str, Any] | None:
-    link = demo_visits.public_link()
-    return (
-        {"demo": link.campaign, "demo_link": link, "may_enter_as_guest": may_enter_as_guest(user)}
-        if link
-        else None
-    )
+    if (link := demo_visits.public_link()) is None:
+        return None
+    return {"demo": link.campaign, "demo_link": link, "may_enter_as_guest": may_enter_as_guest(user)}
 
 
 @require_POST

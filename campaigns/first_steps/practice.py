@@ -7,7 +7,7 @@ from django.db import transaction
 
 from campaigns.access import Actor, memberships
 from campaigns.first_steps.models import Practice
-from campaigns.kernel.refusal import Unseen
+from campaigns.kernel.refusal import or_404
 from campaigns.models import GameSession, Member, Role, Status, User
 from campaigns.people.services.membership import found_campaign
 from campaigns.play import timers
@@ -42,8 +42,7 @@ def offer(taster: Taster) -> None:
 @transaction.atomic
 def practice_table(actor: Actor, game: str) -> GameSession:
     """Their practice session of this game if it is still going, or else a new one that waits for them."""
-    if (taster := TASTERS.get(game)) is None:
-        raise Unseen("That game has no practice table.")
+    taster = or_404(TASTERS.get(game), "That game has no practice table.")
     me = _practising(actor)
     mine = me.campaign.sessions.filter(game=game, title=taster.title, seats__member=me)
     if under_way := mine.filter(status__in=[Status.PLAYING, Status.PAUSED]).order_by("number").last():

@@ -7,16 +7,17 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 
 from campaigns.access import Actor, actor_of
 from campaigns.grants.models import DeviceRequest
 from campaigns.grants.services import answering, codes
 from campaigns.kernel import Refusal
-from campaigns.kernel.refusal import TooFast
 from campaigns.models import User
 from campaigns.people.pages.forms import TokenForm
 from campaigns.web.forms import reporting_to
+from campaigns.web.problems import headers_of
 from campaigns.web.rendering import posted
 
 APPROVED = "approved_apps"
@@ -69,10 +70,9 @@ def connect(request: HttpRequest) -> HttpResponse:
             return _decide(request, actor, asked, codes.tidy(typed))
         except Refusal as refusal:
             form.add_error("user_code", refusal.message)
-            status = refusal.status
-            headers = {"Retry-After": str(refusal.retry_after)} if isinstance(refusal, TooFast) else {}
-    page = render(request, "grants/code.html", {"form": form})
-    return HttpResponse(page.content, status=status, headers=headers)
+            status, headers = refusal.status, headers_of(refusal)
+    page = render_to_string("grants/code.html", {"form": form}, request)
+    return HttpResponse(page, status=status, headers=headers)
 
 
 def _decide(request: HttpRequest, actor: Actor, asked: DeviceRequest, code: str) -> HttpResponse:

@@ -21,7 +21,7 @@ from campaigns.house_rules.models import (
 )
 from campaigns.house_rules.services import queries, rules, voting
 from campaigns.kernel.reading import read_as
-from campaigns.kernel.refusal import Malformed, Unseen
+from campaigns.kernel.refusal import Malformed, or_404
 from campaigns.models import Member
 from campaigns.web.resources import InCampaign
 
@@ -31,16 +31,14 @@ class BookView(InCampaign, viewsets.ReadOnlyModelViewSet[Any]):
     write_scope = "play"
 
     def me(self, rule: HouseRule) -> Member:
-        return access.membership(access.actor_of(self.request), rule.campaign_id)
+        return access.membership(self.actor, rule.campaign_id)
 
     def named(self, model: type[Any], pk: int | None) -> Any:
         """A row that the body names. Follow it with `me`, which turns outsiders away."""
-        if (row := model.objects.filter(pk=pk).first()) is None:
-            raise Unseen
-        return row
+        return or_404(model.objects.filter(pk=pk).first())
 
     def hiding(self) -> bool:
-        access.actor_of(self.request).needs("manage")
+        self.actor.needs("manage")
         return read_as(shapes.HouseHiding, self.request.data).hidden
 
     def show(self, row: Any, status: int = 200) -> Response:
@@ -61,7 +59,7 @@ class RuleViewSet(BookView):
     def create(self, request: Request) -> Response:
         """Propose a rule. `open_proposals` names its vote."""
         asked = read_as(shapes.NewHouseRule, request.data)
-        member = access.membership(access.actor_of(request), asked.campaign)
+        member = access.membership(self.actor, asked.campaign)
         return self.show(rules.propose_rule(member, asked.words, asked.seconds).rule, 201)
 
     @extend_schema(request=shapes.HouseHiding)
@@ -85,15 +83,13 @@ class ProposalViewSet(BookView):
         asked = read_as(shapes.NewHouseProposal, request.data)
         if asked.kind == "punish" and asked.violation:
             case = self.named(HouseViolation, asked.violation)
-            return self.show(
-                rules.propose_punishment(self.me(case.rule), case, asked.words, asked.seconds), 201
-            )
-        if asked.kind != "punish" and asked.rule:
+            made = rules.propose_punishment(self.me(case.rule), case, asked.words, asked.seconds)
+        elif asked.kind != "punish" and asked.rule:
             rule = self.named(HouseRule, asked.rule)
-            return self.show(
-                rules.propose_change(self.me(rule), rule, asked.kind, asked.words, asked.seconds), 201
-            )
-        raise Malformed("`amend` and `repeal` need a `rule`, and `punish` needs a `violation`.")
+            made = rules.propose_change(self.me(rule), rule, asked.kind, asked.words, asked.seconds)
+        else:
+            raise Malformed("`amend` and `repeal` need a `rule`, and `punish` needs a `violation`.")
+        return self.show(made, 201)
 
     @extend_schema(request=shapes.HouseRewriting)
     def partial_update(self, request: Request, pk: str) -> Response:

@@ -32,7 +32,7 @@ from campaigns.house_rules.services.rules import (
     report_violation,
 )
 from campaigns.kernel import limits
-from campaigns.kernel.refusal import Conflict, Forbidden, Malformed, Refusal, Unseen
+from campaigns.kernel.refusal import Conflict, Forbidden, Malformed, Refusal, Unseen, or_404
 from campaigns.models import Member, Role, User
 from campaigns.play.viewing import read_number
 from campaigns.web.edit_forms import EditForm
@@ -61,9 +61,7 @@ def _words(form: QueryDict) -> str:
 
 
 def _one(rows: QuerySet[M], form: QueryDict, name: str) -> M:
-    if (row := rows.filter(pk=read_number(form, name)).first()) is None:
-        raise Unseen
-    return row
+    return or_404(rows.filter(pk=read_number(form, name)).first())
 
 
 def _page(
@@ -142,9 +140,7 @@ def history(request: HttpRequest, me: Member) -> HttpResponse:
 
 @campaign_page()
 def rule_page(request: HttpRequest, me: Member, number: int) -> HttpResponse:
-    rule = me.campaign.house_rules.filter(number=number).select_related("author", "session").first()
-    if rule is None:
-        raise Unseen
+    rule = or_404(me.campaign.house_rules.filter(number=number).select_related("author", "session").first())
 
     def context() -> dict[str, Any]:
         debate = Prefetch("remarks", HouseRemark.objects.select_related("author", "rule").order_by("pk"))

@@ -1,5 +1,9 @@
 """The ways to say no. Each carries a stable code and a sentence that a player can act on."""
 
+from typing import TypeVar
+
+T = TypeVar("T")
+
 
 class Refusal(Exception):
     """The request is well formed, and the rules forbid it."""
@@ -41,6 +45,13 @@ class Unseen(Refusal):
 
     def __init__(self, message: str = "There is nothing here that you may see.") -> None:
         super().__init__("not_found", message)
+
+
+def or_404(found: T | None, *message: str) -> T:
+    """What a look-up found. If that is nothing, it raises `Unseen`."""
+    if found is None:
+        raise Unseen(*message)
+    return found
 
 
 class Conflict(Refusal):

@@ -17,21 +17,11 @@ from campaigns.kernel.refusal import Refusal
 from campaigns.models import Campaign, Invite, Member, Role, SecretLink, Token, User
 from campaigns.people.names import tidy_name
 from campaigns.people.services import accounts, logins, membership
+from campaigns.play.admin import SiteMadeAdmin
 
 admin.site.site_header = admin.site.site_title = "Wicked Table"
 # The admin's own login form would not count failures.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
-
-
-class MadeElsewhere(admin.ModelAdmin[Any]):
-    """Rows that only the site can make, and that are deleted one by one so that `delete_model` sees each."""
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
-        for row in queryset:
-            self.delete_model(request, row)
 
 
 class NamedForm(ModelForm[Any]):
@@ -96,11 +86,11 @@ class AccountAdmin(UserAdmin[User]):
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         accounts.delete_account(obj)
 
-    delete_queryset = MadeElsewhere.delete_queryset
+    delete_queryset = SiteMadeAdmin.delete_queryset
 
 
 @admin.register(Campaign)
-class CampaignAdmin(MadeElsewhere):
+class CampaignAdmin(SiteMadeAdmin):
     list_display = ["name", "member_count", "created_at", "updated_at"]
     search_fields = ["name", "description"]
     date_hierarchy = "created_at"
@@ -128,7 +118,7 @@ class CampaignAdmin(MadeElsewhere):
 
 
 @admin.register(Member)
-class MemberAdmin(MadeElsewhere):
+class MemberAdmin(SiteMadeAdmin):
     list_display = ["name", "campaign", "user", "role", "active"]
     list_filter = ["role", "active", ("user", admin.EmptyFieldListFilter)]
     list_select_related = ["campaign", "user"]
@@ -158,7 +148,7 @@ class MemberAdmin(MadeElsewhere):
 
 
 @admin.register(Invite)
-class InviteAdmin(MadeElsewhere):
+class InviteAdmin(SiteMadeAdmin):
     list_display = ["campaign", "role", "state", "used", "uses", "expires"]
     list_filter = ["role", "revoked"]
     search_fields = ["campaign__name"]
@@ -171,7 +161,7 @@ class InviteAdmin(MadeElsewhere):
 
 
 @admin.register(Token)
-class TokenAdmin(MadeElsewhere):
+class TokenAdmin(SiteMadeAdmin):
     list_display = fields = readonly_fields = ("name", "user", "scopes", "campaign", "expiry", "last_used")
     list_select_related = ["user", "campaign"]
     search_fields = ["name", "user__username"]
@@ -182,7 +172,7 @@ class TokenAdmin(MadeElsewhere):
 
 
 @admin.register(SecretLink)
-class SecretLinkAdmin(MadeElsewhere):
+class SecretLinkAdmin(SiteMadeAdmin):
     list_display = fields = readonly_fields = ("purpose", "user", "member", "expires", "created_at")
     list_filter = ["purpose"]
     list_select_related = ["user", "member"]

@@ -3,16 +3,29 @@
 from typing import Any, ClassVar
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from campaigns.play.wording import prose_matches, read_records
 
 
-class ViewAndDeleteOnly:
-    """Rows that the administrator may see and delete, but neither add nor change."""
+class NoAdding:
+    """Rows that only the site can make."""
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+
+class SiteMadeAdmin(NoAdding, admin.ModelAdmin[Any]):
+    """Its rows are deleted one by one, so that `delete_model` sees each."""
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        for row in queryset:
+            self.delete_model(request, row)
+
+
+class ViewAndDeleteOnly(NoAdding):
+    """Rows that the administrator may see and delete, but neither add nor change."""
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

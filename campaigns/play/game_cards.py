@@ -1,5 +1,7 @@
 """How the site introduces each game, from what its rules and its adapter say of it."""
 
+from functools import cache
+
 from campaigns.play.adapter import Adapter, adapters
 from campaigns.slots import GameCard, declared
 
@@ -16,6 +18,7 @@ def game_card(name: str) -> GameCard:
     return next(found, GameCard(name, name.capitalize(), "", ""))
 
 
+@cache
 def _card_of(adapter: Adapter, order: int) -> GameCard:
     game = adapter.game
     return GameCard(

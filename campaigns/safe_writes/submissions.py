@@ -65,7 +65,7 @@ class ApiSubmission(Submission):
             body = request.headers.get("Content-Length", "")
         try:
             # DRF stores the authenticated user on the request, and the view must authenticate by itself.
-            sender = actor_of(Request(copy.copy(request), authenticators=_authenticators(view)))
+            sender = actor_of(Request(copy.copy(request), authenticators=view.cls().get_authenticators()))
         except APIException:
             return None
         # A token with few scopes must not get the reply stored for one of the same account with more.
@@ -88,10 +88,6 @@ class ApiSubmission(Submission):
 
 def _may_write(view: Any) -> bool:
     return bool(view.initkwargs.get("write_scope", getattr(view.cls, "write_scope", "")) != "read")
-
-
-def _authenticators(view: Any) -> list[Any]:
-    return [kind() for kind in view.cls.authentication_classes]
 
 
 def _without(secrets: list[str], value: Any) -> Any:

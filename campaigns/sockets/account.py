@@ -29,12 +29,9 @@ class AccountSocket(BaseConsumer):
     waits: Waits | None = None
     announced: frozenset[tuple[Any, ...]] = frozenset()
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        host = dict(scope["headers"]).get(b"host", b"").decode("latin-1")
-        self.site = f"{scope['scheme'].replace('ws', 'http')}://{host}"
-        await super().__call__(scope, receive, send)
-
     async def admit(self, held: SocketAuth) -> None:
+        host = dict(self.scope["headers"]).get(b"host", b"").decode("latin-1")
+        self.site = f"{self.scope['scheme'].replace('ws', 'http')}://{host}"
         account_hub.enter(self)
 
     def dismiss(self) -> None:
@@ -122,12 +119,8 @@ class AccountHub:
 
     async def _round(self, beat: bool) -> None:
         """Between heartbeats it reads only for the accounts that a message concerns, and for new sockets."""
-        users, campaigns, self._to_recheck, self._changed_campaigns = (
-            self._to_recheck,
-            self._changed_campaigns,
-            set(),
-            set(),
-        )
+        users, self._to_recheck = self._to_recheck, set()
+        campaigns, self._changed_campaigns = self._changed_campaigns, set()
         concerned = users | await reader.run(_users_in, campaigns)
         sockets = {
             socket: TurnsRequest(socket.held, socket.site, socket.waits)

@@ -1,23 +1,22 @@
 import msgspec
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
-from campaigns.kernel.refusal import Refusal, TooFast
-from campaigns.web.problems import problem_of
+from campaigns.kernel.refusal import Refusal
+from campaigns.web.problems import PROBLEM_JSON, headers_of, problem_of
 
 
 def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if request.path.startswith("/api/"):
-        body = msgspec.json.encode(problem_of(refusal))
-        response = HttpResponse(body, "application/problem+json", refusal.status)
-    else:
-        response = render(request, "refused.html", {"refusal": refusal}, status=refusal.status)
-    if isinstance(refusal, TooFast):
-        response["Retry-After"] = refusal.retry_after
-    elif refusal.status == 503:
-        response["Retry-After"] = 1
-    return response
+        return problem_response(refusal)
+    page = render_to_string("refused.html", {"refusal": refusal}, request)
+    return HttpResponse(page, status=refusal.status, headers=headers_of(refusal))
+
+
+def problem_response(refusal: Refusal) -> HttpResponse:
+    body = msgspec.json.encode(problem_of(refusal))
+    return HttpResponse(body, PROBLEM_JSON, refusal.status, headers=headers_of(refusal))
 
 
 class RefusalMiddleware(MiddlewareMixin):

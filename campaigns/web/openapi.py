@@ -43,15 +43,19 @@ class StructExtension(OpenApiSerializerExtension):  # type: ignore[no-untyped-ca
         return {"x-struct": struct_ref(self.target)["$ref"]}
 
 
-def references(node: Any) -> Iterator[str]:
-    """The names of the schemas that part of the file refers to."""
+def _ref_objects(node: Any) -> Iterator[dict[str, Any]]:
     if isinstance(node, dict):
         if isinstance(target := node.get("$ref"), str) and target.startswith(COMPONENTS):
-            yield target.removeprefix(COMPONENTS)
+            yield node
         node = list(node.values())
     if isinstance(node, list):
         for inner in node:
-            yield from references(inner)
+            yield from _ref_objects(inner)
+
+
+def references(node: Any) -> Iterator[str]:
+    """The names of the schemas that part of the file refers to."""
+    return (each["$ref"].removeprefix(COMPONENTS) for each in _ref_objects(node))
 
 
 def write_out_structs(document: dict[str, Any]) -> None:
@@ -60,7 +64,8 @@ def write_out_structs(document: dict[str, Any]) -> None:
     aliases = {
         COMPONENTS + name: schemas.pop(name)["x-struct"] for name in [*schemas] if "x-struct" in schemas[name]
     }
-    _redirect(document, aliases)
+    for each in _ref_objects(document):
+        each["$ref"] = aliases.get(each["$ref"], each["$ref"])
     kinds = [_known[name] for name in sorted(set(references(document))) if name in _known]
     _, components = msgspec.json.schema_components(
         kinds, schema_hook=prose_schema, ref_template=COMPONENTS + "{name}"
@@ -71,16 +76,6 @@ def write_out_structs(document: dict[str, Any]) -> None:
         if not name.isidentifier() or "__" in name:
             warn(f"Two Structs share the name of {name}.")
         schemas[name] = _tidy(schema)
-
-
-def _redirect(node: Any, aliases: dict[str, str]) -> None:
-    if isinstance(node, dict):
-        if isinstance(target := node.get("$ref"), str):
-            node["$ref"] = aliases.get(target, target)
-        node = list(node.values())
-    if isinstance(node, list):
-        for inner in node:
-            _redirect(inner, aliases)
 
 
 def _tidy(node: Any) -> Any:

@@ -26,6 +26,8 @@ PLAINER = {
 TITLES = {413: "Request Entity Too Large", 422: "Unprocessable Entity"}
 """Python 3.13 renamed these two, and a reply must not depend on the server's Python."""
 MOST_ERRORS = 100
+PROBLEM_JSON = "application/problem+json"
+HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
 
 
 class Problem(Struct, omit_defaults=True):
@@ -43,9 +45,14 @@ def problem_of(refusal: Refusal, errors: dict[str, list[str]] | None = None) -> 
     return Problem("about:blank", title, refusal.status, refusal.code, refusal.message, errors or {})
 
 
+def headers_of(refusal: Refusal) -> dict[str, str]:
+    if isinstance(refusal, TooFast):
+        return {"Retry-After": str(refusal.retry_after)}
+    return HEADERS.get(refusal.status, {})
+
+
 def as_problem(error: Exception, context: Any) -> Response | None:
     errors: dict[str, list[str]] = {}
-    headers: dict[str, str] = {}
     match error:
         case Refusal():
             refusal = error
@@ -68,16 +75,11 @@ def as_problem(error: Exception, context: Any) -> Response | None:
             refusal = Refusal(code, PLAINER.get(code, str(error.detail)), status=error.status_code)
         case db.OperationalError() | db.InterfaceError():
             logger.error("The database failed", exc_info=error)
-            refusal, headers = Refusal(*UNAVAILABLE, status=503), {"Retry-After": "1"}
+            refusal = Refusal(*UNAVAILABLE, status=503)
         case _:
             return None
-    if isinstance(refusal, TooFast):
-        headers["Retry-After"] = str(refusal.retry_after)
-    if refusal.status == HTTPStatus.UNAUTHORIZED:
-        headers["WWW-Authenticate"] = "Bearer"
-    return Response(
-        problem_of(refusal, errors), refusal.status, headers=headers, content_type="application/problem+json"
-    )
+    problem = problem_of(refusal, errors)
+    return Response(problem, refusal.status, headers=headers_of(refusal), content_type=PROBLEM_JSON)
 
 
 def _messages(path: str, detail: Any) -> Iterator[tuple[str, str]]:

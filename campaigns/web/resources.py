@@ -6,12 +6,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django_filters import rest_framework as filters
 from rest_framework import serializers, viewsets
-from rest_framework.generics import GenericAPIView
 from rest_framework.permissions import SAFE_METHODS
 
 from campaigns import access
 from campaigns.models import Campaign, Member, Role
 from campaigns.web.serializers import changed_since
+from campaigns.web.views import ServiceView
 
 
 class SinceFilter(filters.IsoDateTimeFilter):  # type: ignore[misc]
@@ -46,7 +46,7 @@ class CampaignFilters(filters.DjangoFilterBackend):  # type: ignore[misc]
         return kind.built_filterset
 
 
-class InCampaign(GenericAPIView[Any]):
+class InCampaign(ServiceView):
     campaign_path = "campaign"
     updated_path: str | None = "updated_at"
     filter_backends: Any = [CampaignFilters]
@@ -56,10 +56,10 @@ class InCampaign(GenericAPIView[Any]):
         rows = super().get_queryset()
         if getattr(self, "swagger_fake_view", False):
             return rows.none()
-        return access.visible(access.actor_of(self.request), rows, self.campaign_path)
+        return access.visible(self.actor, rows, self.campaign_path)
 
     def member_in(self, campaign: Campaign, role: Role = Role.PLAYER) -> Member:
-        return access.membership(access.actor_of(self.request), campaign.pk, role)
+        return access.membership(self.actor, campaign.pk, role)
 
 
 class CampaignField(serializers.UUIDField):

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from functools import reduce
 from operator import or_
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import Q, QuerySet
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.serializers import BaseSerializer
 
@@ -33,6 +34,12 @@ class BoundedDict(serializers.DictField):
         if isinstance(data, dict) and len(data) > self.max_length:
             self.fail("max_length", max_length=self.max_length)
         return super().to_internal_value(data)
+
+
+def json_field(schema: Any, **options: Any) -> serializers.JSONField:
+    """JSON that the OpenAPI file describes by this schema or Struct."""
+    described = extend_schema_field(schema)(type("DescribedField", (serializers.JSONField,), {}))
+    return cast(serializers.JSONField, described(**options))
 
 
 def validated(serializer: BaseSerializer[Any]) -> dict[str, Any]:

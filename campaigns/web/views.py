@@ -1,7 +1,9 @@
+from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
 from rest_framework.generics import GenericAPIView
+from rest_framework.permissions import AllowAny
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
@@ -16,7 +18,7 @@ class ServiceView(GenericAPIView[Any]):
 
     filter_backends = []
 
-    @property
+    @cached_property
     def actor(self) -> Actor:
         return access.actor_of(self.request)
 
@@ -24,7 +26,7 @@ class ServiceView(GenericAPIView[Any]):
         return access.membership(self.actor, self.kwargs["campaign_id"], role)
 
     def body(self, shape: type[Serializer[Any]], *, partial: bool = False) -> dict[str, Any]:
-        return validated(shape(data=self.request.data, partial=partial))
+        return validated(shape(data=self.request.data, partial=partial, context={"request": self.request}))
 
     def query(self, shape: type[Serializer[Any]]) -> dict[str, Any]:
         return validated(shape(data=self.request.query_params))
@@ -36,3 +38,10 @@ class ServiceView(GenericAPIView[Any]):
         """`changed` names the columns that `updated_since` looks at."""
         page = self.paginate_queryset(changed_since(rows, self.request.query_params, *changed))
         return self.get_paginated_response(shape(page, many=True, context={"request": self.request}).data)
+
+
+class AnonymousView(ServiceView):
+    """Needs no login, and ignores one."""
+
+    authentication_classes = []
+    permission_classes = [AllowAny]

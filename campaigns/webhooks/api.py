@@ -3,7 +3,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema, extend_schema_view
-from rest_framework import mixins, viewsets
+from rest_framework import viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -30,9 +30,7 @@ from campaigns.webhooks.services import editing, event_types
     list=extend_schema(description="Those of the campaigns that I own. This also needs `manage`."),
     retrieve=extend_schema(description="One webhook, without its secret. This also needs `manage`."),
 )
-class Webhooks(
-    InCampaign, ServiceView, mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.GenericViewSet[Any]
-):
+class Webhooks(InCampaign, viewsets.ReadOnlyModelViewSet[Any]):
     queryset = Webhook.objects.all()
     serializer_class = WebhookSerializer
     filterset_fields = ["active", "format"]
@@ -99,8 +97,7 @@ class Webhooks(
     def deliveries(self, request: Request, pk: str) -> Response:
         """The last hundred deliveries, newest first. This also needs `manage`."""
         self.page_order = "-pk"
-        page = self.paginate_queryset(self.get_object().deliveries.all())
-        return self.get_paginated_response(WebhookDeliverySerializer(page, many=True).data)
+        return self.listing(WebhookDeliverySerializer, self.get_object().deliveries.all())
 
 
 class EventTypes(ServiceView):

@@ -2,12 +2,13 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from campaigns.kernel import limits
-from campaigns.kernel.refusal import Unseen
+from campaigns.kernel.refusal import or_404
 from campaigns.models import Member, Role
 from campaigns.outbound import LONGEST_URL
 from campaigns.play.adapter import adapters
@@ -80,13 +81,12 @@ def mention_panel(member: Member) -> dict[str, Any] | None:
     mine = editing.mention_of(member)
     if not (mine.pk or (member.plays and member.campaign.webhooks.filter(format=Format.DISCORD).exists())):
         return None
-    return {"mention": MentionForm(initial={"discord_id": mine.discord_id, "live": mine.live})}
+    return {"mention": MentionForm(initial=model_to_dict(mine))}
 
 
 @campaign_page()
 def mention(request: HttpRequest, member: Member) -> HttpResponse:
-    mine = editing.mention_of(member)
-    form = MentionForm(posted(request), initial={"discord_id": mine.discord_id, "live": mine.live})
+    form = MentionForm(posted(request), initial=model_to_dict(editing.mention_of(member)))
     if form.is_valid():
         with reporting_to(form):
             wished = editing.set_mention(member, **form.cleaned_data).discord_id
@@ -105,7 +105,7 @@ def webhook_list(request: HttpRequest, member: Member) -> HttpResponse:
             if added.secret:
                 return _show(request, added, secret=added.secret)
             messages.success(request, "Added. Send a test to see it in the channel.")
-            return redirect("webhook", member.campaign_id, added.pk)
+            return redirect(added)
     context = {"webhooks": member.campaign.webhooks.order_by("pk"), "types": event_types.types_by_heading()}
     return render(request, "webhooks/list.html", {**context, "form": form, "tab": "Settings"})
 
@@ -113,8 +113,7 @@ def webhook_list(request: HttpRequest, member: Member) -> HttpResponse:
 @campaign_page(Role.OWNER)
 @never_cache
 def one_webhook(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
-    if (webhook := member.campaign.webhooks.filter(pk=pk).first()) is None:
-        raise Unseen
+    webhook = or_404(member.campaign.webhooks.filter(pk=pk).first())
     match request.POST.get("do"):
         case "rotate":
             webhook = editing.rotate_secret(member, webhook)
@@ -139,7 +138,7 @@ def one_webhook(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
                 return _show(request, webhook, form=form)
         case _:
             return _show(request, webhook)
-    return redirect("webhook", member.campaign_id, pk)
+    return redirect(webhook)
 
 
 def _show(request: HttpRequest, webhook: Webhook, **more: Any) -> HttpResponse:

@@ -10,9 +10,8 @@ from rest_framework.response import Response
 
 from campaigns import access
 from campaigns.kernel import Malformed
-from campaigns.kernel.refusal import Unseen
+from campaigns.kernel.refusal import or_404
 from campaigns.web.resources import AuthoredViewSet
-from campaigns.web.serializers import validated
 from characters.models import Character, Drawback, Npc
 from characters.serializers import cast as shapes
 from characters.services import drawbacks, making, portraits, settings
@@ -50,7 +49,7 @@ class CharacterViewSet(FigureViewSet):
     @action(["post"], detail=False)
     def roll(self, request: Request) -> Response:
         """Roll a whole character in the current setting, and keep it."""
-        asked = validated(shapes.CharacterRollSerializer(data=request.data, context={"request": request}))
+        asked = self.body(shapes.CharacterRollSerializer)
         member = self.member_in(asked["campaign"])
         player = making.player_in(member.campaign, asked.get("player", member.pk))
         return Response(self.get_serializer(making.roll_character(member, player=player)).data, 201)
@@ -64,7 +63,7 @@ class CharacterViewSet(FigureViewSet):
         """The campaign's players, clockwise. A neighbour's character has your `right` as its `player`."""
         if "campaign" not in request.query_params:
             raise Malformed("Add `?campaign=` and the campaign's id.")
-        member = access.membership(access.actor_of(request), request.query_params["campaign"])
+        member = access.membership(self.actor, request.query_params["campaign"])
         ring = making.ring_of(member.campaign)
         results = [
             {"member": each.pk, "name": each.name, "right": right.pk if right else None}
@@ -88,7 +87,7 @@ class NpcViewSet(FigureViewSet):
     filterset_fields = ("retired", "key", "name", "session")
 
     def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
-        settings.furnish(access.memberships(access.actor_of(request)))
+        settings.furnish(access.memberships(self.actor))
         return super().list(request, *args, **kwargs)
 
 
@@ -105,13 +104,11 @@ class DrawbackViewSet(AuthoredViewSet):
 
     @transaction.atomic
     def perform_create(self, serializer: Any) -> None:
-        given, actor = serializer.validated_data, access.actor_of(self.request)
-        holder = (
-            access.visible(actor, Character.objects.filter(pk=given.get("character_id"))).first()
-            or access.visible(actor, Npc.objects.filter(pk=given.get("npc_id"))).first()
+        given = serializer.validated_data
+        holder = or_404(
+            access.visible(self.actor, Character.objects.filter(pk=given.get("character_id"))).first()
+            or access.visible(self.actor, Npc.objects.filter(pk=given.get("npc_id"))).first()
         )
-        if holder is None:
-            raise Unseen
         member = self.member_in(holder.campaign)
         making.require_say_over(member, holder)
         serializer.instance = drawbacks.add_drawback(member, holder, given["text"])

@@ -11,12 +11,12 @@ from rest_framework.response import Response
 
 from campaigns import access
 from campaigns.kernel import Malformed, limits
-from campaigns.kernel.refusal import TooLarge, Unseen
+from campaigns.kernel.refusal import TooLarge, or_404
 from campaigns.models import Role
 from campaigns.play.world import real_dice
 from campaigns.web.parsers import FileBody
+from campaigns.web.renderers import AnyAccept
 from campaigns.web.resources import AuthoredViewSet, CampaignField
-from campaigns.web.serializers import validated
 from characters.lore.book import SettingBook
 from characters.lore.checking import BadSetting, Path, checked, checked_name
 from characters.lore.files import BUILT_IN, built_in, read_setting, write_setting
@@ -81,7 +81,7 @@ class SettingViewSet(AuthoredViewSet):
     filterset_fields = ("current", "name")
 
     def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
-        settings.furnish(access.memberships(access.actor_of(request)))
+        settings.furnish(access.memberships(self.actor))
         return super().list(request, *args, **kwargs)
 
     def perform_create(self, serializer: Any) -> None:
@@ -99,13 +99,11 @@ class SettingViewSet(AuthoredViewSet):
     @action(["post"], detail=False)
     def copy(self, request: Request) -> Response:
         """Copy a built-in setting, or one that you can see, into a campaign."""
-        given = validated(SettingCopySerializer(data=request.data, context={"request": request}))
+        given = self.body(SettingCopySerializer)
         if "built_in" in given:
             book = built_in(given["built_in"])
-        elif original := self.get_queryset().filter(pk=given["setting"]).first():
-            book = original.book
         else:
-            raise Unseen
+            book = or_404(self.get_queryset().filter(pk=given["setting"]).first()).book
         name = checked_name(given.get("name", ""))
         copy = settings.copy_setting(self.member_in(given["campaign"]), book, name)
         return Response(self.get_serializer(copy).data, 201)
@@ -120,26 +118,22 @@ class SettingViewSet(AuthoredViewSet):
         """Add a setting from its file, sent as the raw body. A file with a mistake imports nothing."""
         if "campaign" not in request.query_params:
             raise Malformed("Say where it goes: add `?campaign=` and the campaign's id.")
-        member = access.membership(access.actor_of(request), request.query_params["campaign"], Role.PLAYER)
+        member = access.membership(self.actor, request.query_params["campaign"], Role.PLAYER)
         data = request.data.get("file", b"")
         return Response(self.get_serializer(settings.copy_setting(member, read_setting(data))).data, 201)
 
     @extend_schema(responses={(200, "application/toml"): OpenApiTypes.STR})
-    @action(detail=True)
+    @action(detail=True, content_negotiation_class=AnyAccept)
     def download(self, request: Request, pk: str) -> HttpResponse:
         """The setting as a file to edit or share."""
         return setting_download(self.get_object().book)
-
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        # A client may ask for the file's own type, which no renderer has.
-        return super().perform_content_negotiation(request, force or self.action == "download")
 
     @extend_schema(request=None)
     @action(["post"], detail=True)
     def use(self, request: Request, pk: str) -> Response:
         """Make this the campaign's current setting. Owners only. Sessions under way are not affected."""
         setting = self.get_object()
-        access.actor_of(request).needs("manage")
+        self.actor.needs("manage")
         settings.play_in(self.member_in(setting.campaign), setting)
         return Response(self.get_serializer(setting).data)
 
@@ -159,8 +153,7 @@ class SettingViewSet(AuthoredViewSet):
     @action(detail=False, url_path="roll-idea")
     def roll_idea(self, request: Request) -> Response:
         """An idea for a setting: one d10, or two combined."""
-        asked = validated(parts.IdeaDiceSerializer(data=request.query_params))
-        return Response(roll_idea(real_dice(), asked["dice"]))
+        return Response(roll_idea(real_dice(), self.query(parts.IdeaDiceSerializer)["dice"]))
 
     @extend_schema(operation_id="list_built_in_settings", responses=parts.BuiltInSettingsSerializer)
     @action(detail=False, url_path="built-in")

@@ -4,14 +4,13 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from msgspec.structs import asdict
 
-from campaigns.kernel import Refusal
 from campaigns.models import Member, Role
+from campaigns.web.forms import reporting_to
 from campaigns.web.guards import campaign_page
 from campaigns.web.rendering import next_path, posted
 from characters.lore.book import SettingBook
@@ -31,12 +30,9 @@ def new_character(request: HttpRequest, member: Member) -> HttpResponse:
     initial = {"player": player.pk, "ranks": ranks}
     form = CharacterForm(posted(request), book, ring, drawbacks=[], initial=initial)
     if form.is_valid():
-        try:
+        with reporting_to(form):
             player = making.player_in(member.campaign, form.cleaned_data["player"])
             made = making.make_character(member, form.draft(), player)
-        except ValidationError as error:
-            form.blame(error)
-        else:
             portraits.change_face(made, form.cleaned_data["portrait_seed"])
             news = "is ready to play" if player == member else f"is now {player.name}’s problem"
             messages.success(request, f"{made.name} {news}.")
@@ -59,17 +55,11 @@ def edit_character(request: HttpRequest, character_id: int) -> HttpResponse:
     form = CharacterForm(posted(request), book, players, drawbacks=later, initial=initial)
     context = {"setting": setting, "character": character, **_choices(book, character)}
     if form.is_valid():
-        try:
-            with transaction.atomic():
-                making.change_character(character, form.draft())
-                making.hand_over(character, next(p for p in players if p.pk == form.cleaned_data["player"]))
-                portraits.change_face(character, form.cleaned_data["portrait_seed"])
-                form.save_drawbacks(member, character)
-        except ValidationError as error:
-            form.blame(error)
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
-        else:
+        with reporting_to(form), transaction.atomic():
+            making.change_character(character, form.draft())
+            making.hand_over(character, next(p for p in players if p.pk == form.cleaned_data["player"]))
+            portraits.change_face(character, form.cleaned_data["portrait_seed"])
+            form.save_drawbacks(member, character)
             return redirect(character)
     return _show(request, form, **context)
 

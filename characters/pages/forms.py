@@ -1,10 +1,8 @@
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 
 from campaigns.kernel import limits
-from campaigns.kernel.names import name_key
 from campaigns.models import Member
 from campaigns.web.edit_forms import EditForm
 from campaigns.web.forms import Paragraph
@@ -13,6 +11,7 @@ from characters.lore.rolling import CharacterDraft
 from characters.models import Drawback, Npc, Source
 from characters.models.cast import validate_seed
 from characters.services.drawbacks import add_drawback, remove_drawback
+from characters.services.making import visible_name
 from characters.services.sheets import UNNAMED_RANK
 
 RANK = "rank-"
@@ -38,9 +37,7 @@ class FigureForm(EditForm, forms.Form):
             )
 
     def clean_name(self) -> str:
-        if not name_key(self.cleaned_data["name"]):
-            raise ValidationError("A name cannot be blank.")
-        return str(self.cleaned_data["name"])
+        return visible_name(self.cleaned_data["name"])
 
     def rank_fields(self) -> list[forms.BoundField]:
         return [self[RANK + each.key] for each in self.book.inabilities]
@@ -63,10 +60,6 @@ class FigureForm(EditForm, forms.Form):
                 drawback.save()
         if self.cleaned_data.get("new_drawback"):
             add_drawback(member, holder, self.cleaned_data["new_drawback"])
-
-    def blame(self, error: ValidationError) -> None:
-        for name, messages in error.message_dict.items():
-            self.add_error(name if name in self.fields else None, " ".join(messages))
 
 
 class CharacterForm(FigureForm):

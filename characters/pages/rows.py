@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 
 from campaigns import access
 from campaigns.kernel import Malformed
-from campaigns.kernel.refusal import Unseen
+from campaigns.kernel.refusal import or_404
 from campaigns.models import Authored, Member
 from characters.models import Character, Npc
 from characters.services import making, portraits
@@ -19,9 +19,7 @@ Row = TypeVar("Row", bound=Authored)
 
 def row_for(request: HttpRequest, rows: QuerySet[Row], pk: int) -> tuple[Row, Member]:
     """The row and the caller's place in its campaign."""
-    row = rows.filter(pk=pk).first()
-    if row is None:
-        raise Unseen
+    row = or_404(rows.filter(pk=pk).first())
     member = access.membership(access.actor_of(request), row.campaign_id)
     row.campaign = member.campaign
     request.member = member  # type: ignore[attr-defined]

@@ -7,7 +7,6 @@ from rest_framework import serializers
 
 from campaigns import access
 from campaigns.kernel import limits
-from campaigns.kernel.names import name_key
 from campaigns.models import Campaign
 from campaigns.web.resources import CampaignField
 from characters.lore.book import SettingBook
@@ -53,9 +52,7 @@ class FigureSerializer(serializers.ModelSerializer[Any]):
     portrait = serializers.CharField(read_only=True, help_text="The path of a square SVG. It needs no login.")
 
     def validate_name(self, name: str) -> str:
-        if not name_key(name):
-            raise serializers.ValidationError("A name cannot be blank.")
-        return name
+        return making.visible_name(name)
 
     def book_of(self, campaign: Campaign) -> SettingBook:
         """Read once for a campaign, however many of its rows are listed."""

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from campaigns import access
 from campaigns.kernel import Refusal
+from campaigns.kernel.names import name_key
 from campaigns.kernel.refusal import Forbidden
 from campaigns.models import Campaign, Member, Role, Seat
 from campaigns.play.scoring import unsettled
@@ -34,6 +35,12 @@ def right_hand_neighbour(member: Member, ring: list[Member]) -> Member | None:
 def roll_character(member: Member, player: Member | None = None) -> Character:
     draft = roll_draft(current_setting(member.campaign).book, real_dice())
     return make_character(member, draft, player)
+
+
+def visible_name(name: str) -> str:
+    if not name_key(name):
+        raise ValidationError("A name cannot be blank.")
+    return name
 
 
 def player_in(campaign: Campaign, member_id: int) -> Member:

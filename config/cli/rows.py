@@ -20,9 +20,8 @@ BATCH = 500
 def attached(path: Path) -> Iterator[str]:
     """The alias of a connection to that SQLite file."""
     alias = "attached"
-    connections.settings[alias] = connections.configure_settings({"default": environment.sqlite(path)})[
-        "default"
-    ]
+    with_defaults = connections.configure_settings({"default": environment.sqlite(path)})
+    connections.settings[alias] = with_defaults["default"]
     try:
         yield alias
     finally:

@@ -42,6 +42,5 @@ def at_public_address(inner: Application) -> Application:
 
 
 def _set_host(scope: Scope, host: str) -> None:
-    """In place, because a socket drops its headers once it has read them, and a copy would keep them."""
     others = [pair for pair in scope["headers"] if pair[0] != b"host"]
-    scope["headers"][:] = [(b"host", host.encode()), *others]
+    scope["headers"] = [(b"host", host.encode()), *others]

@@ -8,20 +8,19 @@ from django.views import csrf, defaults
 
 from campaigns.kernel import Refusal
 from campaigns.kernel.refusal import Forbidden, Unseen
+from campaigns.web.middleware import problem_response
 from config.web.address import wrong_address
-from config.web.protocol import rendered
+from config.web.protocol import bare_response
 
 
 def _respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    kind, body = rendered(refusal, request.headers.get("Accept", ""))
-    return HttpResponse(body, content_type=kind, status=refusal.status)
+    return bare_response(refusal, request.headers.get("Accept", ""))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if not request.path.startswith("/api/"):
         return defaults.page_not_found(request, exception)
-    kind, body = rendered(Unseen("The API has no such route. /api/v1/docs/ lists them."), accept="")
-    return HttpResponse(body, content_type=kind, status=404)
+    return problem_response(Unseen("The API has no such route. /api/v1/docs/ lists them."))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

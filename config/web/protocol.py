@@ -7,10 +7,11 @@ from contextlib import suppress
 from html import escape
 from typing import Any
 
-import msgspec
 from django.conf import settings
+from django.http import HttpResponse
 
 from campaigns.kernel import Refusal
+from campaigns.web.middleware import problem_response
 from campaigns.web.problems import problem_of
 
 Scope = dict[str, Any]
@@ -29,18 +30,19 @@ def header(scope: Scope, name: bytes) -> str:
     return next((value.decode("latin-1") for key, value in scope["headers"] if key == name), "")
 
 
-def rendered(refusal: Refusal, accept: str) -> tuple[str, bytes]:
-    """A type and a body that need no database, template or static file."""
+def bare_response(refusal: Refusal, accept: str) -> HttpResponse:
+    """A response that needs no database, template or static file."""
+    if "text/html" not in accept:
+        return problem_response(refusal)
     problem = problem_of(refusal)
-    if "text/html" in accept:
-        page = PAGE.format(title=problem.title, detail=escape(problem.detail))
-        return "text/html; charset=utf-8", page.encode()
-    return "application/problem+json", msgspec.json.encode(problem)
+    page = PAGE.format(title=problem.title, detail=escape(problem.detail))
+    return HttpResponse(page, status=refusal.status)
 
 
 async def refuse(scope: Scope, send: Send, refusal: Refusal, unread: Receive | None) -> None:
     """`unread` gives what is left of the request, if anything is."""
-    kind, body = rendered(refusal, header(scope, b"accept"))
+    response = bare_response(refusal, header(scope, b"accept"))
+    kind, body = response["Content-Type"], response.content
     headers = [(b"content-type", kind.encode()), (b"content-length", b"%d" % len(body))]
     if re.match(settings.CORS_URLS_REGEX, scope["path"]):
         # Django's CORS middleware never sees this reply.

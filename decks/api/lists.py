@@ -5,12 +5,12 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from campaigns import access
+from campaigns.access import Actor
 from campaigns.models import Campaign
 from campaigns.web.parsers import FileBody
-from campaigns.web.serializers import validated
+from campaigns.web.views import ServiceView
 from decks.lists.names import Catalogue
 from decks.lists.reading import read_file, read_list
 from decks.lists.tally import DeckList
@@ -24,8 +24,7 @@ class ParsedDeck(DeckList):
     """With a `campaign`: the cards as whole tracks and loose cards, ready for `POST decks/`."""
 
 
-def _parsed(request: Request, campaign: UUID | None, read: Callable[[Catalogue], DeckList]) -> Response:
-    actor = access.actor_of(request)
+def _parsed(actor: Actor, campaign: UUID | None, read: Callable[[Catalogue], DeckList]) -> Response:
     if campaign is None:
         found = read(catalogue_of(list(access.memberships(actor).values_list("campaign", flat=True))))
         parts = None
@@ -37,17 +36,17 @@ def _parsed(request: Request, campaign: UUID | None, read: Callable[[Catalogue],
     return Response(ParsedDeck(found.cards, found.problems, found.title, found.notes, found.tracks, parts))
 
 
-class ParseView(APIView):
+class ParseView(ServiceView):
     write_scope = "read"
 
     @extend_schema(request=ListTextSerializer, responses=ParsedDeck)
     def post(self, request: Request) -> Response:
         """Read a pasted deck list of up to 1,000 lines. Nothing is saved."""
-        asked = validated(ListTextSerializer(data=request.data))
-        return _parsed(request, asked.get("campaign"), lambda cards: read_list(asked["text"], cards))
+        asked = self.body(ListTextSerializer)
+        return _parsed(self.actor, asked.get("campaign"), lambda cards: read_list(asked["text"], cards))
 
 
-class UploadView(APIView):
+class UploadView(ServiceView):
     parser_classes = [FileBody]
     write_scope = "read"
 
@@ -58,6 +57,6 @@ class UploadView(APIView):
     )
     def post(self, request: Request) -> Response:
         """Read a deck list from a file, sent as the raw body in whatever encoding saved it."""
-        query = validated(ListQuery(data=request.query_params))
+        query = self.query(ListQuery)
         data = request.data.get("file", b"")
-        return _parsed(request, query.get("campaign"), lambda cards: read_file(data, cards))
+        return _parsed(self.actor, query.get("campaign"), lambda cards: read_file(data, cards))

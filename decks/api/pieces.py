@@ -40,7 +40,7 @@ class PieceViewSet(AuthoredViewSet):
 
     @cached_property
     def members(self) -> dict[UUID, Member]:
-        return {member.campaign_id: member for member in access.memberships(access.actor_of(self.request))}
+        return {member.campaign_id: member for member in access.memberships(self.actor)}
 
     def filter_queryset(self, queryset: Any) -> Any:
         rows = super().filter_queryset(queryset)

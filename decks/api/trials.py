@@ -9,7 +9,6 @@ from rest_framework.response import Response
 
 from campaigns import access
 from campaigns.web.resources import InCampaign
-from campaigns.web.serializers import validated
 from decks.api.pieces import rows_by_id
 from decks.models import Trial
 from decks.serializers.trials import DeckTestSerializer, NewDeckTestSerializer
@@ -33,10 +32,8 @@ class DeckTestViewSet(InCampaign, viewsets.ReadOnlyModelViewSet[Trial]):
     @extend_schema(request=NewDeckTestSerializer, responses={201: DeckTestSerializer})
     def create(self, request: Request) -> Response:
         """Start a test. Each person may have one under way."""
-        asked = validated(NewDeckTestSerializer(data=request.data))
-        deck = get_object_or_404(
-            access.visible(access.actor_of(request), querysets.decks()), pk=asked["deck"]
-        )
+        asked = self.body(NewDeckTestSerializer)
+        deck = get_object_or_404(access.visible(self.actor, querysets.decks()), pk=asked["deck"])
         member = self.member_in(deck.campaign)
         allies, opponents = (
             rows_by_id(querysets.decks(), deck.campaign, asked[side], side)

@@ -1,11 +1,11 @@
 from typing import Any
 
-from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema_field
+from drf_spectacular.utils import PolymorphicProxySerializer
 from msgspec import Struct
 from rest_framework import serializers
 
 from campaigns.models import Campaign, Member
-from campaigns.web.serializers import BoundedList
+from campaigns.web.serializers import BoundedList, json_field
 from decks.api.pieces import PIECE_FIELDS, rows_by_id
 from decks.building.plans import MOST_COPIES
 from decks.building.review import CardFace
@@ -16,10 +16,7 @@ from decks.rules.wording import rules_text
 from decks.serializers.pieces import CopiesSerializer, PieceSerializer, SketchSerializer, id_field
 from decks.services import editing
 
-
-@extend_schema_field(PolymorphicProxySerializer("CardEffect", dict(EFFECT_TYPES), "type"))  # type: ignore[arg-type]
-class EffectField(serializers.JSONField):
-    pass
+EFFECT = PolymorphicProxySerializer("CardEffect", dict(EFFECT_TYPES), "type")  # type: ignore[arg-type]
 
 
 def card_counts(campaign: Campaign, entries: list[dict[str, int]], field: str) -> dict[Card, int]:
@@ -34,7 +31,7 @@ def card_counts(campaign: Campaign, entries: list[dict[str, int]], field: str) -
 
 
 class CardSerializer(PieceSerializer):
-    effects = BoundedList(child=EffectField(), max_length=20, required=False)
+    effects = BoundedList(child=json_field(EFFECT), max_length=20, required=False)
     text = serializers.SerializerMethodField(help_text="The rules text, one line for each effect.")
 
     class Meta:

@@ -1,9 +1,8 @@
 from typing import Any
 
-from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from campaigns.web.serializers import BoundedList
+from campaigns.web.serializers import BoundedList, json_field
 from decks.building.sparring import MOST_FIGHTS
 from decks.models import Trial
 from decks.rules.checks import MOST_ON_A_TEAM
@@ -11,13 +10,8 @@ from decks.serializers.pieces import id_field
 from decks.simulate import FightReport
 
 
-@extend_schema_field(FightReport)  # type: ignore[arg-type]
-class ReportField(serializers.JSONField):
-    pass
-
-
 class DeckTestSerializer(serializers.ModelSerializer[Trial]):
-    report = ReportField(read_only=True, allow_null=True, help_text="The fights so far.")
+    report = json_field(FightReport, read_only=True, allow_null=True, help_text="The fights so far.")
 
     class Meta:
         model = Trial

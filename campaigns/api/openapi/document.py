@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
+import msgspec
 from drf_spectacular.drainage import warn
 
 from campaigns.api.openapi.games import game_unions, named, type_open_fields
 from campaigns.api.openapi.reference import error_codes, reference
 from campaigns.kernel import Refusal
 from campaigns.web.openapi import struct_ref, write_out_structs
-from campaigns.web.problems import Problem, problem_of
+from campaigns.web.problems import PROBLEM_JSON, Problem, problem_of
 
 ERRORS = {
     400: ("Malformed", "The request has the wrong shape."),
@@ -73,8 +74,7 @@ def finish(result: dict[str, Any], **_: Any) -> dict[str, Any]:
 def _error(status: int, why: str) -> dict[str, Any]:
     code, meaning = next(iter(error_codes()[status].items()))
     problem = problem_of(Refusal(code, meaning, status=status))
-    example = {name: getattr(problem, name) for name in ("type", "title", "status", "code", "detail")}
-    content = {"application/problem+json": {"schema": struct_ref(Problem), "example": example}}
+    content = {PROBLEM_JSON: {"schema": struct_ref(Problem), "example": msgspec.to_builtins(problem)}}
     return {"description": why, "content": content} | (
         {"headers": RETRY_AFTER} if status in (429, 503) else {}
     )

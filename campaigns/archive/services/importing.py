@@ -40,8 +40,7 @@ class Imported(NamedTuple):
 def import_campaign(file: IO[bytes], owner: User | None, *, upload: bool = False) -> Imported:
     """Only an upload has limits on its size and time. The operator's command has none."""
     if upload and owner:
-        with transaction.atomic():
-            membership.require_room_for_campaign(owner)
+        membership.require_room_for_campaign(owner)
     most_bytes, time_limit = (UNPACKED_BYTES, UploadTimeLimit()) if upload else (None, TimeLimit())
     container = Container(file, most_bytes, time_limit)
     counts = {model: container.manifest.rows.get(plan()[model].label, 0) for model in (GameSession, Result)}

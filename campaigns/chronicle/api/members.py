@@ -115,7 +115,7 @@ class RecapViewSet(InCampaign, mixins.DestroyModelMixin, viewsets.ReadOnlyModelV
     def create(self, request: Request) -> Response:
         """Write your recap of a session, in place of any that you had."""
         asked = read_as(NewRecap, request.data)
-        session, member = access.session_of(access.actor_of(request), asked.session)
+        session, member = access.session_of(self.actor, asked.session)
         return Response(RecapSerializer(recaps.write_recap(member, session, asked.words)).data, 201)
 
     def perform_destroy(self, instance: Recap) -> None:

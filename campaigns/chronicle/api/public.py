@@ -4,22 +4,18 @@ from typing import Any
 
 import msgspec
 from drf_spectacular.utils import extend_schema
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from campaigns.api.sessions import AT, PAGING, show_events, show_snapshot
 from campaigns.chronicle.services.public_links import link_with, session_under, unlisted
 from campaigns.play.schemas import SessionEvent, Snapshot
 from campaigns.play.viewing import PUBLIC
 from campaigns.web.openapi import list_of
+from campaigns.web.views import AnonymousView
 
 
-class PublicView(APIView):
-    authentication_classes = ()
-    permission_classes = (AllowAny,)
-
+class PublicView(AnonymousView):
     def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Any:
         return unlisted(super().finalize_response(request, response, *args, **kwargs))
 

@@ -16,7 +16,7 @@ from campaigns import access
 from campaigns.chronicle.services import public_links, recaps, search, standings, timeline
 from campaigns.chronicle.services.chart import chart_of
 from campaigns.chronicle.services.excerpt import excerpt_of
-from campaigns.kernel.refusal import Malformed, Unseen
+from campaigns.kernel.refusal import Malformed, or_404
 from campaigns.models import Campaign, Member, Role
 from campaigns.play.adapter import adapter_for
 from campaigns.play.viewing import read_number
@@ -65,8 +65,7 @@ def standings_page(request: HttpRequest, me: Member) -> HttpResponse:
 @campaign_page()
 def chapter_page(request: HttpRequest, me: Member, number: int) -> HttpResponse:
     played = timeline.sessions_played().filter(campaign=me.campaign)
-    if (session := timeline.with_chapters(played).filter(number=number).first()) is None:
-        raise Unseen
+    session = or_404(timeline.with_chapters(played).filter(number=number).first())
     mine = next((each for each in session.recaps.all() if each.author_id == me.pk), None)
     if doomed := read_number(request.POST, "delete"):
         for recap in session.recaps.filter(pk=doomed):
@@ -102,8 +101,7 @@ def search_page(request: HttpRequest, me: Member) -> HttpResponse:
 def line(request: HttpRequest, session_id: UUID, number: int) -> HttpResponse:
     """Leads to where a text stands: in the game's own log if it has one, or else in the replay."""
     session, _ = access.session_of(access.actor_of(request), session_id)
-    if (text := search.findable_texts().filter(session=session, number=number).first()) is None:
-        raise Unseen
+    text = or_404(search.findable_texts().filter(session=session, number=number).first())
     log = adapter_for(session.game).own_log
     return redirect(
         (log and log.place_of(text)) or reverse("replay", args=[session.pk], query={"at": text.seq})

@@ -10,7 +10,7 @@ from django.urls import reverse
 from campaigns.chronicle.models import PublicLink
 from campaigns.chronicle.pages import members
 from campaigns.chronicle.services.public_links import link_with, session_under, unlisted
-from campaigns.kernel.refusal import Unseen
+from campaigns.kernel.refusal import or_404
 from campaigns.pages.tables import render_replay
 from campaigns.play.adapter import adapter_for
 
@@ -51,8 +51,7 @@ def replay(request: HttpRequest, link: PublicLink, number: int) -> HttpResponse:
 @public_page
 def own_log(request: HttpRequest, link: PublicLink, number: int, part: int | None = None) -> HttpResponse:
     session = session_under(link, number)
-    if (log := adapter_for(session.game).own_log) is None:
-        raise Unseen
+    log = or_404(adapter_for(session.game).own_log)
     here = f"{link.get_absolute_url()}{number}/"
     return log.render(
         request, session, part, _frame(link) | {"log_url": f"{here}log/", "back": f"{here}replay/"}

@@ -7,20 +7,17 @@ from django.utils.cache import add_never_cache_headers
 from campaigns import access
 from campaigns.chronicle.models import PublicLink
 from campaigns.chronicle.services import timeline
-from campaigns.kernel.refusal import Unseen
+from campaigns.kernel.refusal import or_404
 from campaigns.models import GameSession, Member, Role
 
 
 def link_with(code: str) -> PublicLink:
-    if (link := PublicLink.objects.filter(code=code).select_related("campaign").first()) is None:
-        raise Unseen("This link has been revoked, or was not copied whole.")
-    return link
+    link = PublicLink.objects.filter(code=code).select_related("campaign").first()
+    return or_404(link, "This link has been revoked, or was not copied whole.")
 
 
 def session_under(link: PublicLink, number: int) -> GameSession:
-    if (session := timeline.sessions_played().filter(campaign=link.campaign, number=number).first()) is None:
-        raise Unseen
-    return session
+    return or_404(timeline.sessions_played().filter(campaign=link.campaign, number=number).first())
 
 
 def unlisted(response: Any) -> Any:

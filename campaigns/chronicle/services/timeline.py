@@ -73,6 +73,10 @@ class Chapter(Struct):
     parts: list[ChapterPart]
 
 
+def title_of(session: GameSession) -> str:
+    return session.title or game_card(session.game).title
+
+
 def sessions_played() -> QuerySet[GameSession]:
     return GameSession.objects.filter(started_at__isnull=False).order_by("-number")
 
@@ -111,7 +115,7 @@ def _chapter(
         session=session.pk,
         number=session.number,
         game=session.game,
-        title=session.title or game_card(session.game).title,
+        title=title_of(session),
         status=session.status,
         started_at=session.started_at,
         summary=_summary(session, result),
@@ -137,7 +141,7 @@ def _part(session: GameSession, result: Result | None, public_root: str) -> Chap
         session=session.pk,
         number=session.number,
         game=session.game,
-        title=session.title or game_card(session.game).title,
+        title=title_of(session),
         summary=_summary(session, result),
         replay=_replay_url(session, public_root),
     )

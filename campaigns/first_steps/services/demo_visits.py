@@ -3,7 +3,7 @@
 from campaigns.access import Actor, memberships
 from campaigns.chronicle.models import PublicLink
 from campaigns.first_steps.models import Showcase
-from campaigns.kernel.refusal import Unseen
+from campaigns.kernel.refusal import or_404
 from campaigns.models import Member, Role
 from campaigns.people.services.membership import admit
 
@@ -15,7 +15,6 @@ def public_link() -> PublicLink | None:
 
 def step_in(actor: Actor) -> Member:
     """As a spectator, because whatever a player wrote here would be linked from the landing page."""
-    if (showcase := Showcase.objects.first()) is None:
-        raise Unseen("This server has no demo campaign.")
+    showcase = or_404(Showcase.objects.first(), "This server has no demo campaign.")
     already = memberships(actor).filter(campaign=showcase.campaign).first()
     return already or admit(showcase.campaign, actor.user, Role.SPECTATOR)

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib.auth import update_session_auth_hash
 from django.core.exceptions import ValidationError
 from drf_spectacular.utils import extend_schema
-from rest_framework.permissions import AllowAny, IsAuthenticated
+from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -27,13 +27,10 @@ from campaigns.people.serializers import (
 )
 from campaigns.people.services import accounts, links, logins, tokens
 from campaigns.web.serializers import SinceSerializer
-from campaigns.web.views import ServiceView
+from campaigns.web.views import AnonymousView, ServiceView
 
 
-class Accounts(ServiceView):
-    authentication_classes = []
-    permission_classes = [AllowAny]
-
+class Accounts(AnonymousView):
     @extend_schema(operation_id="sign_up", request=NewAccountSerializer, responses={201: AccountSerializer})
     def post(self, request: Request) -> Response:
         """Make an account. A server that is not open to all needs an `invite`."""
@@ -42,10 +39,7 @@ class Accounts(ServiceView):
         return self.reply(AccountSerializer, accounts.sign_up(**body), 201)
 
 
-class PasswordReset(ServiceView):
-    authentication_classes = []
-    permission_classes = [AllowAny]
-
+class PasswordReset(AnonymousView):
     @extend_schema(operation_id="reset_password", request=PasswordResetSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
         """Mail a reset link. The reply is the same whether or not the address has an account."""

@@ -1,7 +1,6 @@
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -19,7 +18,7 @@ from campaigns.people.serializers import (
 )
 from campaigns.people.services import accounts, invitations, links, logins, membership, tokens
 from campaigns.web.serializers import SinceSerializer
-from campaigns.web.views import ServiceView
+from campaigns.web.views import AnonymousView, ServiceView
 
 
 class Invites(ServiceView):
@@ -58,10 +57,7 @@ class Claims(ServiceView):
         return self.reply(ClaimSerializer, {**vars(claim), "url": url}, 201)
 
 
-class InvitePreview(ServiceView):
-    authentication_classes = []
-    permission_classes = [AllowAny]
-
+class InvitePreview(AnonymousView):
     @extend_schema(operation_id="get_invitation", responses=InvitationSerializer)
     def get(self, request: Request, code: str) -> Response:
         """Where an invite or claim code leads."""
@@ -75,10 +71,7 @@ class Acceptance(ServiceView):
         return self.reply(MemberSerializer, invitations.accept(self.actor, code))
 
 
-class Guests(ServiceView):
-    authentication_classes = []
-    permission_classes = [AllowAny]
-
+class Guests(AnonymousView):
     @extend_schema(operation_id="join_as_guest", request=NewGuestSerializer, responses={201: GuestSerializer})
     def post(self, request: Request, code: str) -> Response:
         """Join with only a name. The token is the new guest's one way in, so keep it."""

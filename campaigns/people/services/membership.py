@@ -15,7 +15,7 @@ from campaigns.broadcast import access_changed
 from campaigns.kernel import limits
 from campaigns.kernel.names import find_named, name_key
 from campaigns.kernel.prose import clean
-from campaigns.kernel.refusal import Conflict, Forbidden, Refusal, Unseen
+from campaigns.kernel.refusal import Conflict, Forbidden, Refusal, Unseen, or_404
 from campaigns.locks import lock_campaign
 from campaigns.models import Campaign, Member, Role, SecretLink, Status, Token, User
 from campaigns.people.names import tidy_name
@@ -85,9 +85,7 @@ def member_called(campaign: Campaign, username: str) -> Member:
 
 
 def member_numbered(campaign: Campaign, number: int) -> Member:
-    if not (found := campaign.members.filter(number=number).first()):
-        raise Unseen("This campaign has no such member.")
-    return found
+    return or_404(campaign.members.filter(number=number).first(), "This campaign has no such member.")
 
 
 def lock_with_sessions(campaign: Campaign) -> None:

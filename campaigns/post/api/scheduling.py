@@ -1,6 +1,5 @@
 """What friends share: evenings, who is away, and nudges."""
 
-from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -22,6 +21,7 @@ from campaigns.post.serializers import (
 from campaigns.post.services import evenings, nudges, time_off
 from campaigns.post.services.calendars import calendar_download
 from campaigns.web.openapi import list_of
+from campaigns.web.renderers import AnyAccept
 from campaigns.web.views import ServiceView
 
 
@@ -88,9 +88,7 @@ class MyAttendance(ServiceView):
 
 
 class EveningCalendar(ServiceView):
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """A client that accepts only calendars still gets errors as JSON."""
-        return super().perform_content_negotiation(request, force=True)
+    content_negotiation_class = AnyAccept
 
     @extend_schema(operation_id="get_evening_calendar", responses={(200, "text/calendar"): OpenApiTypes.STR})
     def get(self, request: Request, campaign_id: UUID, evening_id: UUID) -> HttpResponse:

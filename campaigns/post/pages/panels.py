@@ -1,6 +1,5 @@
 """What the home page and a campaign's front page show of evenings, absences and nudges."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import Exists, OuterRef
@@ -25,7 +24,7 @@ def card_of(evening: Evening, user_id: int | None) -> dict[str, Any]:
     return {"evening": evening, "mine": mine, "groups": groups}
 
 
-def _next_of_each_campaign(**which: Any) -> Sequence[Evening]:
+def _next_of_each_campaign(**which: Any) -> list[Evening]:
     first: dict[object, Evening] = {}
     for evening in evenings.upcoming(evenings.with_attendance().filter(called_off=False, **which)):
         first.setdefault(evening.campaign_id, evening)

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from campaigns import access
 from campaigns.kernel.prose import clean, one_line
-from campaigns.kernel.refusal import Forbidden, Refusal, Unseen
+from campaigns.kernel.refusal import Forbidden, Refusal, or_404
 from campaigns.locks import lock_campaign
 from campaigns.models import Member, Role
 from campaigns.people.services.membership import present
@@ -41,9 +41,7 @@ def upcoming(rows: QuerySet[Evening]) -> list[Evening]:
 
 
 def evening_of(member: Member, evening_id: UUID) -> Evening:
-    if (evening := with_attendance().filter(campaign=member.campaign_id, pk=evening_id).first()) is None:
-        raise Unseen
-    return evening
+    return or_404(with_attendance().filter(campaign=member.campaign_id, pk=evening_id).first())
 
 
 def may_change(member: Member, evening: Evening) -> bool:

@@ -3,8 +3,7 @@
 import logging
 import smtplib
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import timedelta
 from email.header import Header
 from email.policy import Compat32, compat32
@@ -49,15 +48,14 @@ class _Message(EmailMessage):
         return message
 
 
-@contextmanager
-def _connection() -> Iterator[Any]:
+def _transmit(message: EmailMessage) -> None:
     connection = get_connection()
     try:
         try:
             connection.open()
         except OSError as error:
             raise NotTaken(f"No connection to the mail server: {error}") from error
-        yield connection
+        connection.send_messages([message])
     except (smtplib.SMTPResponseException, smtplib.SMTPRecipientsRefused) as error:
         raise NotTaken(f"The mail server refused a message: {type(error).__name__}") from None
     finally:
@@ -73,8 +71,7 @@ def _send(address: str, subject: str, body: str, headers: dict[str, str], calend
     message = _Message(subject, body, to=[address], headers={"Auto-Submitted": "auto-generated", **headers})
     if calendar:
         message.attach("evening.ics", calendar.decode(), "text/calendar")
-    with _connection() as connection:
-        connection.send_messages([message])
+    _transmit(message)
 
 
 def send_notice(user: User, letter: Message) -> None:

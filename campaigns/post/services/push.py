@@ -20,7 +20,7 @@ from py_vapid import Vapid02
 
 from campaigns import outbound
 from campaigns.kernel.prose import one_line
-from campaigns.kernel.refusal import Refusal, Unseen
+from campaigns.kernel.refusal import Refusal, or_404
 from campaigns.models import User
 from campaigns.post.models import Device, PushKey
 from campaigns.post.services.messages import Message
@@ -86,9 +86,7 @@ def subscribe(user: User, endpoint: str, keys: dict[str, str], name: str = "") -
 
 
 def device_of(user: User, device_id: int) -> Device:
-    if (device := user.devices.filter(pk=device_id).first()) is None:
-        raise Unseen
-    return device
+    return or_404(user.devices.filter(pk=device_id).first())
 
 
 def send_notice(device: Device, letter: Message) -> None:
@@ -99,8 +97,9 @@ def send_notice(device: Device, letter: Message) -> None:
     body = Truncator(letter.summary).chars(400)
     message = {"title": letter.subject, "body": body, "url": letter.url, "tag": letter.topic}
     pusher = WebPusher({"endpoint": device.endpoint, "keys": {"p256dh": device.p256dh, "auth": device.auth}})
+    origin = f"https://{urlsplit(device.endpoint).netloc}"
     headers = {
-        **_vapid().sign({"aud": _origin(device), "sub": _sender(), "exp": int(time.time()) + 12 * 3600}),
+        **_vapid().sign({"aud": origin, "sub": _sender(), "exp": int(time.time()) + 12 * 3600}),
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
         "TTL": str(KEPT_FOR),
@@ -136,10 +135,6 @@ def _reason(body: bytes) -> str:
         explained = msgspec.json.decode(said, type=_Explanation)
         said = explained.reason or explained.message or said
     return one_line(said)[:QUOTED]
-
-
-def _origin(device: Device) -> str:
-    return f"https://{urlsplit(device.endpoint).netloc}"
 
 
 def _sender() -> str:

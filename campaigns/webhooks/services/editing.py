@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from campaigns import access, outbound
 from campaigns.kernel import Refusal
-from campaigns.kernel.refusal import Unseen
+from campaigns.kernel.refusal import or_404
 from campaigns.locks import lock_campaign
 from campaigns.models import Member, Role
 from campaigns.people.names import tidy_name
@@ -106,9 +106,7 @@ def change(
 
 
 def _locked(webhook: Webhook) -> Webhook:
-    if found := Webhook.objects.select_for_update().filter(pk=webhook.pk).first():
-        return found
-    raise Unseen
+    return or_404(Webhook.objects.select_for_update().filter(pk=webhook.pk).first())
 
 
 def remove(owner: Member, webhook: Webhook) -> None:

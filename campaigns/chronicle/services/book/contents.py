@@ -7,7 +7,7 @@ from itertools import chain, groupby
 import msgspec
 from django.utils.dateformat import format as dated
 
-from campaigns.chronicle.services.timeline import CALLED_OFF, best_loved
+from campaigns.chronicle.services.timeline import CALLED_OFF, best_loved, title_of
 from campaigns.declarations.archive import declared
 from campaigns.declarations.book import (
     Block,
@@ -48,7 +48,7 @@ def blocks(campaign: Campaign, zone: tzinfo = UTC) -> Iterator[Block]:
         standings = list(_standings(campaign))
         contents = [Item("", title, f"part-{n}") for n, (title, _) in enumerate(parts, 1)]
         contents += [
-            Item(_began(each, zone), f"{each.number}. {_title(each)}", session_anchor(each))
+            Item(_began(each, zone), f"{each.number}. {title_of(each)}", session_anchor(each))
             for each in sessions
         ]
         if standings:
@@ -63,7 +63,7 @@ def blocks(campaign: Campaign, zone: tzinfo = UTC) -> Iterator[Block]:
         numbers = {each.pk: each.number for each in sessions}
         for session in sessions:
             within = f", within session {numbers[session.parent_id]}" if session.parent_id in numbers else ""
-            yield Heading(2, _title(session), session_anchor(session), f"Session {session.number}{within}")
+            yield Heading(2, title_of(session), session_anchor(session), f"Session {session.number}{within}")
             yield from _chapter(session, portraits[session.pk], zone)
         if standings:
             yield STANDINGS
@@ -98,10 +98,6 @@ def _day(moment: datetime, zone: tzinfo) -> str:
 
 def _began(session: GameSession, zone: tzinfo) -> str:
     return _day(session.started_at or session.created_at, zone)
-
-
-def _title(session: GameSession) -> str:
-    return session.title or game_card(session.game).title
 
 
 def session_anchor(session: GameSession) -> str:

@@ -1,5 +1,9 @@
 from django.urls import path
+from rest_framework.routers import SimpleRouter
 
+from characters.api import cast as cast_api
+from characters.api import records
+from characters.api import settings as settings_api
 from characters.pages import canon, cast, creation, npcs, scenes, settings
 
 CAST = "campaigns/<uuid:campaign_id>/cast/"
@@ -24,3 +28,16 @@ urlpatterns = [
     path("sessions/<uuid:session_id>/scenes/<int:number>/", scenes.scene, name="scene"),
     path("rules/story/", scenes.rulebook, name="story_rules"),
 ]
+
+router = SimpleRouter()
+router.register("settings", settings_api.SettingViewSet)
+router.register("characters", cast_api.CharacterViewSet)
+router.register("drawbacks", cast_api.DrawbackViewSet)
+router.register("npcs", cast_api.NpcViewSet)
+router.register("scenes", records.SceneViewSet)
+router.register("entries", records.EntryViewSet)
+router.register("summonings", records.SummoningViewSet)
+router.register("awards", records.AwardViewSet)
+router.register("canon", records.CanonViewSet)
+
+api_urlpatterns = router.urls

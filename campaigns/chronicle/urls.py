@@ -1,8 +1,12 @@
 from django.urls import path
+from rest_framework.routers import SimpleRouter
 
+from campaigns.chronicle.api import members as members_api
+from campaigns.chronicle.api import public as public_api
 from campaigns.chronicle.pages import members, public
 
-OWN, SHARED = "campaigns/<uuid:campaign_id>/chronicle/", "chronicles/<slug:code>/"
+CAMPAIGN, SHARED = "campaigns/<uuid:campaign_id>/", "chronicles/<slug:code>/"
+OWN = CAMPAIGN + "chronicle/"
 
 urlpatterns = [
     path(OWN, members.timeline_page, name="chronicle"),
@@ -16,4 +20,16 @@ urlpatterns = [
     path(SHARED + "<int:number>/replay/", public.replay, name="public_replay"),
     path(SHARED + "<int:number>/log/", public.own_log, name="public_log"),
     path(SHARED + "<int:number>/log/<int:part>/", public.own_log, name="public_log_part"),
+]
+
+router = SimpleRouter()
+router.register("recaps", members_api.RecapViewSet)
+api_urlpatterns = [
+    path(OWN, members_api.TimelineView.as_view(), name="chronicle"),
+    path(OWN + "standings/", members_api.StandingsView.as_view(), name="chronicle-standings"),
+    path(CAMPAIGN + "search/", members_api.SearchView.as_view(), name="search"),
+    path(CAMPAIGN + "public-link/", members_api.PublicLinkView.as_view(), name="public-link"),
+    path(SHARED + "<int:number>/", public_api.PublicSnapshotView.as_view(), name="public-session"),
+    path(SHARED + "<int:number>/events/", public_api.PublicEventsView.as_view(), name="public-events"),
+    *router.urls,
 ]

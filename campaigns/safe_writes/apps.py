@@ -1,5 +1,0 @@
-from django.apps import AppConfig
-
-
-class SafeWritesConfig(AppConfig):
-    name = "campaigns.safe_writes"
