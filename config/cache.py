@@ -8,7 +8,7 @@ import redis
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 
-PATIENCE = {"socket_connect_timeout": 1, "socket_timeout": 1}
+TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 1}
 
 
 class SharedPool(redis.ConnectionPool):
@@ -20,31 +20,31 @@ class SharedPool(redis.ConnectionPool):
         return redis.ConnectionPool.from_url(url, **options)
 
 
-def _forgiving(name: str) -> Callable[..., Any]:
+def _with_fallback(name: str) -> Callable[..., Any]:
     def call(self: "ForgivingRedisCache", *args: Any, **kwargs: Any) -> Any:
         try:
             return getattr(RedisCache, name)(self, *args, **kwargs)
         except redis.RedisError:
-            return getattr(self.stand_in, name)(*args, **kwargs)
+            return getattr(self.fallback, name)(*args, **kwargs)
 
     return call
 
 
 class ForgivingRedisCache(RedisCache):
-    """While Redis is away each process counts for itself, so play goes on and logins stay throttled."""
+    """While Redis is down it uses each process's memory, so play goes on and logins stay throttled."""
 
     def __init__(self, server: str, params: dict[str, Any]) -> None:
-        super().__init__(server, {**params, "OPTIONS": {**PATIENCE, "pool_class": SharedPool}})
-        self.stand_in = LocMemCache("stand-in", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
+        super().__init__(server, {**params, "OPTIONS": {**TIMEOUTS, "pool_class": SharedPool}})
+        self.fallback = LocMemCache("stand-in", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
 
-    add = _forgiving("add")
-    clear = _forgiving("clear")
-    delete = _forgiving("delete")
-    delete_many = _forgiving("delete_many")
-    get = _forgiving("get")
-    get_many = _forgiving("get_many")
-    has_key = _forgiving("has_key")
-    incr = _forgiving("incr")
-    set = _forgiving("set")
-    set_many = _forgiving("set_many")
-    touch = _forgiving("touch")
+    add = _with_fallback("add")
+    clear = _with_fallback("clear")
+    delete = _with_fallback("delete")
+    delete_many = _with_fallback("delete_many")
+    get = _with_fallback("get")
+    get_many = _with_fallback("get_many")
+    has_key = _with_fallback("has_key")
+    incr = _with_fallback("incr")
+    set = _with_fallback("set")
+    set_many = _with_fallback("set_many")
+    touch = _with_fallback("touch")

@@ -27,7 +27,7 @@ def configuration() -> dict[str, Any]:
     return {
         "version": 1,
         "disable_existing_loggers": False,
-        "formatters": {"lines": {"()": Lines, "as_json": shape == "json"}},
+        "formatters": {"lines": {"()": LineFormatter, "as_json": shape == "json"}},
         "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "lines", "level": level}},
         "root": {"handlers": ["stderr"], "level": level},
         "loggers": {"django": {"handlers": [], "level": level}}
@@ -43,7 +43,7 @@ def route_of(path: str) -> str:
         return "(no route)"
 
 
-class Lines(logging.Formatter):
+class LineFormatter(logging.Formatter):
     """A record's `fields` become members of the JSON object."""
 
     def __init__(self, as_json: bool) -> None:

@@ -21,7 +21,7 @@ from campaigns.web.problems import headers_of
 from campaigns.web.rendering import posted
 
 APPROVED = "approved_apps"
-"""In the cookie session, each approved app's name by its code's digest. The request's row soon goes."""
+"""The session key for approved apps' names, by their codes' digests. The request's row is soon deleted."""
 
 
 class CodeForm(forms.Form):

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns import access
-from campaigns.house_rules import serializers as shapes
+from campaigns.house_rules import serializers
 from campaigns.house_rules.models import (
     HouseProposal,
     HousePunishment,
@@ -26,7 +26,7 @@ from campaigns.models import Member
 from campaigns.web.resources import InCampaign
 
 
-class BookView(InCampaign, viewsets.ReadOnlyModelViewSet[Any]):
+class HouseRulesViewSet(InCampaign, viewsets.ReadOnlyModelViewSet[Any]):
     campaign_path = "rule__campaign"
     write_scope = "play"
 
@@ -39,30 +39,30 @@ class BookView(InCampaign, viewsets.ReadOnlyModelViewSet[Any]):
 
     def hiding(self) -> bool:
         self.actor.needs("manage")
-        return read_as(shapes.HouseHiding, self.request.data).hidden
+        return read_as(serializers.HouseHiding, self.request.data).hidden
 
     def show(self, row: Any, status: int = 200) -> Response:
         return Response(self.get_serializer(self.get_queryset().get(pk=row.pk)).data, status)
 
 
-class RuleViewSet(BookView):
+class RuleViewSet(HouseRulesViewSet):
     """The campaign's own rules, with those that are proposed, rejected or repealed."""
 
     queryset = HouseRule.objects.select_related("author").prefetch_related(
         Prefetch("proposals", HouseProposal.objects.filter(status=ProposalStatus.OPEN), "open_proposals")
     )
-    serializer_class = shapes.HouseRuleSerializer
+    serializer_class = serializers.HouseRuleSerializer
     campaign_path = "campaign"
     filterset_fields = ("status", "session")
 
-    @extend_schema(request=shapes.NewHouseRule, responses={201: serializer_class})
+    @extend_schema(request=serializers.NewHouseRule, responses={201: serializer_class})
     def create(self, request: Request) -> Response:
         """Propose a rule. `open_proposals` names its vote."""
-        asked = read_as(shapes.NewHouseRule, request.data)
+        asked = read_as(serializers.NewHouseRule, request.data)
         member = access.membership(self.actor, asked.campaign)
         return self.show(rules.propose_rule(member, asked.words, asked.seconds).rule, 201)
 
-    @extend_schema(request=shapes.HouseHiding)
+    @extend_schema(request=serializers.HouseHiding)
     def partial_update(self, request: Request, pk: str) -> Response:
         """As an owner, hide a rule with all that was written about it, or show it again."""
         rule = self.get_object()
@@ -70,17 +70,17 @@ class RuleViewSet(BookView):
         return self.show(rule)
 
 
-class ProposalViewSet(BookView):
+class ProposalViewSet(HouseRulesViewSet):
     """Votes on house rules. Ballots are sealed until everyone has voted or the deadline comes."""
 
     queryset = queries.proposals()
-    serializer_class = shapes.HouseProposalSerializer
+    serializer_class = serializers.HouseProposalSerializer
     filterset_fields = ("rule", "kind", "status", "violation")
 
-    @extend_schema(request=shapes.NewHouseProposal, responses={201: serializer_class})
+    @extend_schema(request=serializers.NewHouseProposal, responses={201: serializer_class})
     def create(self, request: Request) -> Response:
         """Propose an amendment, a repeal or a punishment."""
-        asked = read_as(shapes.NewHouseProposal, request.data)
+        asked = read_as(serializers.NewHouseProposal, request.data)
         if asked.kind == "punish" and asked.violation:
             case = self.named(HouseViolation, asked.violation)
             made = rules.propose_punishment(self.me(case.rule), case, asked.words, asked.seconds)
@@ -91,18 +91,18 @@ class ProposalViewSet(BookView):
             raise Malformed("`amend` and `repeal` need a `rule`, and `punish` needs a `violation`.")
         return self.show(made, 201)
 
-    @extend_schema(request=shapes.HouseRewriting)
+    @extend_schema(request=serializers.HouseRewriting)
     def partial_update(self, request: Request, pk: str) -> Response:
         """Rewrite it, as its author or an owner. That wipes its votes and starts its clock again."""
-        proposal = self.get_object()
-        voting.rewrite(self.me(proposal.rule), proposal, read_as(shapes.HouseRewriting, request.data).words)
+        proposal, asked = self.get_object(), read_as(serializers.HouseRewriting, request.data)
+        voting.rewrite(self.me(proposal.rule), proposal, asked.words)
         return self.show(proposal)
 
-    @extend_schema(request=shapes.NewHouseVote)
+    @extend_schema(request=serializers.NewHouseVote)
     @action(["post"], detail=True)
     def vote(self, request: Request, pk: str) -> Response:
         """Cast your one vote. Sending it again does nothing."""
-        proposal, asked = self.get_object(), read_as(shapes.NewHouseVote, request.data)
+        proposal, asked = self.get_object(), read_as(serializers.NewHouseVote, request.data)
         voting.vote(self.me(proposal.rule), proposal, asked.vote, asked.draft)
         return self.show(proposal)
 
@@ -115,20 +115,20 @@ class ProposalViewSet(BookView):
         return self.show(proposal)
 
 
-class RemarkViewSet(BookView):
+class RemarkViewSet(HouseRulesViewSet):
     """The debates on proposals."""
 
     queryset = HouseRemark.objects.select_related("rule", "author")
-    serializer_class = shapes.HouseRemarkSerializer
+    serializer_class = serializers.HouseRemarkSerializer
     filterset_fields = ("rule", "proposal")
 
-    @extend_schema(request=shapes.NewHouseRemark, responses={201: serializer_class})
+    @extend_schema(request=serializers.NewHouseRemark, responses={201: serializer_class})
     def create(self, request: Request) -> Response:
-        asked = read_as(shapes.NewHouseRemark, request.data)
+        asked = read_as(serializers.NewHouseRemark, request.data)
         proposal = self.named(HouseProposal, asked.proposal)
         return self.show(rules.remark(self.me(proposal.rule), proposal, asked.words), 201)
 
-    @extend_schema(request=shapes.HouseHiding)
+    @extend_schema(request=serializers.HouseHiding)
     def partial_update(self, request: Request, pk: str) -> Response:
         """As an owner, hide a remark or show it again."""
         said = self.get_object()
@@ -136,25 +136,25 @@ class RemarkViewSet(BookView):
         return self.show(said)
 
 
-class ViolationViewSet(BookView):
+class ViolationViewSet(HouseRulesViewSet):
     """Who is said to have broken which house rule."""
 
     queryset = HouseViolation.objects.select_related("rule", "accuser", "offender")
-    serializer_class = shapes.HouseViolationSerializer
+    serializer_class = serializers.HouseViolationSerializer
     filterset_fields = ("rule",)
 
-    @extend_schema(request=shapes.NewHouseViolation, responses={201: serializer_class})
+    @extend_schema(request=serializers.NewHouseViolation, responses={201: serializer_class})
     def create(self, request: Request) -> Response:
-        asked = read_as(shapes.NewHouseViolation, request.data)
+        asked = read_as(serializers.NewHouseViolation, request.data)
         rule = self.named(HouseRule, asked.rule)
         return self.show(rules.report_violation(self.me(rule), rule, asked.offender, asked.words), 201)
 
 
-class PunishmentViewSet(BookView):
+class PunishmentViewSet(HouseRulesViewSet):
     """The punishments that were passed for breaking house rules."""
 
     queryset = HousePunishment.objects.select_related("rule", "violation__offender")
-    serializer_class = shapes.HousePunishmentSerializer
+    serializer_class = serializers.HousePunishmentSerializer
     filterset_fields = ("rule", "violation")
 
     @extend_schema(request=None)
@@ -166,9 +166,9 @@ class PunishmentViewSet(BookView):
         return self.show(punishment)
 
 
-class HistoryViewSet(BookView):
+class HistoryViewSet(HouseRulesViewSet):
     """All that has happened to the house rules, oldest first."""
 
     queryset = queries.history()
-    serializer_class = shapes.HouseEventSerializer
+    serializer_class = serializers.HouseEventSerializer
     filterset_fields = ("rule", "deed")

@@ -30,5 +30,6 @@ class UsernameBackend(ModelBackend):
         for user in candidates:
             if user.check_password(password):
                 return user
-        # This ends the search. allauth's backend is listed only because older login cookies name it.
+        # This stops Django from trying allauth's backend, which is listed only
+        # because older login cookies name it.
         raise PermissionDenied

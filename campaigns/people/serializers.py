@@ -9,7 +9,7 @@ from campaigns.models import Campaign, Invite, Member, Role, Token, User
 from campaigns.models.users import SCOPES
 from campaigns.people.services import links
 from campaigns.people.services.invitations import MOST_USES
-from campaigns.web.serializers import BoundedList, Shape, SinceSerializer
+from campaigns.web.serializers import BoundedList, PlainSerializer, SinceSerializer
 
 
 def _password(**options: Any) -> serializers.CharField:
@@ -24,7 +24,7 @@ def _email() -> serializers.EmailField:
     return serializers.EmailField(max_length=254, required=False, allow_blank=True)
 
 
-class CredentialsSerializer(Shape):
+class CredentialsSerializer(PlainSerializer):
     username = _name()
     password = _password(help_text="At least 8 characters, and not a common one.")
     email = _email()
@@ -53,31 +53,31 @@ class AccountSerializer(serializers.ModelSerializer[User]):
         return None if getattr(self.context["request"].auth, "campaign_id", None) else user.email
 
 
-class AccountChangeSerializer(Shape):
+class AccountChangeSerializer(PlainSerializer):
     name = _name(required=False)
     email = _email()
     password = _password(required=False, help_text="Your current one. It is needed to change `email`.")
 
 
-class AccountDeletionSerializer(Shape):
+class AccountDeletionSerializer(PlainSerializer):
     password = _password(required=False, help_text="A guest has none to give.")
     forget_name = serializers.BooleanField(default=False, help_text="Take your name out of every story.")
 
 
-class PasswordChangeSerializer(Shape):
+class PasswordChangeSerializer(PlainSerializer):
     password = _password()
     new_password = _password()
 
 
-class PasswordResetSerializer(Shape):
+class PasswordResetSerializer(PlainSerializer):
     email = serializers.EmailField(max_length=254)
 
 
-class AddressSerializer(Shape):
+class AddressSerializer(PlainSerializer):
     url = serializers.URLField()
 
 
-class NewTokenSerializer(Shape):
+class NewTokenSerializer(PlainSerializer):
     username = _name(required=False, help_text="Leave it and `password` out to use a token or the cookie.")
     password = _password(required=False)
     name = _name()
@@ -110,7 +110,7 @@ class MintedTokenSerializer(TokenSerializer):
         return str(self.context["secret"])
 
 
-class CampaignDetailsSerializer(Shape):
+class CampaignDetailsSerializer(PlainSerializer):
     name = _name()
     description = serializers.CharField(max_length=limits.TEXT, required=False, allow_blank=True)
 
@@ -141,16 +141,16 @@ class MemberSerializer(serializers.ModelSerializer[Member]):
         fields += ["created_at", "updated_at"]
 
 
-class MemberChangeSerializer(Shape):
+class MemberChangeSerializer(PlainSerializer):
     name = _name(required=False)
     role = serializers.ChoiceField(Role.choices, required=False)
 
 
-class HandingOnSerializer(Shape):
+class HandingOnSerializer(PlainSerializer):
     to = _name(help_text="The username of the new owner.")
 
 
-class NewInviteSerializer(Shape):
+class NewInviteSerializer(PlainSerializer):
     role = serializers.ChoiceField(Role.choices, default=Role.PLAYER)
     uses = serializers.IntegerField(min_value=1, max_value=MOST_USES, required=False, allow_null=True)
     expires = serializers.DateTimeField(required=False, allow_null=True)
@@ -169,26 +169,26 @@ class InviteSerializer(serializers.ModelSerializer[Invite]):
         return links.absolute(invite.get_absolute_url(), self.context["request"])
 
 
-class InvitationSerializer(Shape):
+class InvitationSerializer(PlainSerializer):
     campaign_name = serializers.CharField(source="campaign.name")
     role = serializers.ChoiceField(Role.choices)
     claims = serializers.CharField(allow_null=True, help_text="For a claim code, the member that it binds.")
 
 
-class NewGuestSerializer(Shape):
+class NewGuestSerializer(PlainSerializer):
     name = _name()
 
 
-class GuestSerializer(Shape):
+class GuestSerializer(PlainSerializer):
     member = MemberSerializer()
     token = serializers.CharField()
 
 
-class NewClaimSerializer(Shape):
+class NewClaimSerializer(PlainSerializer):
     member = serializers.IntegerField(min_value=0, max_value=2**31 - 1, help_text="The member's `number`.")
 
 
-class ClaimSerializer(Shape):
+class ClaimSerializer(PlainSerializer):
     code = serializers.CharField(help_text="Redeem it as you would an invite's.")
     url = serializers.URLField()
     expires = serializers.DateTimeField()

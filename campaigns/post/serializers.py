@@ -10,7 +10,7 @@ from campaigns.kernel import limits
 from campaigns.outbound import LONGEST_URL
 from campaigns.post.models import Absence, Attendance, Device, Evening, Preferences
 from campaigns.post.services import evenings
-from campaigns.web.serializers import Shape, SinceSerializer
+from campaigns.web.serializers import PlainSerializer, SinceSerializer
 
 
 class PreferencesSerializer(serializers.ModelSerializer[Preferences]):
@@ -37,12 +37,12 @@ class DeviceSerializer(serializers.ModelSerializer[Device]):
         fields = read_only_fields = ["id", "name", "digest", "created_at"]
 
 
-class DeviceKeysSerializer(Shape):
+class DeviceKeysSerializer(PlainSerializer):
     p256dh = serializers.CharField(max_length=100)
     auth = serializers.CharField(max_length=30)
 
 
-class NewDeviceSerializer(Shape):
+class NewDeviceSerializer(PlainSerializer):
     """A browser's `PushSubscription`, as its `toJSON` gives it."""
 
     endpoint = serializers.CharField(max_length=LONGEST_URL)
@@ -50,7 +50,7 @@ class NewDeviceSerializer(Shape):
     name = serializers.CharField(max_length=limits.NAME, required=False, allow_blank=True)
 
 
-class PushKeySerializer(Shape):
+class PushKeySerializer(PlainSerializer):
     public_key = serializers.CharField(help_text="The `applicationServerKey`, in base64url.")
 
 
@@ -78,7 +78,7 @@ class EveningsQuerySerializer(SinceSerializer):
     starts_after = serializers.DateTimeField(required=False)
 
 
-class FriendAbsenceSerializer(Shape):
+class FriendAbsenceSerializer(PlainSerializer):
     member = serializers.IntegerField(source="number")
     name = serializers.CharField()
     first_day = serializers.DateField()

@@ -38,7 +38,7 @@ class IdempotencyMiddleware:
         return response
 
     def process_view(self, request: HttpRequest, view: Any, *_: Any) -> HttpResponse | None:
-        """This comes after the CSRF check, so a forged form neither claims a key nor hears a reply."""
+        """This comes after the CSRF check, so a forged form neither claims a key nor gets a stored reply."""
         if request.method != "POST":
             return None
         try:

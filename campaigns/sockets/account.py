@@ -29,12 +29,12 @@ class AccountSocket(BaseConsumer):
     waits: Waits | None = None
     announced: frozenset[tuple[Any, ...]] = frozenset()
 
-    async def admit(self, held: SocketAuth) -> None:
+    async def on_connect(self, auth: SocketAuth) -> None:
         host = dict(self.scope["headers"]).get(b"host", b"").decode("latin-1")
         self.site = f"{self.scope['scheme'].replace('ws', 'http')}://{host}"
         account_hub.enter(self)
 
-    def dismiss(self) -> None:
+    def on_close(self) -> None:
         account_hub.sockets.discard(self)
 
     def show(self, waits: Waits, turns: list[Turn]) -> None:
@@ -46,7 +46,7 @@ class AccountSocket(BaseConsumer):
 
 
 class TurnsRequest(NamedTuple):
-    held: SocketAuth
+    auth: SocketAuth
     site: str
     waits: Waits | None
 
@@ -59,18 +59,18 @@ def _users_in(campaigns: Collection[UUID]) -> set[int | None]:
     }
 
 
-def _changed_turns(asking: Collection[TurnsRequest]) -> dict[TurnsRequest, tuple[Waits, list[Turn]]]:
+def _changed_turns(wanted: Collection[TurnsRequest]) -> dict[TurnsRequest, tuple[Waits, list[Turn]]]:
     waits: dict[int | None, set[tuple[Any, ...]]] = defaultdict(set)
-    for users in in_chunks({each.held.actor.user.pk for each in asking}):
+    for users in in_chunks({each.auth.actor.user.pk for each in wanted}):
         seats = Seat.objects.filter(member__user__in=users, member__active=True, waiting_since__isnull=False)
         for user, *wait in seats.values_list(
             "member__user", "session", "number", "waiting_since", "deadline"
         ):
             waits[user].add(tuple(wait))
     return {
-        each: (now, turns_of(each.held.actor, each.site))
-        for each in asking
-        if (now := frozenset(waits[each.held.actor.user.pk])) != each.waits
+        each: (now, turns_of(each.auth.actor, each.site))
+        for each in wanted
+        if (now := frozenset(waits[each.auth.actor.user.pk])) != each.waits
     }
 
 
@@ -91,7 +91,7 @@ class AccountHub:
             self._task = asyncio.create_task(self._serve())
         self._wake.set()
 
-    def _hear(self, messages: Sequence[broadcast.AnyMessage], **kwargs: Any) -> None:
+    def _on_messages(self, messages: Sequence[broadcast.AnyMessage], **kwargs: Any) -> None:
         for message in messages:
             if isinstance(message, broadcast.AccessChanged):
                 self._to_recheck.add(message.user)
@@ -103,7 +103,7 @@ class AccountHub:
     async def _serve(self) -> None:
         loop = asyncio.get_running_loop()
         next_beat = loop.time() + HEARTBEAT_SECONDS
-        hooks.messages_delivered.connect(self._hear)
+        hooks.messages_delivered.connect(self._on_messages)
         while self.sockets:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._wake.wait(), next_beat - loop.time())
@@ -115,7 +115,7 @@ class AccountHub:
             except Exception:
                 logger.exception("Could not tell accounts of their turns")
             await asyncio.sleep(GATHER_SECONDS)
-        hooks.messages_delivered.disconnect(self._hear)
+        hooks.messages_delivered.disconnect(self._on_messages)
 
     async def _round(self, beat: bool) -> None:
         """Between heartbeats it reads only for the accounts that a message concerns, and for new sockets."""
@@ -123,18 +123,18 @@ class AccountHub:
         campaigns, self._changed_campaigns = self._changed_campaigns, set()
         concerned = users | await reader.run(_users_in, campaigns)
         sockets = {
-            socket: TurnsRequest(socket.held, socket.site, socket.waits)
+            socket: TurnsRequest(socket.auth, socket.site, socket.waits)
             for socket in self.sockets
-            if socket.held and (beat or socket.waits is None or socket.held.actor.user.pk in concerned)
+            if socket.auth and (beat or socket.waits is None or socket.auth.actor.user.pk in concerned)
         }
-        to_recheck = {each.held for each in sockets.values() if beat or each.held.actor.user.pk in users}
+        to_recheck = {each.auth for each in sockets.values() if beat or each.auth.actor.user.pk in users}
         access_check = await reader.run(AccessCheck, to_recheck)
         changed = await reader.run(_changed_turns, set(sockets.values()))
-        for socket, asking in sockets.items():
-            if asking.held in to_recheck and not access_check.holds(asking.held):
+        for socket, wanted in sockets.items():
+            if wanted.auth in to_recheck and not access_check.is_valid(wanted.auth):
                 socket.end(NO_ACCESS)
-            elif asking in changed:
-                socket.show(*changed[asking])
+            elif wanted in changed:
+                socket.show(*changed[wanted])
             if beat:
                 socket.push(HeartbeatFrame(0).text())
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.conf import settings
-from django.contrib import auth
+from django.contrib.auth import get_user
 from django.contrib.sessions.models import Session
 from django.db.models import Q
 from django.http import HttpRequest
@@ -37,7 +37,7 @@ def authenticate_socket(token: str | None, cookie: str | None) -> SocketAuth:
         return SocketAuth(actor, Credential("token", row.digest))
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(cookie)
-    if not isinstance(user := auth.get_user(request), User) or cookie is None:
+    if not isinstance(user := get_user(request), User) or cookie is None:
         raise Unseen
     return SocketAuth(Actor(user), Credential("cookie", cookie))
 
@@ -52,17 +52,17 @@ def in_chunks(values: Iterable[Any], size: int = 900) -> Iterator[list[Any]]:
 class AccessCheck:
     """The present access of many sockets, read in a few queries."""
 
-    def __init__(self, passes: Collection[SocketAuth]) -> None:
+    def __init__(self, auths: Collection[SocketAuth]) -> None:
         now = timezone.now()
         self.credentials: set[str] = set()
-        for chunk in in_chunks({each.credential.value for each in passes}):
+        for chunk in in_chunks({each.credential.value for each in auths}):
             tokens = Token.objects.filter(Q(expiry=None) | Q(expiry__gt=now), digest__in=chunk)
             self.credentials.update(tokens.values_list("digest", flat=True))
             cookies = Session.objects.filter(session_key__in=chunk, expire_date__gt=now)
             self.credentials.update(cookies.values_list("session_key", flat=True))
         self.passwords: dict[int, str] = {}
         self.roles: dict[tuple[int | None, UUID], str] = {}
-        for chunk in in_chunks({each.actor.user.pk for each in passes}):
+        for chunk in in_chunks({each.actor.user.pk for each in auths}):
             self.passwords.update(
                 User.objects.filter(pk__in=chunk, is_active=True).values_list("pk", "password")
             )
@@ -71,14 +71,14 @@ class AccessCheck:
             )
             self.roles.update(((user, campaign), role) for user, campaign, role in members)
 
-    def holds(self, held: SocketAuth) -> bool:
+    def is_valid(self, auth: SocketAuth) -> bool:
         """A new password ends the account's logins, and leaves its tokens."""
-        user, credential = held.actor.user, held.credential
+        user, credential = auth.actor.user, auth.credential
         return (
             credential.value in self.credentials
             and user.pk in self.passwords
             and (credential.kind == "token" or self.passwords[user.pk] == user.password)
         )
 
-    def role(self, held: SocketAuth, campaign: UUID) -> str | None:
-        return self.roles.get((held.actor.user.pk, campaign)) if self.holds(held) else None
+    def role(self, auth: SocketAuth, campaign: UUID) -> str | None:
+        return self.roles.get((auth.actor.user.pk, campaign)) if self.is_valid(auth) else None

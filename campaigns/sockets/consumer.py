@@ -20,29 +20,29 @@ from campaigns.web.problems import problem_of
 
 AUTH_SECONDS = 10
 MOST_UNREAD_BYTES = 2 * 1024 * 1024
-FEW_FRAMES = 16
+ALWAYS_QUEUED_FRAMES = 16
 _open_sockets: dict[int, set["BaseConsumer"]] = defaultdict(set)
 """By account. Each process counts for itself, so that a socket never depends on Redis."""
 
 
 class BaseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
-    """Subclasses supply `admit`, `hear` and `dismiss`."""
+    """Subclasses supply `on_connect`, `on_frame` and `on_close`."""
 
-    held: SocketAuth | None = None
+    auth: SocketAuth | None = None
     ended = False
     _outbox: deque[str | int] | None = None
     _unread = 0
     _sender: asyncio.Task[None] | None = None
 
-    async def admit(self, held: SocketAuth) -> None:
+    async def on_connect(self, auth: SocketAuth) -> None:
         """Begin sending, or raise `Refusal`."""
         raise NotImplementedError
 
-    async def hear(self, frame: dict[str, Any]) -> None:
+    async def on_frame(self, frame: dict[str, Any]) -> None:
         raise Malformed("This socket takes no frame of that `type`.")
 
-    def dismiss(self) -> None:
-        """Stop sending. It may be called twice, or before `admit`."""
+    def on_close(self) -> None:
+        """Stop sending. It may be called twice, or before `on_connect`."""
 
     @property
     def query(self) -> dict[str, str]:
@@ -56,31 +56,31 @@ class BaseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.accept()
             if await self._open(receive):
                 while (message := await receive())["type"] == "websocket.receive":
-                    await self._take(message)
+                    await self._receive(message)
         finally:
             self.ended = True
-            if self.held:
-                _open_sockets[self.held.actor.user.pk].discard(self)
-            self.dismiss()
+            if self.auth:
+                _open_sockets[self.auth.actor.user.pk].discard(self)
+            self.on_close()
 
     async def _open(self, receive: Any) -> bool:
         try:
             token, cookie = self._credentials()
-            held = None
+            auth = None
             if token is None and cookie is not None:
                 # A stale cookie must not shut out a page that is about to send a token.
                 with suppress(Refusal):
-                    held = await reader.run(authenticate_socket, None, cookie)
-            if held is None:
+                    auth = await reader.run(authenticate_socket, None, cookie)
+            if auth is None:
                 token = await self._token_frame(receive) if token is None else token
-                held = await reader.run(authenticate_socket, token, None)
-            self.held = held
-            sockets = _open_sockets[held.actor.user.pk]
+                auth = await reader.run(authenticate_socket, token, None)
+            self.auth = auth
+            sockets = _open_sockets[auth.actor.user.pk]
             if settings.WICKED_RATE_LIMITS and len(sockets) >= limits.OPEN_SOCKETS:
                 await self._close(TOO_MANY, f"An account may hold {limits.OPEN_SOCKETS} sockets at most.")
             else:
                 sockets.add(self)
-                await self.admit(held)
+                await self.on_connect(auth)
         except Refusal as refusal:
             await self._close(NO_ACCESS, refusal.code)
         except db.Error:
@@ -108,12 +108,12 @@ class BaseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 return str(frame["token"])
         raise Refusal("not_authenticated", "Send a token first.", status=401)
 
-    async def _take(self, message: dict[str, Any]) -> None:
+    async def _receive(self, message: dict[str, Any]) -> None:
         frame: dict[str, Any] = {}
         try:
             frame = _read(message)
             if not self.ended and frame.get("type") != "auth":
-                await self.hear(frame)
+                await self.on_frame(frame)
         except Refusal as refusal:
             key = frame.get("key")
             self.push(RefusedFrame(key if isinstance(key, str) else None, problem_of(refusal)).text())
@@ -123,7 +123,7 @@ class BaseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         if self.ended:
             return
         self._unread += len(text)
-        if self._outbox and self._unread > MOST_UNREAD_BYTES and len(self._outbox) > FEW_FRAMES:
+        if self._outbox and self._unread > MOST_UNREAD_BYTES and len(self._outbox) > ALWAYS_QUEUED_FRAMES:
             self.end(NOT_READING)
         else:
             self._queue(text)
@@ -131,7 +131,7 @@ class BaseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     def end(self, code: int) -> None:
         if not self.ended:
             self.ended = True
-            self.dismiss()
+            self.on_close()
             if self._outbox and code == NOT_READING:
                 self._outbox.clear()
             self._queue(code)

@@ -36,7 +36,7 @@ class Writer:
     """Commands that arrive while a commit is under way share the next one."""
 
     def __init__(self) -> None:
-        self._lane = DbThread("sockets-write")
+        self._thread = DbThread("sockets-write")
         self._waiting: list[tuple[Submission, asyncio.Future[int | Exception]]] = []
         self._task: asyncio.Task[None] | None = None
 
@@ -50,7 +50,7 @@ class Writer:
     async def _write(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
-            outcomes = await self._lane.run(submit_all, [submission for submission, _ in batch])
+            outcomes = await self._thread.run(submit_all, [submission for submission, _ in batch])
             for (_, future), outcome in zip(batch, outcomes, strict=True):
                 if not future.done():
                     future.set_result(outcome)

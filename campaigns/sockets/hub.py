@@ -47,14 +47,14 @@ class Hub:
     def start(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._wake, self._beat = asyncio.Event(), asyncio.Event()
-        hooks.messages_published.connect(self._hear)
+        hooks.messages_published.connect(self._on_messages)
         self._spawn(self._deliver_forever())
-        self._spawn(self._beat_forever())
+        self._spawn(self._heartbeat_forever())
         if settings.REDIS_URL:
             self._spawn(relay_messages(on_connect=self._beat.set))
 
     def stop(self) -> None:
-        hooks.messages_published.disconnect(self._hear)
+        hooks.messages_published.disconnect(self._on_messages)
         for task in self._tasks:
             task.cancel()
 
@@ -69,7 +69,7 @@ class Hub:
         else:
             self.take(messages)
 
-    def _hear(self, messages: Sequence[AnyMessage], **kwargs: Any) -> None:
+    def _on_messages(self, messages: Sequence[AnyMessage], **kwargs: Any) -> None:
         self._loop.call_soon_threadsafe(self.take, messages)
 
     def take(self, messages: Sequence[AnyMessage]) -> None:
@@ -93,7 +93,7 @@ class Hub:
             if not watchers:
                 del self._watchers[session]
 
-    def dismiss_watchers(self) -> None:
+    def release_long_polls(self) -> None:
         """The server is about to stop."""
         if not self.stopping:
             self.stopping = True
@@ -186,9 +186,9 @@ class Hub:
         return [socket for room in self.rooms.values() for socket in room.sockets]
 
     async def _recheck(self, sockets: list[RoomSocket]) -> None:
-        access_check = await reader.run(AccessCheck, {socket.held for socket in sockets})
+        access_check = await reader.run(AccessCheck, {socket.auth for socket in sockets})
         for socket in sockets:
-            if not (role := socket.held and access_check.role(socket.held, socket.campaign_id)):
+            if not (role := socket.auth and access_check.role(socket.auth, socket.campaign_id)):
                 socket.end(NO_ACCESS)
             elif socket.take_role(role):
                 self._spawn(self._show_again(socket))
@@ -202,7 +202,7 @@ class Hub:
         if frame and (socket.viewer, socket.seq) == (viewer, seq):
             socket.push(frame)
 
-    async def _beat_forever(self) -> None:
+    async def _heartbeat_forever(self) -> None:
         while True:
             timer = self._loop.call_later(HEARTBEAT_SECONDS, self._beat.set)
             await self._beat.wait()

@@ -35,13 +35,13 @@ async def _poll(inner: Application, scope: Any, receive: Any, send: Any, session
     loop = asyncio.get_running_loop()
     end = loop.time() + wait
     with hub.watching(session) as stepped:
-        gone = asyncio.create_task(_until_gone(receive))
-        gone.add_done_callback(lambda _: stepped.set())
+        disconnected = asyncio.create_task(_until_disconnect(receive))
+        disconnected.add_done_callback(lambda _: stepped.set())
         try:
-            while not gone.done():
+            while not disconnected.done():
                 stepped.clear()
-                # Each look is a whole request, so access is checked afresh.
-                reply = await _ask(inner, scope)
+                # Each poll is a whole request, so access is checked afresh.
+                reply = await _call_view(inner, scope)
                 if _has_news(reply) or hub.stopping or loop.time() >= end:
                     for message in reply:
                         await send(message)
@@ -49,23 +49,23 @@ async def _poll(inner: Application, scope: Any, receive: Any, send: Any, session
                 with suppress(TimeoutError):
                     await asyncio.wait_for(stepped.wait(), min(end - loop.time(), HEARTBEAT_SECONDS))
         finally:
-            gone.cancel()
+            disconnected.cancel()
 
 
 def _has_news(reply: list[dict[str, Any]]) -> bool:
-    """A refusal is news too."""
+    """Whether the reply should be sent now: it has events, or it is an error."""
     if (status := reply[0]["status"]) != HTTPStatus.OK:
         return bool(status != HTTPStatus.NOT_MODIFIED)
     page = msgspec.json.decode(b"".join(message.get("body", b"") for message in reply))
     return bool(page["results"] or page["next"])
 
 
-async def _until_gone(receive: Any) -> None:
+async def _until_disconnect(receive: Any) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
 
 
-async def _ask(inner: Application, scope: Any) -> list[dict[str, Any]]:
+async def _call_view(inner: Application, scope: Any) -> list[dict[str, Any]]:
     request: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
     reply: list[dict[str, Any]] = []
 

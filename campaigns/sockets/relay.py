@@ -16,7 +16,7 @@ from campaigns import broadcast
 
 logger = logging.getLogger(__name__)
 QUIET_SECONDS = 10
-_parcels = msgspec.json.Decoder(broadcast.Parcel)
+_decoder = msgspec.json.Decoder(broadcast.Parcel)
 
 
 async def relay_messages(on_connect: Callable[[], None]) -> None:
@@ -50,6 +50,6 @@ async def relay_messages(on_connect: Callable[[], None]) -> None:
 def _deliver(data: bytes) -> None:
     # During an upgrade, a newer process may send a kind of message that this one does not know.
     with suppress(msgspec.DecodeError):
-        parcel = _parcels.decode(data)
+        parcel = _decoder.decode(data)
         if parcel.process != broadcast.PROCESS:
             broadcast.deliver(parcel.messages)

@@ -22,7 +22,7 @@ class TableSocket(RoomSocket):
     _typed_at = 0.0
     _previewed_at = 0.0
 
-    async def admit(self, held: SocketAuth) -> None:
+    async def on_connect(self, auth: SocketAuth) -> None:
         query = self.query
         # Messages that arrive while the first frame is made are delivered again once it has joined its room.
         missed: list[broadcast.AnyMessage] = []
@@ -32,11 +32,11 @@ class TableSocket(RoomSocket):
 
         hooks.messages_delivered.connect(observe)
         try:
-            welcome = await reader.run(updates.welcome, held.actor, self.session_id, query)
+            welcome = await reader.run(updates.welcome, auth.actor, self.session_id, query)
         finally:
             hooks.messages_delivered.disconnect(observe)
         session = welcome.session
-        self.campaign_id, self.user_id, self.member = session.campaign_id, held.actor.user.pk, welcome.member
+        self.campaign_id, self.user_id, self.member = session.campaign_id, auth.actor.user.pk, welcome.member
         self.viewer, self.seq = welcome.viewer, session.seq
         if "with" in query:
             self.extras = query["with"].split(",")
@@ -50,16 +50,16 @@ class TableSocket(RoomSocket):
             return message.user == self.user_id
         return isinstance(message, broadcast.Advanced) and message.session == self.session_id
 
-    def dismiss(self) -> None:
+    def on_close(self) -> None:
         hub.leave(self)
 
-    async def hear(self, frame: dict[str, Any]) -> None:
+    async def on_frame(self, frame: dict[str, Any]) -> None:
         if frame.get("type") == "command":
             await self._command(frame)
         elif frame.get("type") == "typing":
             await self._typing(frame)
         else:
-            await super().hear(frame)
+            await super().on_frame(frame)
 
     async def _typing(self, frame: dict[str, Any]) -> None:
         now, typed = time.monotonic(), previews.read_typed(frame)
@@ -73,8 +73,8 @@ class TableSocket(RoomSocket):
                 hub.publish(message)
 
     async def _command(self, frame: dict[str, Any]) -> None:
-        assert self.held
-        submission = read_submission(self.session_id, self.held.actor, frame, self.held.credential)
+        assert self.auth
+        submission = read_submission(self.session_id, self.auth.actor, frame, self.auth.credential)
         outcome = await writer.submit(submission)
         if isinstance(outcome, int):
             self.push(AckFrame(submission.key, outcome).text())

@@ -31,7 +31,7 @@ class CampaignFilters(filters.DjangoFilterBackend):  # type: ignore[misc]
             fields = []
             for name in getattr(view, "filterset_fields", ()):
                 field = queryset.model._meta.get_field(name)
-                # A choice filter would tell an outsider which ids exist.
+                # django-filter's own filter for a relation would tell an outsider which ids exist.
                 if not field.is_relation:
                     fields.append(name)
                 elif field.target_field.get_internal_type() == "UUIDField":

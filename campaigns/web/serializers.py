@@ -48,10 +48,10 @@ def validated(serializer: BaseSerializer[Any]) -> dict[str, Any]:
     return dict(serializer.validated_data)
 
 
-Shape = serializers.Serializer[Any]
+PlainSerializer = serializers.Serializer[Any]
 
 
-class SinceSerializer(Shape):
+class SinceSerializer(PlainSerializer):
     updated_since = serializers.DateTimeField(required=False)
 
 

@@ -18,7 +18,7 @@ from campaigns.web.attachments import file_stem
 
 PIECE = 256 * 1024
 Pieces = Generator[bytes, None, None]
-_at_work = threading.BoundedSemaphore(2)
+_download_slots = threading.BoundedSemaphore(2)
 """Downloads beyond these wait their turn, so that they cannot take all of the process's time."""
 
 
@@ -46,7 +46,7 @@ async def _spooled(pieces: Pieces) -> AsyncIterator[bytes]:
         def make() -> None:
             connection.close()
             try:
-                with _at_work, closing(pieces):
+                with _download_slots, closing(pieces):
                     for piece in () if gone.is_set() else pieces:
                         with turn:
                             if gone.is_set():

@@ -25,19 +25,19 @@ class ServiceView(GenericAPIView[Any]):
     def member(self, role: Role = Role.SPECTATOR) -> Member:
         return access.membership(self.actor, self.kwargs["campaign_id"], role)
 
-    def body(self, shape: type[Serializer[Any]], *, partial: bool = False) -> dict[str, Any]:
-        return validated(shape(data=self.request.data, partial=partial, context={"request": self.request}))
+    def body(self, kind: type[Serializer[Any]], *, partial: bool = False) -> dict[str, Any]:
+        return validated(kind(data=self.request.data, partial=partial, context={"request": self.request}))
 
-    def query(self, shape: type[Serializer[Any]]) -> dict[str, Any]:
-        return validated(shape(data=self.request.query_params))
+    def query(self, kind: type[Serializer[Any]]) -> dict[str, Any]:
+        return validated(kind(data=self.request.query_params))
 
-    def reply(self, shape: type[Serializer[Any]], value: Any, status: int = 200, **context: Any) -> Response:
-        return Response(shape(value, context={"request": self.request, **context}).data, status)
+    def reply(self, kind: type[Serializer[Any]], value: Any, status: int = 200, **context: Any) -> Response:
+        return Response(kind(value, context={"request": self.request, **context}).data, status)
 
-    def listing(self, shape: type[Serializer[Any]], rows: QuerySet[Any], *changed: str) -> Response:
+    def listing(self, kind: type[Serializer[Any]], rows: QuerySet[Any], *changed: str) -> Response:
         """`changed` names the columns that `updated_since` looks at."""
         page = self.paginate_queryset(changed_since(rows, self.request.query_params, *changed))
-        return self.get_paginated_response(shape(page, many=True, context={"request": self.request}).data)
+        return self.get_paginated_response(kind(page, many=True, context={"request": self.request}).data)
 
 
 class AnonymousView(ServiceView):

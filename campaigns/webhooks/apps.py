@@ -19,5 +19,5 @@ class WebhooksConfig(AppConfig):
         from campaigns.webhooks.services import backlog, sending
 
         watcher = backlog.BacklogWatcher(sending.schedule_sending)
-        hooks.messages_published.connect(watcher.hear, weak=False)
-        hooks.sweep_started.connect(watcher.look, weak=False)
+        hooks.messages_published.connect(watcher.on_messages, weak=False)
+        hooks.sweep_started.connect(watcher.on_sweep, weak=False)

@@ -13,7 +13,7 @@ from campaigns.kernel import Malformed
 from campaigns.kernel.refusal import or_404
 from campaigns.web.resources import AuthoredViewSet
 from characters.models import Character, Drawback, Npc
-from characters.serializers import cast as shapes
+from characters.serializers import cast as serializers
 from characters.services import drawbacks, making, portraits, settings
 from characters.services.career import career_of
 
@@ -42,21 +42,23 @@ class CharacterViewSet(FigureViewSet):
     queryset = Character.objects.select_related("campaign", "player").prefetch_related(
         "drawbacks", "level_downs"
     )
-    serializer_class = shapes.CharacterSerializer
+    serializer_class = serializers.CharacterSerializer
     filterset_fields = ("player", "author", "retired", "key", "name", "race", "character_class")
 
-    @extend_schema(request=shapes.CharacterRollSerializer, responses={201: shapes.CharacterSerializer})
+    @extend_schema(
+        request=serializers.CharacterRollSerializer, responses={201: serializers.CharacterSerializer}
+    )
     @action(["post"], detail=False)
     def roll(self, request: Request) -> Response:
         """Roll a whole character in the current setting, and keep it."""
-        asked = self.body(shapes.CharacterRollSerializer)
+        asked = self.body(serializers.CharacterRollSerializer)
         member = self.member_in(asked["campaign"])
         player = making.player_in(member.campaign, asked.get("player", member.pk))
         return Response(self.get_serializer(making.roll_character(member, player=player)).data, 201)
 
     @extend_schema(
         parameters=[OpenApiParameter("campaign", OpenApiTypes.UUID, required=True)],
-        responses=shapes.RingSerializer,
+        responses=serializers.RingSerializer,
     )
     @action(detail=False)
     def ring(self, request: Request) -> Response:
@@ -72,18 +74,20 @@ class CharacterViewSet(FigureViewSet):
         ]
         return Response({"results": results, "next": None})
 
-    @extend_schema(responses=shapes.CareerSerializer)
+    @extend_schema(responses=serializers.CareerSerializer)
     @action(detail=True)
     def career(self, request: Request, pk: str) -> Response:
         """Every session that it has played, in any game, the latest first."""
-        return Response(shapes.CareerSerializer({"results": career_of(self.get_object()), "next": None}).data)
+        return self.reply(
+            serializers.CareerSerializer, {"results": career_of(self.get_object()), "next": None}
+        )
 
 
 class NpcViewSet(FigureViewSet):
     """The cast that anyone may summon: from the settings, made up in play, or added here."""
 
     queryset = Npc.objects.select_related("campaign").prefetch_related("drawbacks")
-    serializer_class = shapes.NpcSerializer
+    serializer_class = serializers.NpcSerializer
     filterset_fields = ("retired", "key", "name", "session")
 
     def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
@@ -95,7 +99,7 @@ class DrawbackViewSet(AuthoredViewSet):
     """Whoever may change a character or an NPC may add to its Drawbacks and reword them."""
 
     queryset = Drawback.objects.all()
-    serializer_class = shapes.DrawbackSerializer
+    serializer_class = serializers.DrawbackSerializer
     filterset_fields = ("character", "npc", "source", "session")
 
     def check_object_permissions(self, request: Any, obj: Any) -> None:

@@ -83,7 +83,7 @@ def _run(listener: socket.socket, processes: int) -> None:
     _allow_many_sockets()
     if processes == 1:
         config.load()
-    _greet()
+    _print_banner()
     connections.close_all()
     if processes > 1:
         Multiprocess(config, sockets=[listener]).run()
@@ -105,7 +105,7 @@ def _allow_many_sockets() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-def _greet() -> None:
+def _print_banner() -> None:
     from campaigns.people.services.administrator import administrator_link
 
     lines = [f"Wicked Table is at {settings.WICKED_SITE_URL}/"]

@@ -32,7 +32,7 @@ def work() -> None:
         if not had:
             raise CommandError("A restore, or a server without Redis, is using this database.")
         bring_up_to_date()
-        _hurry_lost_work()
+        _retry_lost_work_now()
         connection.close()
         beat = ["--beat", f"--schedule={scratch}/schedule"]
         _supervise(
@@ -41,7 +41,7 @@ def work() -> None:
         )
 
 
-def _hurry_lost_work() -> None:
+def _retry_lost_work_now() -> None:
     """Work that was handed out while no worker ran has been put off for longer each time."""
     app.loader.import_default_modules()
     quick = [name for name, kind in KINDS.items() if not kind.slow]

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.jobs.sweeper import sweeper
 from campaigns.models import Due
-from config.cache import PATIENCE
+from config.cache import TIMEOUTS
 from config.celery import WORKER_SEEN, app
 
 logger = logging.getLogger(__name__)
@@ -42,7 +42,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
 
 def _redis() -> str:
     try:
-        with redis.Redis.from_url(settings.REDIS_URL, **PATIENCE) as client:
+        with redis.Redis.from_url(settings.REDIS_URL, **TIMEOUTS) as client:
             client.ping()
     except redis.RedisError:
         return "down"
@@ -53,7 +53,7 @@ def _broker() -> str:
     """A Redis that answers may still be full or read-only, and Celery reaches it by code of its own."""
     try:
         with (
-            app.connection_for_write(transport_options={**PATIENCE, "max_retries": 0}) as connection,
+            app.connection_for_write(transport_options={**TIMEOUTS, "max_retries": 0}) as connection,
             connection.SimpleQueue(PROBE_QUEUE) as queue,
         ):
             queue.put({})

@@ -1,4 +1,4 @@
-"""Uvicorn's HTTP protocol. ASGI tells of a stop only once every request is over, and a long poll is slow."""
+"""Uvicorn's HTTP protocol, made to end long polls at shutdown. ASGI's own signal waits for them."""
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
@@ -9,4 +9,4 @@ class Protocol(HttpToolsProtocol):
         from campaigns.sockets.hub import hub
 
         super().shutdown()
-        hub.dismiss_watchers()
+        hub.release_long_polls()

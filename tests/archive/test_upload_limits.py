@@ -50,7 +50,7 @@ def test_an_upload_that_runs_out_of_time_at_any_stage_leaves_nothing(olga, monke
 )
 def test_rules_that_take_too_long_are_interrupted(olga, monkeypatch, lines, players):
     """The clock moves only when it is read, so that the time is up after so many lines."""
-    step = time_limit.RULES_SECONDS * time_limit.LINES_BETWEEN_LOOKS / lines
+    step = time_limit.RULES_SECONDS * time_limit.LINES_BETWEEN_CHECKS / lines
     monkeypatch.setattr(time_limit, "thread_time", count(step=step).__next__)
     rows, tracing = rows_in(frozen()), sys.gettrace()
     *_, last = (step for step in rows["campaigns.step"] if step["session"] == sample.RACE)

@@ -24,8 +24,8 @@ RECEIVERS = {
     ],
     "house_vote_opened": ["campaigns.post.services.votes.call_voters"],
     "webhook_turned_off": ["campaigns.post.services.delivery.tell_owners"],
-    "sweep_started": ["campaigns.webhooks.services.backlog.BacklogWatcher.look"],
-    "messages_published": ["campaigns.webhooks.services.backlog.BacklogWatcher.hear"],
+    "sweep_started": ["campaigns.webhooks.services.backlog.BacklogWatcher.on_sweep"],
+    "messages_published": ["campaigns.webhooks.services.backlog.BacklogWatcher.on_messages"],
     "messages_delivered": [],
 }
 PROGRAM = """

@@ -11,7 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 from config import environment
 from config.cache import ForgivingRedisCache
 from config.cli import parser
-from config.logs import Lines, route_of
+from config.logs import LineFormatter, route_of
 from tests.support.server import ROOT
 
 
@@ -102,7 +102,7 @@ def test_a_logged_error_keeps_a_links_token_and_a_services_password_to_itself():
     except OSError:
         record = logging.LogRecord("django", logging.ERROR, "", 0, "Failed: %s", (path,), sys.exc_info())
     record.request = SimpleNamespace(path=path)
-    line = json.loads(Lines(as_json=True).format(record))
+    line = json.loads(LineFormatter(as_json=True).format(record))
     assert line["message"] == f"Failed: {route_of(path)}"
     assert "s3cret" not in line["message"]
     assert line["exception"].endswith("OSError: cannot reach redis://[hidden]@cache/0")

@@ -66,7 +66,7 @@ def finish(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     write_out_structs(result)
     type_open_fields(components["schemas"])
     _describe_fields(components["schemas"])
-    _shelter_cast(components["schemas"])
+    _hide_cast_fields(components["schemas"])
     components["schemas"] = dict(sorted(components["schemas"].items()))
     return result
 
@@ -98,7 +98,7 @@ def _describe_fields(schemas: dict[str, Any]) -> None:
                 warn(f"fields.toml describes {name}.{field}, which does not exist.")
 
 
-def _shelter_cast(schemas: dict[str, Any]) -> None:
+def _hide_cast_fields(schemas: dict[str, Any]) -> None:
     """A field called `cast` hides `typing.cast` in openapi-python-client's code. A pattern says the same."""
     for schema in schemas.values():
         if "cast" in schema.get("properties", ()):

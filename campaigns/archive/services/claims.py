@@ -32,11 +32,11 @@ def is_newcomer(member: Member) -> bool:
 @transaction.atomic
 def claim_own(actor: Actor, importer: Member, was: Member) -> None:
     invitations.accept(actor, invitations.offer_claim(importer, was).code)
-    if not _left_a_mark(importer):
+    if not _has_history(importer):
         importer.delete()
 
 
-def _left_a_mark(member: Member) -> bool:
+def _has_history(member: Member) -> bool:
     steps = Step.objects.filter(
         session__campaign=member.campaign_id, session__updated_at__gte=member.created_at
     )

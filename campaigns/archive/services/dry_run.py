@@ -1,4 +1,4 @@
-"""Tries an imported game out before it is let in, and keeps nothing of what happens.
+"""Plays an imported game to its end before the import is accepted, and saves none of that play.
 
 No check can tell whether play could have reached a state. This finds those that the server would trip over
 by itself: in showing the game, in letting its clocks run out, in ending it and in scoring it.
@@ -20,7 +20,7 @@ from campaigns.play.viewing import Viewer, Window
 
 LARGEST_NUMBER = 1_000_000
 """The limit on any number in an unfinished game, because the rules loop over some of them."""
-SILENCES = 25
+MOST_DEFAULTS = 25
 """The most questions that go unanswered before the game is ended, and again after."""
 
 
@@ -30,7 +30,10 @@ def dry_run_session(session: GameSession, position: Position, members: dict[int 
     require(all(seat.bot in (None, *bots) for seat in table.seats), "it seats an unknown bot")
     earlier = [store.position_at(session, point.prior).state for point in table.undo_points]
     require(None not in earlier, "it could be undone to before its game began")
-    require(_modest(msgspec.to_builtins([position.state, earlier])), "its game holds an impossible number")
+    require(
+        _in_range(msgspec.to_builtins([position.state, earlier])),
+        "its game holds an impossible number",
+    )
     for private in session.private_data.all():
         msgspec.convert(private.data, orders.private_type(session))
     window = Window(session)
@@ -43,11 +46,11 @@ def dry_run_session(session: GameSession, position: Position, members: dict[int 
         play_out(position)
 
 
-def _modest(value: Any) -> bool:
+def _in_range(value: Any) -> bool:
     if isinstance(value, dict):
-        return _modest(list(value.items()))
+        return _in_range(list(value.items()))
     if isinstance(value, list | tuple):
-        return all(map(_modest, value))
+        return all(map(_in_range, value))
     return not isinstance(value, int | float) or abs(value) <= LARGEST_NUMBER
 
 
@@ -62,14 +65,14 @@ def play_out(position: Position) -> None:
     for number, seat in enumerate(seats):
         if not (seat.vacant or game.over(state)):
             game.notify(state, Left(number), dice)
-    for reached in (state, _in_silence(game, state, len(seats), dice)):
+    for reached in (state, _answer_by_default(game, state, len(seats), dice)):
         ending = reached if game.over(reached) else game.end(reached, dice)[0]
-        if game.over(last := _in_silence(game, ending, len(seats), dice)):
+        if game.over(last := _answer_by_default(game, ending, len(seats), dice)):
             require(len(game.score(last).scores) == len(seats), "its scores do not fit its table")
 
 
-def _in_silence(game: AnyGame, state: Any, seats: int, dice: Dice) -> Any:
-    for _ in range(SILENCES):
+def _answer_by_default(game: AnyGame, state: Any, seats: int, dice: Dice) -> Any:
+    for _ in range(MOST_DEFAULTS):
         game.view(state, frozenset())
         if wanted := game.child(state):
             state = game.notify(state, ChildEnded(wanted.number, called_off=True), dice)[0]

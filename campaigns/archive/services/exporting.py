@@ -39,7 +39,7 @@ class Numbering:
         return place + 1 if place < len(self.ids) and self.ids[place] == pk else None
 
 
-class _Outlet(RawIOBase):
+class _WriteBuffer(RawIOBase):
     """It cannot seek, so the zip is written strictly from first byte to last."""
 
     def __init__(self) -> None:
@@ -56,8 +56,8 @@ class _Outlet(RawIOBase):
 
 def export(campaign_id: UUID, *, whole: bool) -> Generator[bytes, None, None]:
     """The operator's archive if `whole`, or else the one that every member gets alike."""
-    outlet = _Outlet()
-    with one_read(), ZipFile(outlet, "w") as zipped:
+    buffer = _WriteBuffer()
+    with one_read(), ZipFile(buffer, "w") as zipped:
         name = Campaign.objects.get(pk=campaign_id).name
         numberings = {
             model: Numbering(kept, rows_of(kept, campaign_id, whole)) for model, kept in plan().items()
@@ -69,8 +69,8 @@ def export(campaign_id: UUID, *, whole: bool) -> Generator[bytes, None, None]:
             with zipped.open(_entry(file_of(kept.label)), "w", force_zip64=True) as file:
                 for rows in _batches(kept, campaign_id, numberings, whole):
                     file.write(_encoder.encode_lines(rows))
-                    yield outlet.drain()
-    yield outlet.drain()
+                    yield buffer.drain()
+    yield buffer.drain()
 
 
 def _entry(name: str) -> ZipInfo:

@@ -25,7 +25,7 @@ from campaigns.people.services import membership
 from campaigns.people.services.deletion import clear_some
 
 logger = logging.getLogger(__name__)
-PRESUMED_DEAD = timedelta(minutes=15)
+ABANDONED_AFTER = timedelta(minutes=15)
 MOST_UNSCORED = 1000
 """In an upload. The import's last transaction goes through them all, as does each claim of a place."""
 
@@ -42,17 +42,17 @@ def import_campaign(file: IO[bytes], owner: User | None, *, upload: bool = False
     if upload and owner:
         membership.require_room_for_campaign(owner)
     most_bytes, time_limit = (UNPACKED_BYTES, UploadTimeLimit()) if upload else (None, TimeLimit())
-    container = Container(file, most_bytes, time_limit)
-    counts = {model: container.manifest.rows.get(plan()[model].label, 0) for model in (GameSession, Result)}
+    archive = Container(file, most_bytes, time_limit)
+    counts = {model: archive.manifest.rows.get(plan()[model].label, 0) for model in (GameSession, Result)}
     if upload and counts[GameSession] - counts[Result] > MOST_UNSCORED:
         raise TooLarge(
             f"An upload may have {MOST_UNSCORED:,} sessions with no score at most. "
             "The server's operator can bring in more with `wicked-table import`."
         )
     campaign_id = uuid4()
-    discard_abandoned.plan(campaign_id, timezone.now() + PRESUMED_DEAD)
+    discard_abandoned.plan(campaign_id, timezone.now() + ABANDONED_AFTER)
     try:
-        return _bring_in(container, campaign_id, owner)
+        return _import(archive, campaign_id, owner)
     except BaseException:
         try:
             _discard(campaign_id)
@@ -61,29 +61,29 @@ def import_campaign(file: IO[bytes], owner: User | None, *, upload: bool = False
         raise
 
 
-def _bring_in(container: Container, campaign_id: UUID, owner: User | None) -> Imported:
-    def alive() -> None:
+def _import(archive: Container, campaign_id: UUID, owner: User | None) -> Imported:
+    def heartbeat() -> None:
         unclaimed = Due.objects.filter(kind=discard_abandoned.name, name=str(campaign_id), attempts=0)
-        if not unclaimed.update(run_at=timezone.now() + PRESUMED_DEAD):
+        if not unclaimed.update(run_at=timezone.now() + ABANDONED_AFTER):
             raise BadArchive("The import stood still for too long, and was given up.", "import_stalled")
 
-    Loader(container, campaign_id, alive).load()
+    Loader(archive, campaign_id, heartbeat).load()
     campaign = Campaign.objects.get(pk=campaign_id)
     members: dict[int | None, Member] = {each.number: each for each in campaign.members.all()}
     if owner is None and not any(each.active and each.is_owner for each in members.values()):
         raise Conflict("no_owner", "This archive has no owner to claim. Name an account with --owner.")
-    whole, closed = container.manifest.whole, 0
+    whole, closed = archive.manifest.whole, 0
     beat = time.monotonic()
     for session in campaign.sessions.order_by("number"):
-        container.time_limit.check()
+        archive.time_limit.check()
         closed += not whole and session.finished_at is None
         with reported_as_bad_archive(lambda number=session.number: f"session {number}"):  # type: ignore[misc]
-            imported_sessions.seat_session(session, members, whole, container.time_limit)
+            imported_sessions.seat_session(session, members, whole, archive.time_limit)
         if time.monotonic() > beat + 60:
-            alive()
+            heartbeat()
             beat = time.monotonic()
     with transaction.atomic():
-        alive()
+        heartbeat()
         discard_abandoned.cancel(campaign_id)
         with reported_as_bad_archive(lambda: "its unfinished business"):
             for follow in (imported_sessions.plan_scoring, stuck_imports.begin, *declared("AFTER_IMPORT")):

@@ -26,7 +26,7 @@ from campaigns.models import Campaign, GameSession, Member, Step
 ROWS_AT_ONCE = 200
 """Rows in one transaction. SQLite has one writer, so every table on the server waits while these go in."""
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
-_TRIPPED = (
+_INTERNAL_ERRORS = (
     LookupError,
     TypeError,
     AttributeError,
@@ -51,7 +51,7 @@ def reported_as_bad_archive(place: Callable[[], str]) -> Iterator[None]:
             reason = " ".join(error.messages)
         elif isinstance(error, db.IntegrityError):
             reason = "its rows repeat or contradict each other"
-        elif isinstance(error, _TRIPPED):
+        elif isinstance(error, _INTERNAL_ERRORS):
             reason = "its parts do not fit together"
         else:
             reason = str(error)[:300]
@@ -59,9 +59,9 @@ def reported_as_bad_archive(place: Callable[[], str]) -> Iterator[None]:
 
 
 class Loader:
-    def __init__(self, container: Container, campaign_id: UUID, alive: Callable[[], None]) -> None:
-        """`alive` is called in every transaction."""
-        self.container, self.campaign_id, self.alive = container, campaign_id, alive
+    def __init__(self, archive: Container, campaign_id: UUID, heartbeat: Callable[[], None]) -> None:
+        """`heartbeat` is called in every transaction."""
+        self.archive, self.campaign_id, self.heartbeat = archive, campaign_id, heartbeat
         self.ids: dict[type[Model], MutableSequence[Any]] = {
             model: array("q") if isinstance(model._meta.pk, IntegerField) else [] for model in referred_to()
         }
@@ -74,7 +74,7 @@ class Loader:
             with reported_as_bad_archive(lambda: self._place):
                 self._load(kept)
         for row, name, target, number in self._forward:
-            self.container.time_limit.check()
+            self.archive.time_limit.check()
             with reported_as_bad_archive(lambda: "its references"), transaction.atomic():
                 type(row)._base_manager.filter(pk=row.pk).update(**{name: self.ids[target][number - 1]})
 
@@ -87,7 +87,7 @@ class Loader:
         needed = {n for n, f in fields.items() if not (f.has_default() or f.null or f.blank) or n in raw}
         needed |= {n for n, f in fields.items() if getattr(f, "auto_now_add", 0) or getattr(f, "auto_now", 0)}
         size, name = 0, file_of(kept.label)
-        for number, line in enumerate(self.container.lines(kept.label), 1):
+        for number, line in enumerate(self.archive.lines(kept.label), 1):
             self._place = place = f"{name}, row {number:,}"
             require(b"\\u0000" not in line or not _NUL.search(line), "it holds a NUL character")
             cells = _read_line(line)
@@ -105,7 +105,7 @@ class Loader:
             self._place = place
             if steps and isinstance(row, Step):
                 rewrite = partial(steps.rewrite, row, cells["snapshot"], cells["events"])
-                self.container.time_limit.watch(steps.games[row.session_id], rewrite)
+                self.archive.time_limit.watch(steps.games[row.session_id], rewrite)
             row.clean()
             if kept.vet:
                 kept.vet(row)
@@ -117,7 +117,7 @@ class Loader:
 
     def _resolve(self, kept: Kept, row: Model, field: Any, number: int) -> Any:
         target = kept.links[field]
-        count = self.container.manifest.rows.get(plan()[target].label, 0)
+        count = self.archive.manifest.rows.get(plan()[target].label, 0)
         require(1 <= number <= count, f"the archive has no such {target._meta.verbose_name}")
         if target is kept.model and number > len(self.ids[target]):
             self._save(kept)
@@ -130,7 +130,7 @@ class Loader:
     def _step_reader(self) -> StepReader:
         members = Member.objects.filter(campaign=self.campaign_id).values_list("number", flat=True)
         sessions = GameSession.objects.filter(campaign=self.campaign_id)
-        return StepReader(list(sessions), list(members), self.container.manifest.whole)
+        return StepReader(list(sessions), list(members), self.archive.manifest.whole)
 
     def _save(self, kept: Kept) -> None:
         rows, self._batch = self._batch, []
@@ -139,7 +139,7 @@ class Loader:
         place, self._place = self._place, file_of(kept.label)
         statement, values = _insertion(kept.model, rows)
         with transaction.atomic(), connection.cursor() as cursor:
-            self.alive()
+            self.heartbeat()
             cursor.execute(statement, values)
             if kept.model._meta.auto_field:
                 # Ids are given out in the rows' order, but SQLite may return them in any.

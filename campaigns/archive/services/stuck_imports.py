@@ -1,7 +1,7 @@
 """Closes an imported game that turns out to be unplayable.
 
 A game's due work is never dropped, since a mended rule may yet let it succeed. But anyone can forge an
-archive, and no upgrade will mend that, so an imported game is looked at each week until it has been scored.
+archive, and no upgrade will mend that, so an imported game is checked each week until it has been scored.
 """
 
 import logging
@@ -21,22 +21,22 @@ from campaigns.play.pipeline import sitting
 from campaigns.play.scoring import unsettled
 
 logger = logging.getLogger(__name__)
-BETWEEN_LOOKS = timedelta(days=7)
+BETWEEN_CHECKS = timedelta(days=7)
 MOST_FAILURES = 20
 """Failing work waits longer each time, and takes about a week to fail so often."""
 
 
 def begin(campaign: Campaign) -> None:
     for pk in unsettled(campaign.pk).exclude(started_at=None).values_list("pk", flat=True):
-        _look_later(pk)
+        _check_later(pk)
 
 
-def _look_later(session_id: UUID) -> None:
-    look_at_game.plan(session_id, timezone.now() + BETWEEN_LOOKS, session=session_id)
+def _check_later(session_id: UUID) -> None:
+    check_imported_game.plan(session_id, timezone.now() + BETWEEN_CHECKS, session=session_id)
 
 
 @due_task("imported_game", lease=60)
-def look_at_game(due: Due) -> None:
+def check_imported_game(due: Due) -> None:
     assert due.session_id
     if (session := GameSession.objects.filter(pk=due.session_id).first()) is None:
         return
@@ -44,12 +44,12 @@ def look_at_game(due: Due) -> None:
     if any(map(_fails_again, work.filter(attempts__gte=MOST_FAILURES, kind__in=KINDS))):
         with transaction.atomic():
             _, seq = store.Store().lock(session.pk)
-            # An ordinary sitting begins by asking the rules for their questions.
+            # The position is passed in, because loading it the usual way would run the broken rules.
             with sitting((session, store.position_at(session, seq))) as opened:
                 opened.take(_abandon)
             work.delete()
     elif unsettled(session.campaign_id).filter(pk=session.pk).exists():
-        _look_later(session.pk)
+        _check_later(session.pk)
 
 
 def _fails_again(row: Due) -> bool:

@@ -13,7 +13,7 @@ from campaigns.kernel.table.draft import AnyGame
 UPLOAD_MINUTES = 5
 RULES_SECONDS = 10
 """Of processor time, to read one step or to try one game out."""
-LINES_BETWEEN_LOOKS = 64
+LINES_BETWEEN_CHECKS = 64
 
 
 class TooSlow(Refusal):
@@ -27,7 +27,7 @@ class TooSlow(Refusal):
 
 
 class _Interrupted(BaseException):
-    """No `Exception`, so that the rules cannot catch it by accident."""
+    """It is not an `Exception`, so that the rules cannot catch it by accident."""
 
 
 class TimeLimit:
@@ -58,7 +58,7 @@ class UploadTimeLimit(TimeLimit):
         until, lines = thread_time() + RULES_SECONDS, count(1)
 
         def on_line(frame: FrameType, event: str, arg: Any) -> Any:
-            if event == "line" and next(lines) % LINES_BETWEEN_LOOKS == 0 and thread_time() > until:
+            if event == "line" and next(lines) % LINES_BETWEEN_CHECKS == 0 and thread_time() > until:
                 raise _Interrupted
             return on_line
 

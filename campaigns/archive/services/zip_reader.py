@@ -24,8 +24,8 @@ UNPACKED_BYTES = 1024 * MB
 LINE_BYTES = 4 * MB
 
 
-class _Sips:
-    """`zipfile` reads a zip's whole list of files at once, and each becomes an object."""
+class _BoundedReads:
+    """Limits each read, since `zipfile` loads a zip's whole list of files and makes an object of each."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
@@ -58,9 +58,9 @@ class Container:
         if (start := file.read(2)) != b"PK":
             found = "is not a zip" if start else "is empty"
             raise BadArchive(f"This file {found}. Choose the .zip that an export gave you.", "not_an_archive")
-        sips: Any = _Sips(file)
+        bounded: Any = _BoundedReads(file)
         with _unzipping("This zip"):
-            self._zip = ZipFile(sips)
+            self._zip = ZipFile(bounded)
         self._entries = _entries_beside_manifest(self._zip.infolist())
         if most_bytes and sum(each.file_size for each in self._entries.values()) > most_bytes:
             raise TooLarge(
@@ -114,7 +114,7 @@ class Container:
                 raise BadArchive(f"{file_of(label)} has {found:,} rows, where it should have {count:,}.")
 
     def lines(self, label: str) -> Iterator[bytes]:
-        """But for blank ones, which an editor may have added."""
+        """The lines of a model's file, without any blank ones that an editor added."""
         name, count = file_of(label), self.manifest.rows.get(label, 0)
         if label not in self.manifest.rows:
             return

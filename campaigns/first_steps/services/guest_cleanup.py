@@ -1,7 +1,7 @@
-"""Forgetting the strangers who pressed a button on the landing page, played a little and never came back.
+"""Deletes the guests who came by a button on the landing page, played a little and never came back.
 
-A walk-in's stay is a `Due` row, planned as they arrive and put off by each day's first visit. A guest who
-came in any other way, or while the site gave no such warning, has none and is never forgotten.
+The deletion is a `Due` row, planned as they arrive and put off by each day's first visit. A guest who came in
+any other way, or while `WICKED_PRACTICE_DAYS` was 0, has no such row and is never deleted.
 """
 
 from datetime import datetime, timedelta
@@ -20,7 +20,7 @@ from campaigns.models import ChatLine, Due, Member, SecretLink, Step, Token, Use
 from campaigns.people.services import accounts, membership
 
 LAST_VISIT = "walk_in_seen"
-"""In a walk-in's cookie session, the day on which their stay was last renewed."""
+"""The session key for the day on which such a guest's deletion was last put off."""
 ONLY_TRYING = {"play_now", "visit_demo", "api:practice", "api:demo"}
 """These routes, and those about one game session, create nothing that a guest would want kept."""
 
@@ -74,7 +74,7 @@ def _only_trying(request: HttpRequest) -> bool:
 @due_task("walk-in", lease=60, slow=True)
 @transaction.atomic
 def forget(due: Due) -> None:
-    # A visit that came first has planned this afresh, and one that comes now waits for the lock.
+    # A visit that committed meanwhile has rescheduled this, and one that comes now waits for the lock.
     current = Due.objects.select_for_update().filter(pk=due.pk, run_at=due.run_at).first()
     guest = User.objects.filter(pk=int(due.name)).first()
     if not (settings.WICKED_PRACTICE_DAYS and current and guest and _has_nothing_to_lose(guest)):

@@ -33,9 +33,9 @@ def find(actor: Actor, address: str, user_code: str) -> DeviceRequest:
     """Only wrong codes count against the guesser."""
     actor.needs_full_control()
     with ExitStack() as refunds:
-        for allowance, who in [(ACCOUNT_GUESSES, actor.user.pk), (ADDRESS_GUESSES, address)]:
-            allowance.spend(who)
-            refunds.callback(allowance.refund, who)
+        for limit, who in [(ACCOUNT_GUESSES, actor.user.pk), (ADDRESS_GUESSES, address)]:
+            limit.spend(who)
+            refunds.callback(limit.refund, who)
         if found := _open_requests().filter(user_digest=codes.digest(codes.tidy(user_code))).first():
             return found
         refunds.pop_all()

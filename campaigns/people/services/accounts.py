@@ -176,11 +176,11 @@ def delete_account(user: User, *, forget_name: bool = False) -> None:
     """The account's `Member` rows stay, with all that they wrote, and can be claimed again."""
     for member in user.memberships.select_related("campaign").order_by("campaign"):
         membership.lock_with_sessions(member.campaign)
-    for bequest in sole_ownerships(user):
-        if bequest.heir:
-            membership.set_role(bequest.heir, Role.OWNER)
+    for owned in sole_ownerships(user):
+        if owned.heir:
+            membership.set_role(owned.heir, Role.OWNER)
         else:
-            membership.erase(bequest.campaign)
+            membership.erase(owned.campaign)
     for member in user.memberships.select_related("campaign"):
         membership.depart(member)
         member.name = FORGOTTEN_NAME if forget_name else member.name

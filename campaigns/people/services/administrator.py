@@ -7,7 +7,7 @@ from campaigns.kernel.refusal import Unseen
 from campaigns.models import Purpose, SecretLink, User
 from campaigns.people.services import accounts, links
 
-_SPENT = "This link has been used, or a later start of the server has printed a newer one."
+_LINK_USED = "This link has been used, or a later start of the server has printed a newer one."
 
 
 @transaction.atomic
@@ -21,14 +21,14 @@ def administrator_link() -> str | None:
 
 def check(code: str) -> None:
     if _has_one() or not links.matching(Purpose.ADMINISTRATOR, code).exists():
-        raise Unseen(_SPENT)
+        raise Unseen(_LINK_USED)
 
 
 @transaction.atomic
 def appoint(code: str, user: User) -> None:
     """The account may be new and unsaved."""
     if _has_one() or not links.spend(Purpose.ADMINISTRATOR, code):
-        raise Unseen(_SPENT)
+        raise Unseen(_LINK_USED)
     user.is_staff = user.is_superuser = True
     accounts.save_account(user)
 

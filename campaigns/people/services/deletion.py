@@ -49,7 +49,7 @@ def clear_some(campaign_id: UUID, start: str | None = None) -> str | None:
 def clear_campaign(due: Due) -> None:
     """One batch, after which it goes to the back of the queue."""
     campaign_id = UUID(due.name)
-    # Bots that were in the middle of a move as the campaign went will have planned their next.
+    # Bots that were in the middle of a move as the campaign was deleted will have planned their next.
     Due.objects.filter(session__campaign=campaign_id).delete()
     if start := clear_some(campaign_id, due.data.get("start")):
         clear_campaign.plan(due.name, data={"start": start})

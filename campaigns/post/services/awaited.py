@@ -1,4 +1,4 @@
-"""How long play has waited for a member, read from the mirrored seats."""
+"""How long play has waited for a member, read from the `Seat` rows."""
 
 from datetime import datetime
 from typing import NamedTuple

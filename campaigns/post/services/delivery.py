@@ -78,8 +78,8 @@ def deliver(due: Due) -> None:
         return
     user = _recipient(notice)
     wanted = user and (notice.device or preferences_of(user).gets_mail)
-    letter = message_for(notice, preferences_of(user).zone) if user and wanted else None
-    if user is None or letter is None:
+    message = message_for(notice, preferences_of(user).zone) if user and wanted else None
+    if user is None or message is None:
         unsent.delete()
         return
     if (waking := hours_of(user).after_quiet(now := time.time())) > now:
@@ -90,10 +90,10 @@ def deliver(due: Due) -> None:
         return
     try:
         if notice.device:
-            push.send_notice(notice.device, letter)
+            push.send_notice(notice.device, message)
         else:
-            mail.send_notice(user, letter)
-    except (mail.NotTaken, outbound.Unreachable):
+            mail.send_notice(user, message)
+    except (mail.NotSent, outbound.Unreachable):
         # A push that did arrive after all is replaced by its copy, since they share a topic.
         Notice.objects.filter(pk=notice.pk).update(sent_at=None)
         raise

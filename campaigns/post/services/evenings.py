@@ -109,7 +109,7 @@ def _save(evening: Evening, details: dict[str, Any]) -> None:
 
 
 def _announce(evening: Evening, by: Member) -> None:
-    """After a grace, so that a slip mended at once makes one notice."""
+    """After a short delay, so that a mistake that is corrected at once causes only one notice."""
     now = timezone.now()
     for member in present(evening.campaign).exclude(pk=by.pk).select_related("user__preferences"):
         tell(member, Kind.EVENING, now, now + grace(), evening=evening)

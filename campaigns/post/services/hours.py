@@ -6,10 +6,10 @@ from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 DAY = timedelta(days=1)
-BREAKFAST = timedelta(hours=2)
+MORNING_MARGIN = timedelta(hours=2)
 """A notice held overnight is no use if its deadline comes with it, so none falls this soon after."""
-HOMECOMING = time(18)
-"""Nor does one fall before this hour of the first day back."""
+FIRST_DEADLINE_BACK = time(18)
+"""After an absence, no deadline falls before this hour of the first day back."""
 
 Span = tuple[float, float]
 
@@ -32,10 +32,10 @@ class Hours:
     def deadline(self, moment: float) -> float:
         """The first moment from this one on at which a deadline may fall."""
         trips = [
-            self._span(datetime.combine(first, time()), datetime.combine(last + DAY, HOMECOMING))
+            self._span(datetime.combine(first, time()), datetime.combine(last + DAY, FIRST_DEADLINE_BACK))
             for first, last in self.away
         ]
-        while ends := _ends(moment, [*trips, *self._nights(moment, BREAKFAST)]):
+        while ends := _ends(moment, [*trips, *self._nights(moment, MORNING_MARGIN)]):
             moment = max(ends)
         return moment
 
@@ -58,7 +58,7 @@ class Hours:
             yield self._span(start, end + min(margin, (start + DAY - end) / 2))
 
     def _span(self, start: datetime, end: datetime) -> Span:
-        """When clocks change, a wall time can be read in two ways. The wider span is the kinder."""
+        """When clocks change, a wall time can be read in two ways. This takes the wider span."""
         return min(self._readings(start)), max(self._readings(end))
 
     def _readings(self, wall: datetime) -> list[float]:

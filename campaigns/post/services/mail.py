@@ -30,21 +30,21 @@ CONFIRMATIONS = RateLimit("confirmations", 5, 24 * 3600, _TOO_MANY)
 CONFIRM, UNSUBSCRIBE = "post.confirm", "post.unsubscribe"
 
 
-class NotTaken(Exception):
+class NotSent(Exception):
     """The mail server certainly has not got the message, so sending it again cannot double it."""
 
 
-class _Folding(Compat32):
+class _UnfoldedLinkPolicy(Compat32):
     def fold_binary(self, name: str, value: str) -> bytes:
         """A long link has no space to fold at but the one after the colon, and that breaks DKIM signers."""
         width = None if name == "List-Unsubscribe" else self.max_line_length
         return compat32.clone(linesep=self.linesep, max_line_length=width).fold_binary(name, value)
 
 
-class _Message(EmailMessage):
+class _Email(EmailMessage):
     def message(self) -> Any:
         message = super().message()
-        message.policy = _Folding()
+        message.policy = _UnfoldedLinkPolicy()
         return message
 
 
@@ -54,10 +54,10 @@ def _transmit(message: EmailMessage) -> None:
         try:
             connection.open()
         except OSError as error:
-            raise NotTaken(f"No connection to the mail server: {error}") from error
+            raise NotSent(f"No connection to the mail server: {error}") from error
         connection.send_messages([message])
     except (smtplib.SMTPResponseException, smtplib.SMTPRecipientsRefused) as error:
-        raise NotTaken(f"The mail server refused a message: {type(error).__name__}") from None
+        raise NotSent(f"The mail server refused a message: {type(error).__name__}") from None
     finally:
         with suppress(OSError):
             connection.close()
@@ -68,18 +68,18 @@ def _send(address: str, subject: str, body: str, headers: dict[str, str], calend
     # Django would pass on a name that looks like an encoded word, and a mail program would then decode it.
     if "=?" in subject or not subject.isascii():
         subject = " ".join(Header(subject, "utf-8", header_name="Subject").encode().split())
-    message = _Message(subject, body, to=[address], headers={"Auto-Submitted": "auto-generated", **headers})
+    message = _Email(subject, body, to=[address], headers={"Auto-Submitted": "auto-generated", **headers})
     if calendar:
         message.attach("evening.ics", calendar.decode(), "text/calendar")
     _transmit(message)
 
 
-def send_notice(user: User, letter: Message) -> None:
+def send_notice(user: User, message: Message) -> None:
     leave = absolute(reverse("unsubscribe", args=[signing.dumps(user.pk, salt=UNSUBSCRIBE)]))
     footer = f"-- \nChoose what you hear of: {absolute(reverse('notices'))}\nStop all such mail: {leave}\n"
-    body = "\n\n".join(filter(None, [letter.summary, letter.url, letter.detail, footer]))
+    body = "\n\n".join(filter(None, [message.summary, message.url, message.detail, footer]))
     headers = {"List-Unsubscribe": f"<{leave}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
-    _send(user.email, letter.subject, body, headers, letter.calendar)
+    _send(user.email, message.subject, body, headers, message.calendar)
 
 
 def ask_to_confirm(user: User) -> None:
@@ -97,7 +97,7 @@ def ask_to_confirm(user: User) -> None:
     )
     try:
         _send(user.email, "Confirm your address", body, {})
-    except (NotTaken, OSError, ValueError) as error:
+    except (NotSent, OSError, ValueError) as error:
         logger.warning("A confirmation was not sent: %s", error)
         raise Refusal("mail_failed", "The mail server did not take it. Check the address.") from None
 

@@ -1,4 +1,4 @@
-"""A friend's word that the table is waiting. The limits are on who gets nudged, so many cannot pester one."""
+"""Reminders that a friend sends. The limits count for the recipient, however many friends send them."""
 
 import math
 import time
@@ -19,7 +19,7 @@ from campaigns.post.services.delivery import tell
 from campaigns.post.services.preferences import hours_of
 
 FIRST_AFTER = {"live": timedelta(minutes=1), "post": timedelta(0)}
-"""By post, a vote to skip opens at once, and the gentler way must not come later."""
+"""By post, a vote to skip a player is possible at once, so a nudge must be too."""
 AGAIN_AFTER = {"live": timedelta(minutes=10), "post": timedelta(hours=24)}
 MOST_FOR_A_WAIT = 3
 

@@ -89,13 +89,13 @@ def device_of(user: User, device_id: int) -> Device:
     return or_404(user.devices.filter(pk=device_id).first())
 
 
-def send_notice(device: Device, letter: Message) -> None:
+def send_notice(device: Device, message: Message) -> None:
     """Raises `Unreachable` when it is worth trying again, and drops a device that is gone."""
     # It brings two HTTP clients with it, which most processes need never load.
     from pywebpush import WebPusher
 
-    body = Truncator(letter.summary).chars(400)
-    message = {"title": letter.subject, "body": body, "url": letter.url, "tag": letter.topic}
+    body = Truncator(message.summary).chars(400)
+    payload = {"title": message.subject, "body": body, "url": message.url, "tag": message.topic}
     pusher = WebPusher({"endpoint": device.endpoint, "keys": {"p256dh": device.p256dh, "auth": device.auth}})
     origin = f"https://{urlsplit(device.endpoint).netloc}"
     headers = {
@@ -104,11 +104,11 @@ def send_notice(device: Device, letter: Message) -> None:
         "Content-Type": "application/octet-stream",
         "TTL": str(KEPT_FOR),
         # Apple decodes it as base64, so not every length will do.
-        "Topic": hashlib.sha256(letter.topic.encode()).hexdigest()[:32],
+        "Topic": hashlib.sha256(message.topic.encode()).hexdigest()[:32],
         # Anything less waits until a sleeping phone wakes by itself.
         "Urgency": "high",
     }
-    sealed = pusher.encode(msgspec.json.encode(message))["body"]
+    sealed = pusher.encode(msgspec.json.encode(payload))["body"]
     reply = outbound.post(device.endpoint, sealed, headers, https_only=True)
     if reply.status < 300:
         return

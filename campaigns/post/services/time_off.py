@@ -78,7 +78,7 @@ def go_away(user: User, first_day: date, last_day: date) -> Absence:
         raise ValidationError({"last_day": most})
     if first_day - today > FURTHEST_AHEAD:
         raise ValidationError({"first_day": "An absence may start two years ahead at most."})
-    # Yesterday's still keeps deadlines off the first day back.
+    # An absence that ended yesterday is kept, because it still defers today's deadlines.
     Absence.objects.filter(user=user, last_day__lt=today - DAY).delete()
     absence, _ = Absence.objects.get_or_create(user=user, first_day=first_day, last_day=last_day)
     if absences_of(user).count() > MOST_ABSENCES:

@@ -39,9 +39,9 @@ def watch_waits(opened: Sitting, **kwargs: Any) -> None:
     before, after, pk = _questions(opened.before.table), _questions(opened.position.table), opened.session.pk
     for number in before.keys() | after.keys():
         if number not in after:
-            look_at_wait.cancel(f"{pk}:{number}")
+            check_wait.cancel(f"{pk}:{number}")
         elif after[number] != before.get(number):
-            look_at_wait.plan(f"{pk}:{number}", timezone.now() + grace(), session=pk, data={"member": number})
+            check_wait.plan(f"{pk}:{number}", timezone.now() + grace(), session=pk, data={"member": number})
 
 
 def _tell_of_turn(member: Member, session: GameSession, wait: Wait) -> None:
@@ -52,10 +52,10 @@ def _tell_of_turn(member: Member, session: GameSession, wait: Wait) -> None:
 
 @due_task("post.wait")
 @transaction.atomic
-def look_at_wait(due: Due) -> None:
+def check_wait(due: Due) -> None:
     assert due.session_id
     session = GameSession.objects.select_for_update(no_key=True).filter(pk=due.session_id).first()
-    # A step that came first has planned this afresh, with a grace of its own.
+    # If a step committed meanwhile, it has rescheduled this task with a new delay.
     if session is None or not Due.objects.filter(pk=due.pk, run_at=due.run_at).exists():
         return
     member = Member.objects.get(campaign=session.campaign_id, number=due.data["member"])
@@ -68,7 +68,7 @@ def look_at_wait(due: Due) -> None:
     deadline = wait.deadline.timestamp()
     remind_at = deadline - min(LONGEST_WARNING, (deadline - heard) / 4)
     if time.time() < remind_at < deadline:
-        look_at_wait.plan(due.name, moment(remind_at), session=session.pk, data=due.data)
+        check_wait.plan(due.name, moment(remind_at), session=session.pk, data=due.data)
     elif remind_at <= time.time() < deadline:
         tell(member, Kind.REMINDER, wait.deadline, session=session)
 

@@ -12,14 +12,14 @@ from campaigns import broadcast
 from campaigns.models import GameSession
 from campaigns.webhooks.models import Cursor, Webhook
 
-LEAST_SECONDS_BETWEEN_LOOKS = 0.5
+LEAST_SECONDS_BETWEEN_CHECKS = 0.5
 SECONDS_BETWEEN_ROUNDS = 30
-"""A message can be lost, so every campaign is looked at this often."""
+"""A message can be lost, so every campaign is checked this often."""
 MOST_CHANGED = 500
 
 
 def sessions_ahead(campaign: Any, webhook: Any) -> QuerySet[GameSession]:
-    """Each is an id, or an outer query's reference to one."""
+    """The sessions with steps that the webhook has not seen. Each argument is an id or an `OuterRef`."""
     cursor = Cursor.objects.filter(webhook=webhook, session=OuterRef("pk")).values("seq")
     return GameSession.objects.filter(campaign=campaign, seq__gt=Coalesce(cursor, 0))
 
@@ -35,21 +35,21 @@ class BacklogWatcher:
     def __init__(self, schedule_sending: Callable[[list[int]], None]) -> None:
         self._schedule = schedule_sending
         self._changed_campaigns: set[UUID] = set()
-        self._next_look = self._next_round = 0.0
+        self._next_check = self._next_round = 0.0
 
-    def hear(self, messages: Sequence[broadcast.AnyMessage], **kwargs: Any) -> None:
+    def on_messages(self, messages: Sequence[broadcast.AnyMessage], **kwargs: Any) -> None:
         """The set has a limit, since a worker receives its own broadcasts and may never sweep."""
         if len(self._changed_campaigns) < MOST_CHANGED:
             self._changed_campaigns.update(
                 each.campaign for each in messages if isinstance(each, broadcast.Advanced)
             )
 
-    def look(self, **kwargs: Any) -> None:
+    def on_sweep(self, **kwargs: Any) -> None:
         now = time.monotonic()
         everywhere = now >= self._next_round or len(self._changed_campaigns) >= MOST_CHANGED
-        if now < self._next_look or not (everywhere or self._changed_campaigns):
+        if now < self._next_check or not (everywhere or self._changed_campaigns):
             return
-        self._next_look = now + LEAST_SECONDS_BETWEEN_LOOKS
+        self._next_check = now + LEAST_SECONDS_BETWEEN_CHECKS
         if everywhere:
             self._next_round = now + SECONDS_BETWEEN_ROUNDS
         changed = [self._changed_campaigns.pop() for _ in range(len(self._changed_campaigns))]

@@ -19,7 +19,7 @@ SUPPRESS_EMBEDS = 1 << 2
 HOSTS = re.compile(r"((ptb|canary|www)\.)?discord(app)?\.com\.?")
 WEBHOOK_PATH = re.compile(r"/api(/v[0-9]+)?/webhooks/[0-9]+/[\w-]+/?")
 API = "/api/v10"
-"""An address as Discord gives it out names no version, and so means 6, which may count in milliseconds."""
+"""A URL copied from Discord names no version and so gets 6, whose `retry_after` may be in milliseconds."""
 NEEDS_THREAD = 220001
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|:(?=\S)|^[-+]|(?<=[0-9])\.(?= )")
 
@@ -62,23 +62,23 @@ def bodies(webhook: Webhook, delivery: Delivery) -> list[bytes]:
         return messages(
             [Paragraph(f"The lamp is lit. This channel hears from **{escaped(webhook.campaign.name)}**.")]
         )
-    news = DeliveryContent(delivery, session)
+    content = DeliveryContent(delivery, session)
     lines = [
         Paragraph(f"~~{escaped(piece)}~~" if event.withdrawn else escaped(piece))
-        for event in news.events()
+        for event in content.events()
         for piece in textwrap.wrap(" ".join(event.text.split()), PIECE, break_on_hyphens=False)
     ]
     if delivery.awaited:
-        lines += _waiting_lines(news)
-    heading = Paragraph(f"-# {escaped(str(session))} · [Open the table](<{news.url}>)")
+        lines += _waiting_lines(content)
+    heading = Paragraph(f"-# {escaped(str(session))} · [Open the table](<{content.url}>)")
     return messages([heading, *lines]) if lines else []
 
 
-def _waiting_lines(news: DeliveryContent) -> list[Paragraph]:
-    """Of those who are still awaited. A live table needs telling only if somebody has asked for it."""
-    now = news.snapshot(news.session.seq)
+def _waiting_lines(content: DeliveryContent) -> list[Paragraph]:
+    """A line for each player who is still awaited. In a live session, only for those who opted in."""
+    now = content.snapshot(content.session.seq)
     by_post = now.pace == "post"
-    seats = [now.seats[seat] for seat in news.delivery.awaited if seat in now.waiting_for]
+    seats = [now.seats[seat] for seat in content.delivery.awaited if seat in now.waiting_for]
     people = {seat.user: seat.name for seat in reversed(seats) if seat.user and not seat.bot}
     wishes = Mention.objects.filter(campaign=now.campaign, user__username__in=people)
     ids = dict((wishes if by_post else wishes.filter(live=True)).values_list("user__username", "discord_id"))

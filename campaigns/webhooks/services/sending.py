@@ -23,11 +23,11 @@ from campaigns.webhooks.services.posting import Outcome, Verdict
 logger = logging.getLogger(__name__)
 BACKOFF = (5, 30, 120, 600, 1800, 3600)
 """Seconds. The last is repeated."""
-PATIENCE = timedelta(days=3)
+GIVE_UP_AFTER = timedelta(days=3)
 LEASE = 60
 BATCH_SECONDS = 10
 """The seconds after which a sender lets other slow work have its thread."""
-REST = 2
+PAUSE_SECONDS = 2
 """The seconds between batches, and between messages to Discord, in which events gather into one."""
 HEALTHY = {"failures": 0, "failing_since": None, "retry_at": None}
 
@@ -37,7 +37,7 @@ def send_all(due: Due) -> None:
     row, now = Webhook.objects.filter(pk=due.name, active=True), timezone.now()
     # A task that sat in the broker past its lease is handed out twice, and two senders would break the order.
     held = now + timedelta(seconds=LEASE)
-    pause: float | None = REST if row.exists() else None
+    pause: float | None = PAUSE_SECONDS if row.exists() else None
     if row.exclude(busy_until__gt=now).update(busy_until=held):
         try:
             pause = _send_batch(int(due.name))
@@ -72,7 +72,7 @@ def _send_batch(webhook_id: int) -> float | None:
     row = Webhook.objects.filter(pk=webhook_id, active=True).select_related("keeper")
     while webhook := row.first():
         if time.monotonic() > end:
-            return REST
+            return PAUSE_SECONDS
         if not (webhook.keeper.active and webhook.keeper.user_id):
             turn_off(webhook, "The owner who set it up is no longer in the campaign.")
         elif delivery := webhook.deliveries.filter(state=State.PENDING).order_by("pk").first():
@@ -107,7 +107,7 @@ def _send(webhook: Webhook, delivery: Delivery) -> float:
         if outcome.verdict is Verdict.TAKEN:
             _record(delivery, outcome, State.PENDING if left[1:] else State.DELIVERED)
             recover(webhook)
-            return max(outcome.pause, REST) if webhook.is_discord else 0
+            return max(outcome.pause, PAUSE_SECONDS) if webhook.is_discord else 0
         _record(delivery, outcome, State.FAILED if outcome.verdict is Verdict.NEVER else State.PENDING)
         return _fail(webhook, outcome)
 
@@ -134,13 +134,13 @@ def _fail(webhook: Webhook, outcome: Outcome) -> float:
     if outcome.verdict is Verdict.GONE:
         turn_off(webhook, outcome.problem)
         return 0
-    if now - since >= PATIENCE:
-        turn_off(webhook, f"Nothing got through for {PATIENCE.days} days. {outcome.problem}")
+    if now - since >= GIVE_UP_AFTER:
+        turn_off(webhook, f"Nothing got through for {GIVE_UP_AFTER.days} days. {outcome.problem}")
         return 0
     if outcome.verdict is Verdict.NEVER:
-        pause: float = REST
+        pause: float = PAUSE_SECONDS
     elif outcome.status == HTTPStatus.TOO_MANY_REQUESTS and outcome.pause:
-        pause = max(outcome.pause, REST)
+        pause = max(outcome.pause, PAUSE_SECONDS)
     else:
         # Webhooks that failed together should not all come back together.
         pause = max(outcome.pause, BACKOFF[min(webhook.failures, len(BACKOFF) - 1)] * random.uniform(1, 1.1))

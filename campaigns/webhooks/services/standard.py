@@ -56,15 +56,15 @@ def new_secret() -> str:
 def bodies(webhook: Webhook, delivery: Delivery) -> list[bytes]:
     message = WebhookMessage(delivery.type, delivery.created_at, WebhookData(webhook.campaign_id))
     if session := delivery.session:
-        news, data = DeliveryContent(delivery, session), message.data
-        message.timestamp = news.steps[0].at
-        data.session = WebhookSession(session.pk, session.game, session.number, str(session), news.url)
+        content, data = DeliveryContent(delivery, session), message.data
+        message.timestamp = content.steps[0].at
+        data.session = WebhookSession(session.pk, session.game, session.number, str(session), content.url)
         if delivery.type == WAITING:
-            then = news.snapshot(delivery.seq)
+            then = content.snapshot(delivery.seq)
             seats = [then.seats[seat] for seat in delivery.awaited]
             data.wait = WebhookWait(then.seq, seats, then.waiting_for, then.deadline)
         else:
-            [data.event] = news.events()
+            [data.event] = content.events()
     return [msgspec.json.encode(message)]
 
 

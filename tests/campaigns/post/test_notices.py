@@ -9,7 +9,7 @@ from campaigns.models import Due
 from campaigns.post.models import Notice
 from campaigns.post.services import mail
 from campaigns.post.services.delivery import deliver
-from campaigns.post.services.waits import look_at_wait
+from campaigns.post.services.waits import check_wait
 from tests.support.processes import free_port
 from tests.support.tables import Table
 
@@ -59,7 +59,7 @@ def test_tasks_delivered_three_times_once_after_the_move_send_one_mail(mailed, a
     for moves in (False, False, True):
         if moves:
             table.do(ann, "take", count=1)
-        look_at_wait.plan(f"{table.id}:1", session=table.id, data={"member": 1})
+        check_wait.plan(f"{table.id}:1", session=table.id, data={"member": 1})
         deliver.plan(Notice.objects.get().pk)
         for kind, due_id in due.claim(timezone.now()) * 3:
             kind.task(due_id)
@@ -106,7 +106,7 @@ def test_mail_that_the_server_does_not_take_is_sent_later_once(mailed, anns_turn
     mailed.replies.append("451 Try later")
     for port in (free_port(), mailed.port):
         settings.EMAIL_PORT = port
-        with pytest.raises(mail.NotTaken):
+        with pytest.raises(mail.NotSent):
             clock(600)
     clock(600)
     clock(600)

@@ -44,7 +44,7 @@ class Postman:
         """Returns the requests that arrived."""
         self.ahead += timedelta(seconds=seconds)
         before = len(self.receiver.received)
-        backlog.BacklogWatcher(sending.schedule_sending).look()
+        backlog.BacklogWatcher(sending.schedule_sending).on_sweep()
         # The tables keep real time, so their clocks would seem due for ever.
         Due.objects.exclude(kind="webhook").delete()
         run_due()

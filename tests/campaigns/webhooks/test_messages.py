@@ -138,23 +138,23 @@ def test_a_move_makes_no_query_about_webhooks(ann, bo, add):
     assert not any("webhook" in each["sql"] for each in queries)
 
 
-def test_the_lookout_rests_until_a_notice_and_makes_up_for_a_lost_one(
+def test_the_backlog_watcher_rests_until_a_notice_and_makes_up_for_a_lost_one(
     ann, bo, campaign, add, monkeypatch, django_assert_num_queries
 ):
     clock, scheduled = [1000], []
     monkeypatch.setattr(backlog, "time", type("Clock", (), {"monotonic": lambda: clock[0]}))
     told, deaf = backlog.BacklogWatcher(scheduled.append), backlog.BacklogWatcher(scheduled.append)
-    told.look()
-    deaf.look()
+    told.on_sweep()
+    deaf.on_sweep()
     hook = add()
     table = Table.start("pebbles", ann, bo)
     clock[0] += 1
     with django_assert_num_queries(0):
-        told.look()
-    told.hear([Advanced(table.id, campaign.pk, 1, True)])
-    told.look()
-    deaf.look()
+        told.on_sweep()
+    told.on_messages([Advanced(table.id, campaign.pk, 1, True)])
+    told.on_sweep()
+    deaf.on_sweep()
     assert scheduled == [[hook["id"]]]
     clock[0] += backlog.SECONDS_BETWEEN_ROUNDS
-    deaf.look()
+    deaf.on_sweep()
     assert scheduled == [[hook["id"]]] * 2
