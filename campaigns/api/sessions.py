@@ -26,8 +26,6 @@ from campaigns.row_lookup import row_where
 from campaigns.web.openapi import list_of
 from campaigns.web.resources import InCampaign
 
-TAGS = ["sessions"]
-
 
 def count(name: str, description: str, most: int = 999_999_999) -> OpenApiParameter:
     return OpenApiParameter(name, {"type": "integer", "minimum": 0, "maximum": most}, description=description)
@@ -86,17 +84,13 @@ def show_events(request: Request, session: GameSession, viewer: Viewer) -> Respo
 
 
 class SnapshotView(SessionView):
-    @extend_schema(operation_id="get_session", parameters=[*SIGHT, AT], responses=Snapshot, tags=TAGS)
+    @extend_schema(operation_id="get_session", parameters=[*SIGHT, AT], responses=Snapshot)
     def get(self, request: Request, session_id: UUID) -> Response:
         """The table as you may see it, with all that you may do now."""
         return show_snapshot(request, self.session, self.viewer())
 
     @extend_schema(
-        operation_id="change_session",
-        parameters=SIGHT,
-        request=sessions.SessionChange,
-        responses=Snapshot,
-        tags=TAGS,
+        operation_id="change_session", parameters=SIGHT, request=sessions.SessionChange, responses=Snapshot
     )
     def patch(self, request: Request, session_id: UUID) -> Response:
         """Correct its title, as the host or an owner."""
@@ -104,7 +98,7 @@ class SnapshotView(SessionView):
         sessions.retitle(self.session, self.member, read_as(sessions.SessionChange, request.data).title)
         return self.snapshot_now(viewer)
 
-    @extend_schema(operation_id="delete_session", responses={204: None}, tags=TAGS)
+    @extend_schema(operation_id="delete_session", responses={204: None})
     def delete(self, request: Request, session_id: UUID) -> Response:
         """Remove a session in which nobody has played, with its chat, as the host or an owner."""
         removal.remove_session(self.session, sessions.who_is(self.member))
@@ -113,10 +107,7 @@ class SnapshotView(SessionView):
 
 class EventsView(SessionView):
     @extend_schema(
-        operation_id="list_events",
-        parameters=[*SIGHT, *PAGING, WAIT],
-        responses=list_of(SessionEvent),
-        tags=TAGS,
+        operation_id="list_events", parameters=[*SIGHT, *PAGING, WAIT], responses=list_of(SessionEvent)
     )
     def get(self, request: Request, session_id: UUID) -> Response:
         """The log, oldest first. A step's events never straddle pages."""
@@ -124,9 +115,7 @@ class EventsView(SessionView):
 
 
 class CommandsView(SessionView):
-    @extend_schema(
-        operation_id="send_command", parameters=SIGHT, request=CommandBody, responses=Snapshot, tags=TAGS
-    )
+    @extend_schema(operation_id="send_command", parameters=SIGHT, request=CommandBody, responses=Snapshot)
     def post(self, request: Request, session_id: UUID) -> Response:
         """Answer an offer. Sending it again with the same key does nothing more."""
         viewer = self.viewer()
@@ -135,7 +124,7 @@ class CommandsView(SessionView):
 
 
 class EndView(SessionView):
-    @extend_schema(operation_id="end_session", parameters=SIGHT, request=None, responses=Snapshot, tags=TAGS)
+    @extend_schema(operation_id="end_session", parameters=SIGHT, request=None, responses=Snapshot)
     def post(self, request: Request, session_id: UUID) -> Response:
         """Begin the game's own ending, as the host or an owner."""
         viewer = self.viewer()
@@ -144,14 +133,12 @@ class EndView(SessionView):
 
 
 class TextView(SessionView):
-    @extend_schema(operation_id="get_text", responses=EventText, tags=TAGS)
+    @extend_schema(operation_id="get_text", responses=EventText)
     def get(self, request: Request, session_id: UUID, number: int) -> Response:
         """One text, as the log now shows it."""
         return Response(text_edits.text_as_shown(self.session, self.member, number))
 
-    @extend_schema(
-        operation_id="change_text", parameters=SIGHT, request=TextChange, responses=Snapshot, tags=TAGS
-    )
+    @extend_schema(operation_id="change_text", parameters=SIGHT, request=TextChange, responses=Snapshot)
     def patch(self, request: Request, session_id: UUID, number: int) -> Response:
         """Mend your own text or sum up a spoken one, with `words`; as an owner, set `hidden`."""
         viewer, change = self.viewer(), read_as(TextChange, request.data)
@@ -166,7 +153,7 @@ class TextView(SessionView):
 
 
 class PrivateDataView(SessionView):
-    @extend_schema(operation_id="get_private_data", responses={200: named("SeatPrivateData")}, tags=TAGS)
+    @extend_schema(operation_id="get_private_data", responses={200: named("SeatPrivateData")})
     def get(self, request: Request, session_id: UUID, seat: int) -> Response:
         """What you keep for one of your seats."""
         sessions.require_seat(store.position_at(self.session, self.session.seq).table, self.member, seat)
@@ -176,14 +163,13 @@ class PrivateDataView(SessionView):
         operation_id="set_private_data",
         request={"application/json": named("SeatPrivateData")},
         responses={200: named("SeatPrivateData")},
-        tags=TAGS,
     )
     def put(self, request: Request, session_id: UUID, seat: int) -> Response:
         """Replace it. A standing order that answers an open question does so at once."""
         return Response(sessions.set_private_data(self.session, self.member, seat, request.data))
 
 
-@extend_schema_view(get=extend_schema(operation_id="list_sessions", tags=TAGS))
+@extend_schema_view(get=extend_schema(operation_id="list_sessions"))
 class CampaignSessionsView(InCampaign, generics.ListAPIView[GameSession]):
     """A campaign's sessions, oldest first."""
 
@@ -194,21 +180,18 @@ class CampaignSessionsView(InCampaign, generics.ListAPIView[GameSession]):
     write_scope = "play"
 
     def filter_queryset(self, queryset: Any) -> Any:
-        member = access.membership(access.actor_of(self.request), self.kwargs["campaign_id"])
-        return super().filter_queryset(queryset.filter(campaign=member.campaign))
+        return super().filter_queryset(queryset.filter(campaign=self.member().campaign))
 
-    @extend_schema(
-        operation_id="open_session", request=sessions.NewSession, responses={201: Snapshot}, tags=TAGS
-    )
+    @extend_schema(operation_id="open_session", request=sessions.NewSession, responses={201: Snapshot})
     def post(self, request: Request, campaign_id: UUID) -> Response:
         """Open a lobby, or with `seats` start at once."""
-        host = access.membership(access.actor_of(request), campaign_id, Role.PLAYER)
+        host = self.member(Role.PLAYER)
         session = sessions.open_session(host, read_as(sessions.NewSession, request.data))
         return Response(Window(session).latest(Viewer(sessions.who_is(host))), 201)
 
 
 class TurnsView(APIView):
-    @extend_schema(operation_id="list_turns", responses=list_of(Turn), tags=TAGS)
+    @extend_schema(operation_id="list_turns", responses=list_of(Turn))
     def get(self, request: Request) -> Response:
         """The sessions that wait for me, in all my campaigns."""
         site = request.build_absolute_uri("/").rstrip("/")
