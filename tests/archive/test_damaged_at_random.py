@@ -10,7 +10,7 @@ import pytest
 from campaigns.archive.services.importing import import_campaign
 from campaigns.archive.services.manifest import MANIFEST, file_of
 from campaigns.archive.services.time_limit import UploadTimeLimit
-from campaigns.archive.services.zip_reader import MB, UNPACKED_BYTES, Container
+from campaigns.archive.services.zip_reader import MB, UNPACKED_BYTES, ArchiveZip
 from campaigns.kernel import Refusal
 from tests.support.archives import archive_of, frozen, rows_in, unzipped, zipped
 from tests.support.work import calls_made
@@ -28,7 +28,7 @@ def rows():
 
 
 def members_in(data):
-    return list(Container(BytesIO(data), UNPACKED_BYTES, UploadTimeLimit()).lines(MEMBERS))
+    return list(ArchiveZip(BytesIO(data), UNPACKED_BYTES, UploadTimeLimit()).lines(MEMBERS))
 
 
 def test_a_zip_with_bytes_changed_is_refused_or_reads_the_same(rows):

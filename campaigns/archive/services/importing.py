@@ -16,7 +16,7 @@ from django.utils import timezone
 from campaigns.archive.services import imported_sessions, stuck_imports
 from campaigns.archive.services.loading import Loader, reported_as_bad_archive
 from campaigns.archive.services.time_limit import TimeLimit, UploadTimeLimit
-from campaigns.archive.services.zip_reader import UNPACKED_BYTES, Container
+from campaigns.archive.services.zip_reader import UNPACKED_BYTES, ArchiveZip
 from campaigns.declarations.archive import BadArchive, declared, plan
 from campaigns.jobs.due import due_task
 from campaigns.kernel.refusal import Conflict, TooLarge
@@ -42,7 +42,7 @@ def import_campaign(file: IO[bytes], owner: User | None, *, upload: bool = False
     if upload and owner:
         membership.require_room_for_campaign(owner)
     most_bytes, time_limit = (UNPACKED_BYTES, UploadTimeLimit()) if upload else (None, TimeLimit())
-    archive = Container(file, most_bytes, time_limit)
+    archive = ArchiveZip(file, most_bytes, time_limit)
     counts = {model: archive.manifest.rows.get(plan()[model].label, 0) for model in (GameSession, Result)}
     if upload and counts[GameSession] - counts[Result] > MOST_UNSCORED:
         raise TooLarge(
@@ -61,7 +61,7 @@ def import_campaign(file: IO[bytes], owner: User | None, *, upload: bool = False
         raise
 
 
-def _import(archive: Container, campaign_id: UUID, owner: User | None) -> Imported:
+def _import(archive: ArchiveZip, campaign_id: UUID, owner: User | None) -> Imported:
     def heartbeat() -> None:
         unclaimed = Due.objects.filter(kind=discard_abandoned.name, name=str(campaign_id), attempts=0)
         if not unclaimed.update(run_at=timezone.now() + ABANDONED_AFTER):

@@ -19,7 +19,7 @@ from campaigns.archive.services.field_readers import cell_reader
 from campaigns.archive.services.manifest import NewerArchive, file_of
 from campaigns.archive.services.steps import StepReader
 from campaigns.archive.services.time_limit import TooSlow
-from campaigns.archive.services.zip_reader import MB, Container
+from campaigns.archive.services.zip_reader import MB, ArchiveZip
 from campaigns.declarations.archive import BadArchive, Kept, plan, referred_to, require
 from campaigns.models import Campaign, GameSession, Member, Step
 
@@ -59,7 +59,7 @@ def reported_as_bad_archive(place: Callable[[], str]) -> Iterator[None]:
 
 
 class Loader:
-    def __init__(self, archive: Container, campaign_id: UUID, heartbeat: Callable[[], None]) -> None:
+    def __init__(self, archive: ArchiveZip, campaign_id: UUID, heartbeat: Callable[[], None]) -> None:
         """`heartbeat` is called in every transaction."""
         self.archive, self.campaign_id, self.heartbeat = archive, campaign_id, heartbeat
         self.ids: dict[type[Model], MutableSequence[Any]] = {

@@ -49,7 +49,7 @@ def _unzipping(what: str) -> Iterator[None]:
         raise BadArchive(f"{what} is damaged or cut short. Download the archive again.") from None
 
 
-class Container:
+class ArchiveZip:
     """Once it is open, every file in it has the checksum and the number of rows that it should."""
 
     def __init__(self, file: IO[bytes], most_bytes: int | None, time_limit: TimeLimit) -> None:
