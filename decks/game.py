@@ -6,25 +6,19 @@ from typing import Any
 from uuid import UUID
 
 import msgspec
-from msgspec.inspect import IntType, Metadata, StructType, type_info
 from msgspec.structs import replace
 
 from campaigns.declarations.book import Block
 from campaigns.kernel import (
-    Choice,
     Dice,
-    Field,
     Fields,
     Malformed,
     Move,
-    Number,
     Offer,
-    Option,
     Pace,
     Refusal,
     Score,
 )
-from campaigns.kernel.fields import Schema
 from campaigns.kernel.names import name_key
 from campaigns.kernel.prose import one_line
 from campaigns.kernel.prose import who as seat_name
@@ -39,74 +33,26 @@ from characters.services import heroes
 from characters.services.interludes import Foes, InterludeAdapter, Lineup
 from characters.services.portraits import seat_characters
 from decks import services
-from decks.rules import library, orders
+from decks.rules import orders
 from decks.rules.cards import Combatant
 from decks.rules.encounters import CombatEncounter
 from decks.rules.fight import COMBAT
 from decks.rules.library.places import RAT_CELLAR
-from decks.rules.scene import TEAMS, FightNumbers
+from decks.rules.scene import FightNumbers
 from decks.rules.setup import Entrant, FightSetup, check_setup, meeting, opening
 from decks.rules.state import FightState
 from decks.rules.view import FightView
-from decks.services import recording
+from decks.services import fight_fields, recording
 from decks.services.chapter import chapter_of
-from decks.services.choices import MONSTERS, NO_ENCOUNTER, hideable
+from decks.services.choices import NO_ENCOUNTER, hideable
+from decks.services.fight_fields import AMBUSHES, BOTS, NUMBERS
 from decks.services.interludes import foes_of, plan_fight
 from decks.services.portraits import fighter_portrait
 from decks.services.presets import presets_of
 
-BOTS = "bots"
-AMBUSHES: dict[str, int | None] = {"nobody": None, "A": 0, "B": 1}
 PRESETS = (("Fighter", "Rogue", "Cleric"), ("Rogue", "Fighter", "Cleric"))
 """For each team, the decks of the seats that chose none, in turn."""
-_HEROES_IN_BRIEF = " ".join(f"The {name} {blurb}." for name, blurb in library.HERO_BLURBS.items())
-_DECK_HELP = f"{_HEROES_IN_BRIEF} With no choice you get your character’s deck, or one of these."
-TEMPOS = (("classic", "Classic"), ("brisk", "Brisk"))
-_TEMPO_HELP = "In a brisk fight attacks grow stronger each round, and you can plan a whole round at once."
 _TEAM_NAMES = {"0": 0, "1": 1, "a": 0, "b": 1, "team a": 0, "team b": 1}
-
-
-def _number_fields() -> dict[str, Field]:
-    described = type_info(FightNumbers)
-    assert isinstance(described, StructType)
-    fields: dict[str, Field] = {}
-    for field in described.fields:
-        assert isinstance(field.type, Metadata) and isinstance(field.type.type, IntType)
-        bounds, words = field.type.type, field.type.extra_json_schema or {}
-        fields[field.name] = Number(
-            title=words["title"],
-            help=words.get("description"),
-            least=bounds.ge or 0,
-            most=bounds.le or 0,
-            default=field.default,
-            required=False,
-        )
-    return fields
-
-
-NUMBERS = _number_fields()
-
-
-def _choice(
-    title: str, options: Sequence[Option | tuple[str | int, str]], help: str, default: Any = None
-) -> Choice:
-    listed = [each if isinstance(each, Option) else Option(*each) for each in options]
-    return Choice(title=title, options=listed, help=help, default=default, required=False)
-
-
-class TeamAgainstFoes(Choice, frozen=True, kw_only=True):
-    """Heroes stand together, so forms do not ask, except of a seat that is already on the foes' team."""
-
-    def shape(self) -> Schema:
-        return super().shape() | ({} if self.default == 1 else {"x-hidden": True})
-
-
-class HeroDeck(Choice, frozen=True, kw_only=True):
-    """Forms leave out monsters' decks, except for a seat that has one. A program may still name one."""
-
-    def shape(self) -> Schema:
-        shown = [each for each in self.options if each.group != MONSTERS or each.value == self.default]
-        return Choice(title=self.title, options=shown).shape()
 
 
 class CombatAdapter(InterludeAdapter):
@@ -126,40 +72,16 @@ class CombatAdapter(InterludeAdapter):
     answers_for_players = True
 
     def option_fields(self, campaign: Campaign) -> Fields:
-        encounters = [
-            Option(NO_ENCOUNTER, "The arena: fight each other, in two teams"),
-            *services.encounter_choices(campaign),
-        ]
-        runners = [(BOTS, "Bots"), *((ref, member.name) for ref, member in _runners(campaign).items())]
-        ambushes = [
-            ("encounter", "As the encounter says"),
-            ("nobody", "Nobody"),
-            *zip("AB", TEAMS, strict=True),
-        ]
-        return {
-            "encounter": _choice(
-                "Encounter",
-                encounters,
-                "Fight each other in the arena, or pick a place and fight together against its foes.",
-                NO_ENCOUNTER,
-            ),
-            "tempo": _choice("Tempo", TEMPOS, _TEMPO_HELP, "classic"),
-            "monsters": _choice("Monsters run by", runners, "A person gets a seat for each foe.", BOTS),
-            "ambush": _choice("Ambush by", ambushes, "The other side gets no time to prepare.", "encounter"),
-            **NUMBERS,
-        }
+        return fight_fields.options(campaign)
 
     def presets(self, campaign: Campaign) -> Sequence[Preset]:
         return presets_of(campaign)
 
     def seat_fields(self, seating: Seating, member: Member | None) -> Fields:
-        deck = HeroDeck if member else Choice
         return {
             **heroes.character_field(seating, member),
-            "deck": deck(
-                title="Deck", options=_choices(seating).deck_options, help=_DECK_HELP, required=False
-            ),
-            "team": _team_field(seating),
+            "deck": fight_fields.deck(_choices(seating), for_a_person=member is not None),
+            "team": fight_fields.team(together=_is_cooperative(seating)),
         }
 
     def choose(self, seating: Seating, seat: SeatPlan) -> dict[str, Any]:
@@ -193,7 +115,7 @@ class CombatAdapter(InterludeAdapter):
         for refusal in _unplayable(seating):
             raise refusal
         encounter = _encounter(seating)
-        _fill_teams(seating.seats, together=bool(encounter and encounter.cooperative))
+        _fill_teams(seating.seats, together=_is_cooperative(seating))
         entrants: list[Entrant] = []
         for seat, character in zip(seating.seats, heroes.seat_heroes(seating), strict=True):
             team = seat.choices["team"]
@@ -278,18 +200,10 @@ def _unplayable(seating: Seating) -> Iterator[Refusal]:
             yield Refusal(refusal.code, f"{seat_name(number)} needs another deck. {refusal.message}")
 
 
-def _team_field(seating: Seating) -> Choice:
+def _is_cooperative(seating: Seating) -> bool:
     with suppress(Refusal):
-        if (encounter := _encounter(seating)) and encounter.cooperative:
-            teams = [Option(0, f"{TEAMS[0]}, the heroes"), Option(1, f"{TEAMS[1]}, with the foes")]
-            return TeamAgainstFoes(title="Team", options=teams, required=False)
-    return _choice("Team", list(enumerate(TEAMS)), "With no choice you are shared out evenly.")
-
-
-def _runners(campaign: Campaign) -> dict[str, Member]:
-    """The `@` keeps somebody called `bots` apart from the bots."""
-    players = campaign.players().select_related("user")
-    return {f"@{member.user.username}": member for member in players if member.user}
+        return bool((encounter := _encounter(seating)) and encounter.cooperative)
+    return False
 
 
 def _fill_teams(seats: list[SeatPlan], together: bool) -> None:
@@ -299,7 +213,7 @@ def _fill_teams(seats: list[SeatPlan], together: bool) -> None:
 
 
 def _foes_seats(campaign: Campaign, foes: Sequence[Entrant], runner: str) -> list[SeatPlan]:
-    member = _runners(campaign).get(runner)
+    member = fight_fields.runners(campaign).get(runner)
     if foes and runner != BOTS and member is None:
         raise Refusal("not_a_player", "Whoever was to run the monsters is no longer a player. Choose again.")
     return [

@@ -15,11 +15,12 @@ from campaigns.kernel import (
     ScoreLine,
 )
 from campaigns.kernel.telling import happenings_in
-from decks.rules import engine, offers, plans, team_turn, turns
+from decks.rules import commands, engine, offers, plans, team_turn, turns
 from decks.rules import events as log
 from decks.rules.bots import BOTS
 from decks.rules.bots.worth import least_useful
 from decks.rules.checks import MOST_ON_A_TEAM
+from decks.rules.commands import COMMANDS
 from decks.rules.scene import FightPlay
 from decks.rules.setup import FightSetup, check_setup, opening
 from decks.rules.state import PASS, Answer, Fight, FightPlan, FightState
@@ -35,7 +36,7 @@ class Combat(Game[FightState, FightSetup, FightView]):
     max_seats = 2 * MOST_ON_A_TEAM
     state_type = FightState
     view_type = FightView
-    commands = offers.COMMANDS
+    commands = COMMANDS
     happenings = happenings_in(log)
     bots = BOTS
 
@@ -51,19 +52,19 @@ class Combat(Game[FightState, FightSetup, FightView]):
         self, state: FightState, question: Question, command: Command, dice: Dice
     ) -> Outcome[FightState]:
         fight, seat = Fight.on_copy_of(state, dice), question.seat
-        if isinstance(command, offers.FightShowHandCommand):
+        if isinstance(command, commands.FightShowHandCommand):
             fight.scene.characters[seat].shows_hand = command.show
             fight.tell(log.FightHandShown(seat, command.show), seat)
-        elif isinstance(command, offers.FightGiveWayCommand):
+        elif isinstance(command, commands.FightGiveWayCommand):
             team_turn.give_way(fight, seat)
-        elif isinstance(command, offers.FightTakeTurnCommand):
+        elif isinstance(command, commands.FightTakeTurnCommand):
             team_turn.take_turn(fight, seat)
-        elif isinstance(command, offers.FightPlanCommand):
+        elif isinstance(command, commands.FightPlanCommand):
             plans.make(fight, seat, FightPlan(steps=command.steps, keep=command.keep))
-        elif isinstance(command, offers.FightCancelPlanCommand):
+        elif isinstance(command, commands.FightCancelPlanCommand):
             fight.set_plan(seat, None)
             fight.whisper(log.FightPlanCancelled(seat), seat)
-        elif isinstance(command, offers.FightConcedeCommand):
+        elif isinstance(command, commands.FightConcedeCommand):
             engine.concede(fight, seat)
         else:
             engine.answer(fight, seat, offers.answer_of(fight.scene, seat, fight.hand(seat), command))

@@ -1,80 +1,17 @@
 """The open question as offers, and commands as answers to it."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any
-
-from msgspec import Meta
+from typing import Any
 
 from campaigns.kernel import Choice, Command, Field, Flag, Many, Offer, Option, Refusal, Rich, who
 from campaigns.kernel.grammar import counted
 from decks.rules import plans, plays, rolls, team_turn
-from decks.rules.cards import TRACK_SIZE
-from decks.rules.checks import MOST_TRACKS
+from decks.rules.commands import FightCardCommand, FightPlayCommand, FightStaggerCommand, Steps
 from decks.rules.encounters import square_name
 from decks.rules.harm import blow_of
 from decks.rules.scene import FightCharacter, FightScene, Step
-from decks.rules.state import PASS, Answer, FightPlanStep
+from decks.rules.state import PASS, Answer
 from decks.rules.view import FightAim, FightHand, FightUse, FightView, legal_plays, play_value
-
-
-class FightPlayCommand(Command, frozen=True):
-    play: str
-    reveal: str | None = None
-
-
-class FightPassCommand(Command, frozen=True):
-    pass
-
-
-class FightCardCommand(Command, frozen=True):
-    card: str
-
-
-class FightStaggerCommand(Command, frozen=True):
-    cards: tuple[int, ...]
-
-
-class FightShowHandCommand(Command, frozen=True):
-    show: bool
-
-
-class FightGiveWayCommand(Command, frozen=True):
-    pass
-
-
-class FightTakeTurnCommand(Command, frozen=True):
-    pass
-
-
-_Steps = Annotated[tuple[FightPlanStep, ...], Meta(max_length=MOST_TRACKS * TRACK_SIZE)]
-
-
-class FightPlanCommand(Command, frozen=True):
-    steps: _Steps = ()
-    keep: tuple[str, ...] = ()
-
-
-class FightCancelPlanCommand(Command, frozen=True):
-    pass
-
-
-class FightConcedeCommand(Command, frozen=True):
-    pass
-
-
-COMMANDS: dict[str, type[Command]] = {
-    "play": FightPlayCommand,
-    "pass": FightPassCommand,
-    "reveal": FightCardCommand,
-    "prepare": FightCardCommand,
-    "stagger": FightStaggerCommand,
-    "show_hand": FightShowHandCommand,
-    "give_way": FightGiveWayCommand,
-    "take_turn": FightTakeTurnCommand,
-    "plan": FightPlanCommand,
-    "cancel_plan": FightCancelPlanCommand,
-    "concede": FightConcedeCommand,
-}
 
 _WORDS: dict[Step, tuple[str, str, str]] = {
     "prepare": ("Choose a card to start with", "", "You hold it on top of your first draw. Nobody sees it."),
@@ -179,7 +116,7 @@ def _plan_offers(scene: FightScene, me: FightCharacter, names: list[str]) -> Ite
         label="Plan the rest of my round",
         awaited=False,
         fields={
-            "steps": Rich(title="Actions, in order", type=_Steps),
+            "steps": Rich(title="Actions, in order", type=Steps),
             "keep": Many(title="Cards to keep", item=card, most=me.hold, unique=False, required=False),
         },
         help="These actions are played on your turns. Then the cards that you cannot hold are thrown away.",
