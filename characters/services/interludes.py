@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple, get_args
 
-from campaigns.kernel import Refusal
+from campaigns.kernel import Malformed
 from campaigns.models import Campaign
 from campaigns.play.adapter import Adapter, ChildPlan, Seating, adapters
 from characters.models import Character
@@ -70,7 +70,7 @@ def plan(seating: Seating, state: StoryState) -> ChildPlan:
     interlude = state.interlude
     assert interlude is not None
     if (adapter := _games().get(interlude.game)) is None:
-        raise Refusal("no_such_game", "This site no longer has that game.")
+        raise Malformed("This site no longer has that game.", "no_such_game")
     sheets = {seat: state.players[seat].sheet for seat in interlude.heroes}
     rows = Character.objects.filter(campaign=seating.campaign, key__in=[each.key for each in sheets.values()])
     kept = set(rows.values_list("key", flat=True))
