@@ -1,8 +1,5 @@
 """Whatever a story waits for, its heading and its button are in sight on a laptop and on a phone."""
 
-import os
-from pathlib import Path
-
 import pytest
 
 from characters.rules.game import PROMPTS
@@ -11,6 +8,7 @@ from tests.browser.story.players import Player
 from tests.browser.story.troupe import cast, listed, plain_answer, topic
 from tests.support.browser import assert_accessible
 from tests.support.one_screen import LAPTOP, assert_one_screen_at_both_sizes
+from tests.support.pictures import picture
 from tests.support.processes import wait_for
 
 pytestmark = pytest.mark.long
@@ -73,9 +71,7 @@ class Tour:
         offer = next((each for each in asked if each["label"] == heading), None) or next(reworded)
 
         def check(size):
-            if folder := os.environ.get("WICKED_TEST_SHOTS"):
-                name = f"{self.name}-{number:02}-{offer['type']}-{size}.png"
-                page.screenshot(path=Path(folder) / name, caret="initial")
+            picture(page, f"{self.name}-{number:02}-{offer['type']}-{size}")
             assert_accessible(page)
 
         # A long line runs off the stage, so it is the line's badge that must be in sight.

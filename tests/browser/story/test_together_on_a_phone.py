@@ -1,14 +1,13 @@
 """A short story of five who write together, as the one of them who has a phone sees it."""
 
-import os
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.story.players import Player
 from tests.browser.story.troupe import cast, line_for, plain_answer, topic
-from tests.support.one_screen import LAPTOP, PHONE, assert_one_screen, open_panel
+from tests.support.one_screen import PHONE, assert_one_screen
+from tests.support.pictures import picture
+from tests.support.processes import wait_for
 
 ABOVE_A_KEYBOARD = {"width": 390, "height": 330}
 
@@ -29,16 +28,9 @@ class Thumb(Player):
             self.tap(box)
         self.page.set_viewport_size(ABOVE_A_KEYBOARD)
         self.page.keyboard.insert_text(words)
-        self.shot(f"keyboard-{name}")
+        picture(self.page, f"keyboard-{name}")
         assert_one_screen(self.page, also=[box])
         self.page.set_viewport_size(PHONE)
-
-    def shot(self, name, sizes=()):
-        if folder := os.environ.get("WICKED_TEST_SHOTS"):
-            for size in sizes or [self.page.viewport_size]:
-                self.page.set_viewport_size(size)
-                path = Path(folder) / f"together-{name}-{size['width']}.png"
-                self.page.screenshot(path=path, caret="initial")
 
 
 @pytest.mark.long
@@ -89,71 +81,75 @@ def test_a_story_is_played_to_its_end_by_thumb_with_no_scrolling(server, pages):
 
     opener = me.prompt.get_by_role("group", name="Or finish one of these").get_by_role("button").first
     expect(opener).to_be_visible()
-    me.shot("opening")
+    picture(page, "together-opening")
     begun = ann.snapshot(session)["view"]["openers"][0]["text"]
     me.tap(opener)
     me.types("a goose.", "opener")
     makes_her_move(me.prompt.get_by_role("button", name="Proclaim it"))
     expect(me.stage).to_contain_text(f"{begun} a goose.")
     others_play(until=awaits("ready"))
-    me.shot("ready")
+    picture(page, "together-ready")
     makes_her_move(me.prompt.get_by_role("button", name="Ready to play"))
     others_play()
-    me.shot("opening-award")
+    picture(page, "together-opening-award")
     gives()
     expect(page.locator(".moment")).to_contain_text("Funniest proclamations")
-    me.shot("thingie")
+    picture(page, "together-thingie")
 
     writes("Declare it")
     others_play()
-    me.shot("answering")
+    picture(page, "together-answering")
     for _ in range(4):
         writes("Answer")
     others_play(until=lambda view: view["turn"]["rolled"])
     expect(page.locator(".moment")).to_contain_text("4 wicked dice")
-    me.shot("roll")
+    picture(page, "together-roll")
     gives()
     others_play(until=lambda view: len(view["sealed"]) == 3)
     expect(me.stage.get_by_role("list", name="Consequences to come")).to_contain_text("still to write")
-    me.shot("sealed")
+    picture(page, "together-sealed")
     others_play(until=lambda view: view["turn"]["consequences"])
-    me.shot("reveal")
+    consequences = [line["text"] for line in ann.snapshot(session)["view"]["turn"]["consequences"]]
+    expect(me.stage).to_contain_text(consequences[0])
+    assert me.stage.locator(".speech.consequence").count() < len(consequences)
+    picture(page, "together-reveal")
     expect(me.stage.get_by_role("button", name="Turn them all over")).to_be_visible()
     others_play()
     expect(me.stage.locator('[data-offer="award"]')).to_have_count(4)
-    me.shot("award", (LAPTOP, PHONE))
+    picture(page, "together-award")
     gives()
 
     others_play(until=lambda view: view["turns"] == 2)
-    me.shot("asking")
+    picture(page, "together-asking")
     writes("Ask")
+    wait_for(lambda: 0 not in ann.snapshot(session)["waiting_for"], "the same press to send her dice")
     now = others_play(until=lambda view: view["answering"])
     with bo.socket(session, "with=presence") as socket:
         socket.send({"type": "typing", "offer": bo.offer(session, "answer")["id"], "words": "Well, you see,"})
         expect(me.stage).to_contain_text("Well, you see,")
         expect(me.stage).to_contain_text(now["view"]["answering"]["question"]["text"])
-        me.shot("watching", (LAPTOP, PHONE))
+        picture(page, "together-watching")
     others_play()
-    me.shot("consequence")
+    picture(page, "together-consequence")
     writes("Proclaim it")
     others_play()
     me.press("Turn them all over", within=me.stage)
+    expect(me.prompt.get_by_role("heading")).to_be_focused()
     gives()
-    me.shot("between", (LAPTOP, PHONE))
+    picture(page, "together-between")
 
     ann.post(f"sessions/{session}/end/")
     for person in group.people[2:]:
         person.answer(session, "pass", {})
     others_play()
-    me.shot("final")
+    picture(page, "together-final")
     gives()
     evening = page.get_by_role("list", name="The story of the evening")
     expect(evening).to_contain_text(f"{begun} a goose.")
     expect(evening.locator(".consequence")).to_have_count(2)
     expect(me.stage.get_by_role("list", name="The curtain call")).to_contain_text("Had all the answers")
-    me.shot("result", (LAPTOP, PHONE))
+    picture(page, "together-result")
     assert me.taps == 23
     for title, words in (("Facts", "a goose."), ("Sheets", "Hums"), ("Log", "Turn 2")):
-        open_panel(page, title)
-        expect(page.locator(".panel:visible").get_by_text(words).last).to_be_visible()
-        me.shot(title)
+        expect(me.opens(title).get_by_text(words).last).to_be_visible()
+        picture(page, f"together-{title}")

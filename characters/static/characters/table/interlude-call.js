@@ -29,23 +29,28 @@ const FOES = { npcs: "The cast", encounter: "Monsters", against: "Each other" };
 const toggled = (items, item, most) =>
   items.includes(item) ? items.filter((each) => each !== item) : [...items, item].slice(-most);
 
+/** @param {string} text */
+const wordsOf = (text) => ` ${text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ")} `;
+
 /**
  * Whoever the story has named most lately comes first.
  * @param {Choice[]} cast
- * @param {import("./types.js").Fact[]} facts
+ * @param {import("./types.js").StoryEvent[]} events
  */
-function byMention(cast, facts) {
-  const texts = facts.map((fact) => fact.text.toLowerCase());
-  const latest = (/** @type {Choice} */ npc) =>
-    texts.findLastIndex((text) => text.includes(npc.title.toLowerCase()));
-  return cast.toReversed().sort((one, other) => latest(other) - latest(one));
+function byMention(cast, events) {
+  const lines = events.map((event) => wordsOf(event.text));
+  const mentioned = cast.map((npc) => {
+    const name = wordsOf(npc.title);
+    return { npc, latest: lines.findLastIndex((line) => line.includes(name)) };
+  });
+  return mentioned.sort((one, other) => other.latest - one.latest).map(({ npc }) => npc);
 }
 
 /** @param {{ offer: Offer, fight: boolean }} props */
 function Rivals({ offer, fight }) {
-  const { view } = useTable();
+  const { events } = useTable();
   const [{ npcs = [], deckOf = {} }, change] = useDraft(offer);
-  const cast = byMention(choices(offer, "npcs"), view.facts);
+  const cast = byMention(choices(offer, "npcs"), events);
   const options = cast.map((npc) => ({ ...npc, face: html`<${NpcFace} name=${npc.title} />` }));
   const pick = (/** @type {string} */ key) =>
     change({ npcs: toggled(npcs, key, offer.schema.properties.npcs.maxItems) });

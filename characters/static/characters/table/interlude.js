@@ -98,7 +98,7 @@ export function Homecoming({ event }) {
     seats.length > 0 &&
     html`<p>
       ${seats.map((seat) => html`<${Face} seat=${seat} />`)}${prize}
-      <span class="sr-only">${listed(seats.map(name))}: </span>${words}
+      <span class="sr-only">${listed(seats.map(name))}: </span>${words}${seats.length > 1 && " each"}
     </p>`;
   return html`<div class="homecoming">
     <p class="eyebrow"><${Icon} name="lock" /> A lasting fact<${Replay} number=${number} game=${game} /></p>

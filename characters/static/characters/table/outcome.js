@@ -43,7 +43,7 @@ function honourOf(breakdown, seat) {
   const total = (/** @type {string} */ label) =>
     breakdown.flat().reduce((sum, line) => sum + (line.label === label ? line.points : 0), 0);
   const share = (/** @type {ScoreLine} */ line) => line.points / total(line.label);
-  const [best] = breakdown[seat].toSorted((a, b) => share(b) - share(a) || b.points - a.points);
+  const [best] = (breakdown[seat] ?? []).toSorted((a, b) => share(b) - share(a) || b.points - a.points);
   return best ? (HONOURS[best.label] ?? best.label) : "Was also there";
 }
 
@@ -59,7 +59,7 @@ export function CurtainCall() {
           seat,
           place,
         ) => html`<li key=${seat} class=${result.winners.includes(seat) ? "rocks" : ""} style=${{ "--place": place }}>
-          <${Face} seat=${seat} /><span><${Speaker} seat=${seat} /> <i>${honourOf(result.breakdown, seat)}</i></span>
+          <${Face} seat=${seat} /><span><${Speaker} seat=${seat} /> <i>${honourOf(result.breakdown ?? [], seat)}</i></span>
         </li>`,
       )}
     </ul>
@@ -134,7 +134,7 @@ function Retold({ passage: { lead, sequel }, first, last }) {
   return html`<li>
     <p class="eyebrow">${turning}</p>
     ${lead.interlude ? html`<p class="homecoming homecoming-fact written">${lead.text}</p>` : said(lead, opening ? "" : "action")}
-    ${sequel && said(sequel, "consequence", "yes, but...")}
+    ${sequel ? said(sequel, "consequence", "yes, but...") : lead.kind === "action" && html`<p class="small muted">For once, nothing went wrong.</p>`}
   </li>`;
 }
 

@@ -13,7 +13,7 @@ import { Speaker } from "./speech.js";
 /** @type {Record<string, string>} */
 const AWAY = { out: "sitting out", arriving: "joins next turn", gone: "has left" };
 /** @type {Record<string, string>} */
-const SOURCES = { race: "race", class: "class", own: "their own", level_down: "Level Down", scar: "scar" };
+const SOURCES = { race: "race", class: "class", own: "their own", level_down: "Level Down" };
 
 /** @param {{ player: Record<string, any> }} props */
 function Sheet({ player }) {

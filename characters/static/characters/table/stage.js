@@ -46,6 +46,22 @@ function Floor({ children }) {
   return html`<${Pane} class="stage-floor"><div class="stage-lines" ref=${lines}>${children}</div><//>`;
 }
 
+/**
+ * It goes with no step of the game, so it hands the focus back to the prompt itself.
+ * @param {{ onClick: () => void }} props
+ */
+function Skip({ onClick }) {
+  const button = useRef();
+  useLayoutEffect(() => {
+    const drawn = button.current;
+    return () => {
+      const heading = /** @type {HTMLElement | null} */ (document.querySelector("[data-refocus]"));
+      if (document.activeElement === drawn) heading?.focus();
+    };
+  }, []);
+  return html`<button type="button" class="small stage-skip" ref=${button} onClick=${onClick}>Turn them all over</button>`;
+}
+
 function Play() {
   const table = useTable();
   const { view } = table;
@@ -69,7 +85,7 @@ function Play() {
             <${Feed} events=${events} /><${Coming} />${!reveal.running && html`<${Mood} />`}
           <//>`
     }
-    ${reveal.running ? html`<button type="button" class="small stage-skip" onClick=${reveal.skip}>Turn them all over</button>` : html`<${Coach} />`}`;
+    ${reveal.running ? html`<${Skip} onClick=${reveal.skip} />` : html`<${Coach} />`}`;
 }
 
 export function Stage() {
