@@ -63,7 +63,7 @@ class Keys:
 
 def test_a_story_turn_is_played_by_keyboard(server, pages):
     keys = Keys(server, pages, "story", [{"name": name} for name in ("Al", "Bea", "Col")])
-    award = keys.prompt.locator('[data-offer="award"]').first
+    award = keys.page.locator('[data-offer="award"]').first
     for fact in ("We are in a bakery.", "The floor squeaks.", "The bread listens."):
         keys.write(fact)
     for _ in range(2):
@@ -85,7 +85,7 @@ def test_a_story_turn_is_played_by_keyboard(server, pages):
             keys.write(f"Shelf {now['seq']} falls over.")
         else:
             keys.send(award)
-    expect(keys.page.get_by_role("log", name="The story so far")).to_contain_text("Only the bread.")
+    expect(keys.page.get_by_role("region", name="The stage")).to_contain_text("Only the bread.")
     expect(keys.prompt).to_contain_text("I thought what I'd do was")
 
 

@@ -58,7 +58,8 @@ def test_times_are_told_by_the_servers_clock(evening):
     expect(page.locator("time[data-style=relative]").first).to_have_text(re.compile(r"in \d+ minutes"))
     page.goto(f"/sessions/{evening.start(pace='post').id}/")
     assert page.evaluate("Date.now()") / 1000 > datetime.now(UTC).timestamp() + 10_000
-    expect(prompt(page).get_by_role("timer")).to_contain_text(re.compile("3 d$|2 d 23 h"))
+    # By the page's own clock it would be 2 d 21 h.
+    expect(prompt(page).get_by_role("timer")).to_have_text(re.compile(r"Time left: (3 d|2 d 23 h)\s*$"))
 
 
 def test_the_chime_sounds_where_audio_starts_only_inside_a_gesture(evening):

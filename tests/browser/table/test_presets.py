@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.story.players import character
 from tests.browser.table.parts import button, prompt
 from tests.support.browser import looks_right
 from tests.support.one_screen import PHONE, assert_one_screen, assert_one_screen_at_both_sizes
@@ -18,8 +17,10 @@ def card(page, title):
 def test_a_story_starts_together_on_my_character_and_the_printed_order_is_one_tap_away(server, pages):
     group = server.group("ann", "bo", "cy")
     ann = group.owner
+    ranks = {"flabby": 1, "clumsy": 2, "yucky": 3, "silly": 4, "squeamish": 5}
+    sheet = {"ranks": ranks, "character_class": "Werewolf", "own_drawback": "Hums"}
     for race in ("Gnobold", "Gnoblin"):
-        character(ann, group.campaign, race)
+        ann.post("characters/", campaign=group.campaign, name=f"A {race}", race=race, **sheet)
     page = pages(ann, f"/campaigns/{group.campaign}/sessions/new/?game=story", viewport=PHONE, has_touch=True)
     expect(card(page, "Write together")).to_be_checked()
     expect(button(page, "Open the lobby")).to_be_in_viewport(ratio=1)
@@ -67,4 +68,7 @@ def test_a_fight_starts_brisk_and_against_foes_until_the_campaign_says_otherwise
     button(page, "Open the lobby").click()
     expect(button(page, "Sit down")).to_be_visible()
     expect(card(page, "The Rat Cellar")).to_be_checked()
+    page.set_viewport_size(PHONE)
+    page.reload()
+    assert_one_screen(page, also=[card(page, "The Rat Cellar")])
     looks_right(page, "lobby-fight")

@@ -48,7 +48,8 @@ export function Room({ stage, docked, banners }) {
   const asked = table.offers.find((/** @type {any} */ offer) => offer.awaited)?.id;
   const over = snapshot.status === "finished";
   useLayoutEffect(() => void ((asked || over) && !isWriting() && setSheet(null)), [asked, over]);
-  useLayoutEffect(() => void document.getElementById("table")?.setAttribute("data-shape", shape), [shape]);
+  // Not in an effect, since those of the parts within run first, and some of them measure.
+  document.getElementById("table")?.setAttribute("data-shape", shape);
 
   const covered = !wide && panel !== null;
   const aside = game.Aside && html`<${game.Aside} />`;

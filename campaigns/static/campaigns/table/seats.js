@@ -9,7 +9,7 @@ export function SeatTags({ seat }) {
   if (seat.vacant) return html`<span class="badge warn">empty</span>`;
   if (seat.bot)
     return html`<span class="seat-tag" title="A bot"><${Icon} name="bot" /><span class="sr-only">a bot</span></span>`;
-  if (mine.includes(seat.seat)) return html`<span class="seat-tag">you</span>`;
+  if (mine.includes(seat.seat)) return html`<span class="seat-tag you">you</span>`;
   if (typing.includes(seat.seat))
     return html`<span class="seat-tag typing" role="img" aria-label="typing"><i /><i /><i /></span>`;
   const here = company?.present.includes(seat.member);

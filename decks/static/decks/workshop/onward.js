@@ -5,7 +5,11 @@ import { here, pageOf } from "./place.js";
 /** A fight's choices name what is in the box, and give the key of anything else. */
 const choiceOf = (row) => (row.builtin ? row.name : row.key);
 
-const openLobby = (options) => api.post(`campaigns/${here.campaign}/sessions/`, { game: "combat", options });
+async function openLobby(options) {
+  const { suggested_options: suggested } = (await api.all(`campaigns/${here.campaign}/games/`)).find(({ name }) => name === "combat");
+  return api.post(`campaigns/${here.campaign}/sessions/`, { game: "combat", options: { ...suggested, ...options } });
+}
+
 const goTo = (session) => location.assign(`/sessions/${session.id}/`);
 
 const wayToSit = ({ offers, you }) => offers.find((offer) => (you.length ? offer.type === "table.choose" && offer.seat === you[0] : offer.type === "table.sit"));
