@@ -64,7 +64,9 @@ def stories(character: Character) -> Iterator[Outing]:
     """Nobody loses a story, so the outcome is either a win or nothing."""
     spoken = Entry.objects.filter(character=character, withdrawn=False)
     sessions = GameSession.objects.filter(pk__in=spoken.values("session"))
-    parts = spoken.values_list("session", "seat").annotate(turns=Count("pk", filter=Q(kind=EntryKind.ACTION)))
+    parts = spoken.values_list("session", "seat").annotate(
+        turns=Count("pk", filter=Q(kind=EntryKind.ACTION, interlude=None))
+    )
     awards = Award.objects.filter(character=character, withdrawn=False)
     thingies = dict(awards.values_list("session").annotate(Sum("thingies")))
     placings = Placing.objects.filter(result__session__in=sessions, won=True)

@@ -38,7 +38,7 @@ class Appearance:
 def career_page(context: template.Context, character: Character) -> dict[str, object]:
     career = career_of(character)
     page = page_of(context["request"], career, SESSIONS_ON_A_PAGE)
-    spoken = Entry.objects.filter(character=character, withdrawn=False, kind=EntryKind.ACTION)
+    spoken = Entry.objects.filter(character=character, withdrawn=False, kind=EntryKind.ACTION, interlude=None)
     shown = [outing.session for outing in page]
     actions = defaultdict(list)
     for entry in spoken.filter(session__in=shown).select_related("scene").order_by("pk"):

@@ -6,6 +6,7 @@ from campaigns.chronicle.services.book import html, markdown
 from campaigns.pictures.portraits import Look, draw_portrait
 from characters.models import Character, Npc
 from characters.services.making import roll_character
+from tests.support.archives import bring_in, download
 from tests.support.evening import Evening
 
 RANKS = {"flabby": 1, "clumsy": 2, "yucky": 3, "silly": 4, "squeamish": 5}
@@ -34,7 +35,16 @@ def test_an_npc_is_dressed_by_its_name_and_can_have_another_face(campaign, bo):
     king = bo.api.post("npcs/", {"campaign": campaign.pk, "name": "The Goose King"}).json()
     rolled = bo.api.post(f"npcs/{king['id']}/roll-portrait/").json()
     assert rolled["portrait"] == Npc.objects.get(pk=king["id"]).portrait != king["portrait"]
-    assert Look.at(rolled["portrait"])[1::2][:2] == ("goose", "power")
+    look = Look.at(rolled["portrait"])
+    assert (look.body, look.outfit) == ("goose", "power")
+
+
+def test_a_rolled_face_and_a_scar_come_through_an_archive(bo):
+    hero = roll_character(bo.member)
+    hero.drawbacks.create(campaign=hero.campaign, text="Flinches at geese", scar=True)
+    rolled = bo.api.post(f"characters/{hero.pk}/roll-portrait/").json()["portrait"]
+    copy = Character.objects.get(campaign=bring_in(bo, download(bo)))
+    assert (copy.portrait, copy.drawbacks.get(scar=True).text) == (rolled, "Flinches at geese")
 
 
 def test_the_face_that_was_chosen_in_the_form_is_kept(campaign, bo):

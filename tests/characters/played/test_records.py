@@ -61,7 +61,8 @@ def test_a_scored_story_leaves_its_records_and_its_marks_on_the_campaign(evening
     evening.say(cy, "challenge", "claim", claim=evening.snapshot(cy)["view"]["claims"][-1]["number"])
     evening.do(bo, "judge", uphold=True)
     evening.until("declare")
-    assert evening.records("summonings")[0]["npc"] is None
+    [summoned] = evening.records("summonings")
+    assert summoned["npc"] is None
     assert not Character.objects.filter(thingies__gt=0).exists()
     evening.end(ann)
     for person in (bo, cy):
@@ -82,6 +83,9 @@ def test_a_scored_story_leaves_its_records_and_its_marks_on_the_campaign(evening
     troll = Npc.objects.get(name="Troll")
     assert (troll.ranks, troll.drawbacks.get().text) == ({"clumsy": 2}, "Cannot count")
     assert [each["goal"] for each in evening.records("summonings", npc=troll.pk)] == ["Collect a toll"]
+    assert summoned["portrait"] == troll.portrait
+    rolled = bo.api.post(f"npcs/{troll.pk}/roll-portrait/").json()["portrait"]
+    assert evening.records("summonings")[0]["portrait"] == rolled != troll.portrait
     assert "Collect a toll" in ann.site.get(troll.get_absolute_url()).text
     assert "I untie it" in ann.site.get(heroes[0].get_absolute_url()).text
 
