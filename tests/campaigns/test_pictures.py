@@ -9,6 +9,7 @@ from campaigns.pictures import portraits
 from campaigns.pictures.parts import COLOURS, svg
 from campaigns.pictures.portraits import Look, draw_portrait, look_of, monster_url, portrait_url
 from characters.lore.files import built_in
+from decks.expedition.rules.content import bestiary
 from decks.rules import library
 
 SETTINGS = [built_in(name) for name in ("very-large-cave", "evil-geniuses")]
@@ -47,7 +48,7 @@ def test_each_built_in_race_and_class_has_a_look_of_its_own():
 
 
 def test_each_built_in_monster_has_a_look_of_its_own():
-    looks = [Look.at(monster_url(name)) for name in library.ENEMIES]
+    looks = [Look.at(monster_url(name)) for name in (*library.ENEMIES, *bestiary.WARNINGS)]
     assert portraits.OTHER not in {each.body for each in looks}
     assert len({(each.body, each.outfit) for each in looks}) == len(looks)
 

@@ -102,8 +102,10 @@ def grow(world, name):
 
 @pytest.mark.long
 @pytest.mark.timeout(600)
-def test_every_page_takes_as_many_queries_for_more_rows(db, settings):
+def test_every_page_takes_as_many_queries_for_more_rows(db, settings, monkeypatch):
     settings.WICKED_RATE_LIMITS = False
+    # The samples fill its first page, which then could not be seen to grow.
+    monkeypatch.setattr("campaigns.chronicle.pages.members.CHAPTERS_ON_A_PAGE", 100)
     world = World()
     stops = {each["name"]: each for each in (*routed_pages(world), *other_faces(world), *admin_lists())}
     fill_what_the_samples_leave_empty(world)

@@ -30,6 +30,7 @@ import {
   RED,
   RUSH,
   SKULL,
+  spark,
   STEEL,
   TEAL,
   WHITE,
@@ -326,6 +327,11 @@ export const EXPEDITION = {
         dot(13, -3, 4, INK) +
         fill("M3-6a10 10 0 0 1 20 0z", GREEN),
     ),
+  "Cut Dead":
+    at(goblin("calm") + line("M-12 18q12 6 24 0", WHITE, 4), 12, -2, 0.95, 28) +
+    at(goblin("scared", BLUE), -20, 14, 0.55) +
+    at(spark(TEAL), -20, -12) +
+    at(spark(WHITE), -8, 2, 0.6),
   "Sweep Out":
     line("M-28-18C-30 16 0 22 14 4", GREEN, 10) +
     fill("m6-2 24-12-6 26z", GOLD) +
