@@ -96,7 +96,7 @@ class Look(NamedTuple):
     def at(cls, url: str) -> "Look | None":
         """None if this is not the path of a portrait that we can draw."""
         found = re.fullmatch(f"/{ADDRESS}", url)
-        look = cls(*map(found.group, cls._fields)) if found else None
+        look = cls(*found.groups()[1:]) if found else None
         return look if look and look.body in bodies() and look.outfit in outfits() else None
 
 
