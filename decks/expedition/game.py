@@ -103,6 +103,8 @@ class ExpeditionAdapter(Adapter):
     pitch = "Take your characters down the Cave together. Win a fight, pick a card, and keep it for good."
     players = "1 to 5 heroes"
     icon = "map"
+    script = "decks/expedition/table.js"
+    stylesheet = "decks/card.css decks/expedition/expedition.css"
     cover = "decks/expedition/cover.svg"
     rulebook = "/rules/expedition/"
     seat_link = ("Make a character", "new_character")
