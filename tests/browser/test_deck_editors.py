@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table.parts import button, log
 from tests.support.browser import looks_right
+from tests.support.one_screen import open_panel
 
 pytestmark = pytest.mark.long
 
@@ -116,6 +117,8 @@ def test_an_encounter_is_painted_and_then_fought(pages, group):
     button(page, "Open a lobby for it").click()
     button(page, "Sit down").click()
     button(page, "Start playing").click()
+    page.locator(".fight").wait_for()
+    open_panel(page, "Log")
     expect(log(page)).to_contain_text("Something hisses behind the hams.")
     expect(log(page)).to_contain_text("An obstacle: A stuck hatch.")
     expect(page.get_by_role("img", name="Pit Viper of Team B on G2")).to_be_visible()

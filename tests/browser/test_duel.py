@@ -67,6 +67,7 @@ def test_a_deck_is_built_and_fights_a_duel_from_the_lobby_to_the_result(server, 
         tab_to_and_press(button(desk, name))
     expect(desk.locator(".place").first).to_contain_text("Deck: Brawn + Grit + Radiance")
     session = re.search(r"/sessions/([^/]+)/", desk.url)[1]
+    ann.answer(session, "table.options", {"encounter": "none", "tempo": "classic"})
     ann.answer(session, "table.options", {"luck": 1, "melee": 8, "close": 8, "rounds": 4})
     phone = pages(bo, f"/sessions/{session}/", phone=True, reduced_motion="reduce")
     tap(phone.get_by_role("link", name="Build a deck"))

@@ -80,6 +80,9 @@ def test_every_question_of_a_fight_fits_one_screen(server, pages):
                     page.goto(f"/sessions/{session}/?seat={seat}")
                     expect(prompt(page)).to_have_attribute("data-awaited", "true")
                     fits(page, step)
+                    if step == "respond":
+                        button(page, "Orders").tap()
+                        expect(button(page.get_by_role("dialog"), "Pass this round")).to_be_visible()
                     page.goto("about:blank")
                 if met == ASK.keys():
                     break
@@ -91,7 +94,7 @@ def test_five_heroes_plan_against_a_full_side_of_monsters_on_one_screen(server, 
     ann, bo = group.people
     seats = [{"user": bo.username, "name": name, "deck": "Fighter"} for name in ("Al", "Bea", "Col", "Di")]
     seats.append({"user": ann.username, "deck": "Rogue"})
-    options = {"encounter": "The Rat Cellar", "ambush": "A", "tempo": "brisk", "bot_delay": 0}
+    options = {"encounter": "The Rat Cellar", "ambush": "A", "tempo": "brisk", "monsters": f"@{bo.username}"}
     session = group.start("combat", seats=seats, **options)
     for person, first in [(bo, "Clobber")] * 4 + [(ann, "Backstab")]:
         person.answer(session, "prepare", {"card": first})
@@ -244,7 +247,7 @@ def test_a_blow_is_staged_unless_motion_is_reduced(server, pages, motion):
     card(page, "Power Attack").tap()
     page.evaluate(SEEN_BEATS)
     prompt(page).get_by_role("button", name="Attack").tap()
-    expect(page.get_by_role("region", name="What just happened").get_by_role("img")).to_have_count(2)
+    expect(page.locator(".fight-deed .fight-die")).to_have_count(2)
     if motion == "reduce":
         assert page.evaluate("beats") == []
     else:

@@ -109,13 +109,13 @@ def test_a_slide_is_aimed_on_the_map_and_one_tap_passes_a_round_for_several_char
 
 @pytest.mark.long
 def test_whoever_is_beaten_to_the_stack_is_told_that_their_card_was_not_played(server, pages):
-    group = server.group("ann", "bo", "cy")
-    ann, bo, cy = group.people
-    seats = [{"user": person.username, "deck": "Fighter", "team": 0} for person in group.people]
-    session = group.start("combat", seats=[*seats, {"bot": "steady", "team": 1}], ambush="A", melee=8)
+    group = server.group("ann", "bo", "cy", "di")
+    ann, bo, cy, di = group.people
+    seats = [{"user": each.username, "deck": "Fighter", "team": int(each is di)} for each in group.people]
+    session = group.start("combat", seats=seats, ambush="A", melee=8)
     for person, card in [(ann, "Power Attack"), (bo, "Clobber"), (cy, "Clobber")]:
         person.answer(session, "prepare", {"card": card})
-    page = pages(cy, f"/sessions/{session}/")
+    page = pages(cy, f"/sessions/{session}/", reduced_motion="reduce")
     expect(page.get_by_text("the first card played takes your team’s turn")).to_be_visible()
     ann.answer(session, "play", {"play": "Power Attack/1/@3"})
     expect(page.get_by_text("Also waiting for")).to_be_visible()
@@ -123,4 +123,5 @@ def test_whoever_is_beaten_to_the_stack_is_told_that_their_card_was_not_played(s
     page.locator('.fight-controls [data-play="Clobber/1/@3"]').click()
     expect(page.locator(".fight-hand")).to_contain_text("readied")
     bo.answer(session, "play", {"play": "Clobber/1/@3"})
+    di.answer(session, "pass")
     expect(page.get_by_text(f"{bo.username} got in first, so your Clobber was not played.")).to_be_visible()

@@ -6,7 +6,11 @@ import { latestStop, StopMark } from "./stops.js";
 
 /** @import { Happened, Hero, View } from "./types.js" */
 
-const TOLD = ["stop_fought", "fate_met", "card_taken", "track_taken", "card_improved", "wounds_changed"];
+/**
+ * The events that change a deck, and the field that names what was gained.
+ * @type {Record<string, string>}
+ */
+const GAINS = { card_taken: "card", track_taken: "track", card_improved: "into" };
 
 /** @param {{ view: View }} table */
 export function verdict({ view }) {
@@ -31,25 +35,42 @@ function Homecoming({ hero: { seat, tracks, gained, scar } }) {
   </li>`;
 }
 
+/** @typedef {{ stop: any, lines: string[], gains: { seat: number, name: string }[] }} Chapter */
+
 /**
- * Each stop with the lines that tell how it went. One that was backed out of is told by the next visit.
+ * Each stop with how it went and what it gave. One that was backed out of is told by the next visit.
  * @param {Happened[]} events
+ * @param {(seat: number) => string} name
  */
-function journeyIn(events) {
-  /** @type {{ data: any, lines: string[] }[]} */
-  const stops = [];
+function chaptersIn(events, name) {
+  /** @type {Chapter[]} */
+  const chapters = [];
   for (const { type, data, text } of events) {
-    if (type === "stop_reached") stops.splice(data.number - 1, Infinity, { data, lines: [] });
-    else if (TOLD.includes(type)) stops.at(-1)?.lines.push(text);
+    const chapter = chapters.at(-1);
+    if (type === "stop_reached") {
+      const lines = data.kind === "camp" ? [data.text] : [];
+      chapters.splice(data.number - 1, Infinity, { stop: data, lines, gains: [] });
+    } else if (type === "stop_fought") chapter?.lines.push(text);
+    else if (type === "fate_met") chapter?.lines.push(data.text);
+    else if (type === "obstacle_tried")
+      chapter?.lines.push(`${name(data.seat)} ${data.passed ? "gets past" : "comes to grief"}.`);
+    else if (type in GAINS) chapter?.gains.push({ seat: data.seat, name: data[GAINS[type]] });
   }
-  return stops;
+  return chapters;
 }
 
 export function Journey() {
+  const table = useTable();
   return html`<ol class="trip-told plain" aria-label="The journey">
-    ${journeyIn(useWholeLog()).map(
-      ({ data, lines }) => html`<li>
-        <${StopMark} stop=${data} /><p><b><bdi>${data.name}</bdi>.</b> ${lines.join(" ")}</p>
+    ${chaptersIn(useWholeLog(), table.name).map(
+      ({ stop, lines, gains }) => html`<li>
+        <${StopMark} stop=${stop} />
+        <div>
+          <p><b>${stop.number}. <bdi>${stop.name}</bdi>.</b> ${lines.join(" ")}</p>
+          <p class="trip-gains muted">
+            ${gains.map(({ seat, name }) => html`<span><${Face} seat=${seat} size="1.5em" /><span class="sr-only">${table.name(seat)}:</span> ${name}</span>`)}
+          </p>
+        </div>
       </li>`,
     )}
   </ol>`;

@@ -17,9 +17,12 @@ import { faceOf, placed } from "./names.js";
  */
 
 const MILLISECONDS = { card: 650, roll: 700, move: 300, cry: 550, hit: 650, heal: 550, out: 850, round: 800 };
-/** With more beats than this waiting, each is cut short, so that the map keeps up with the game. */
-const UNHURRIED = 5;
-const MOST_WAITING = 20;
+/**
+ * How many beats may wait, and at what share of their length, so that the map keeps up with the game.
+ * Somebody who is awaited, or has the result before them, is shown only the last blow.
+ */
+const WATCHING = { most: 8, pace: 1 };
+const HURRIED = { most: 4, pace: 0.6 };
 
 /**
  * @param {FightEvent} event
@@ -65,20 +68,23 @@ function extended(queue, events) {
     if (beat && beat.rolls && last?.rolls) last.rolls.push(...beat.rolls);
     else if (beat) fresh.push({ id: event.id, ...beat });
   }
-  return [...queue, ...fresh].slice(-MOST_WAITING);
+  return [...queue, ...fresh].slice(-WATCHING.most);
 }
 
 export function useBeats() {
   /** @type {[Beat[], (change: (queue: Beat[]) => Beat[]) => void]} */
-  const [queue, setQueue] = useState([]);
-  const [now, ...waiting] = queue;
+  const [all, setQueue] = useState([]);
+  const { view, seat } = useTable();
+  const over = view.scene.step === "over";
+  const { most, pace } = over || view.scene.asking.includes(seat) ? HURRIED : WATCHING;
+  const [now, ...waiting] = all.filter(({ kind }) => !over || kind !== "round").slice(-most);
   useNewEvents((/** @type {FightEvent[]} */ events) => {
     if (!holdsStill() && !document.hidden) setQueue((old) => extended(old, events));
   });
   useEffect(() => {
     if (!now) return undefined;
-    const lasts = MILLISECONDS[now.kind] * Math.min(1, UNHURRIED / queue.length);
-    const timer = setTimeout(() => setQueue((old) => old.filter((each) => each !== now)), lasts);
+    const lasts = MILLISECONDS[now.kind] * pace;
+    const timer = setTimeout(() => setQueue((old) => old.slice(old.indexOf(now) + 1)), lasts);
     return () => clearTimeout(timer);
   }, [now]);
   return {

@@ -1,8 +1,8 @@
 // The prompt's body: what is being asked, what to do with the picked card, and the ways to pass.
-import { Actions, choices, html, Icon, OfferButton, percent, useTable } from "../../campaigns/table/kit.js";
+import { Actions, choices, html, Icon, OfferButton, percent, useScreen, useState, useTable } from "../../campaigns/table/kit.js";
 import { aimOdds, aimTitle, useChoice } from "./choice.js";
 import { chanceOf } from "./names.js";
-import { Orders, SkipEmpty, useOrders } from "./orders.js";
+import { OrdersDialog, SkipEmpty, useOrders } from "./orders.js";
 import { PlanControls } from "./plan.js";
 import { Reading, Uses } from "./reading.js";
 
@@ -48,13 +48,13 @@ function Plays({ choice }) {
   const plays = card === null ? answers : unplaced.filter(({ use }) => use.type === "move" || aimed.length <= MOST_BUTTONS);
   return plays.map((play) => {
     const [title, odds] = [aimTitle, aimOdds].map((words) => words(table, play.use, play.aim));
-    const note = card === null ? `${play.use.kind === "reaction" ? title : title.split(" ")[0]} ${odds}` : play.use.type === "move" ? "discard it" : odds;
+    const note = card === null ? (play.use.kind === "modifier" ? odds : `${title} ${odds}`) : play.use.type === "move" ? "discard it" : odds;
     return html`<button type="button" class=${play.use.type === "move" ? "" : "primary"} key=${play.aim.value} data-play=${play.aim.value}
       aria-disabled=${Boolean(table.sending(choice.offer))} onClick=${() => choice.play(play)}>${card === null ? play.use.card : title} ${note && html`<small>${note}</small>`}</button>`;
   });
 }
 
-function OnePlay({ choice, orders }) {
+function OnePlay({ choice, orders, more }) {
   const table = useTable();
   const { card, offer, showing } = choice;
   const pass = table.offer("pass");
@@ -68,6 +68,7 @@ function OnePlay({ choice, orders }) {
       <${Plays} choice=${choice} />
       <${OfferButton} offer=${pass} class=${empty ? "primary" : ""} />
       ${picking && !pass && html`<button type="button" class="primary" aria-disabled="true">Tap a card first</button>`}
+      ${more}
     <//>`}`;
 }
 
@@ -100,22 +101,34 @@ export function Controls() {
   const table = useTable();
   const choice = useChoice();
   const orders = useOrders();
+  const [ordering, setOrdering] = useState(false);
+  const tall = useScreen().shape === "tall";
   const me = table.view.scene.characters[table.seat];
   if (!me || me.out) return html`<${Situation} />`;
   if (table.offer("stagger")) return null;
   const resting = orders.now?.pass_round === table.view.scene.round;
   const busy = choice.card !== null || choice.steps?.length > 0;
+  const turnButton = (type) => html`<${OfferButton} offer=${table.offer(type)} class="small quiet" title=${table.offer(type)?.help} />`;
+  const rarely = !choice.planning && html`${turnButton("give_way")}<${Rests} orders=${orders} />`;
+  // A phone's prompt has no room for a row of rare buttons, so there they go behind one at the foot.
+  const tucked = tall && Boolean(choice.offer ?? choice.showing ?? table.offer("pass"));
+  const ordersButton = orders.now?.policy && html`<button type="button" class="small quiet fight-orders" onClick=${() => setOrdering(true)}>
+    <${Icon} name="flag" /> Orders${orders.now.use_policy && html`<span class=${tucked ? "sr-only" : ""}>: policy on</span>`}
+  </button>`;
+  const more = tucked && !busy && ordersButton;
   return html`<div class="fight-controls ${busy ? "busy" : ""}">
     ${choice.outrun && html`<p class="fight-hint" role="status">${table.name(choice.outrun.by)} got in first, so your ${choice.outrun.card} was not played.</p>`}
     ${resting && html`<${StillAsked} />`}
-    ${choice.planning ? html`<${PlanControls} plan=${choice} />` : html`<${OnePlay} choice=${choice} orders=${orders} />`}
+    ${choice.planning ? html`<${PlanControls} plan=${choice} more=${more} />` : html`<${OnePlay} choice=${choice} orders=${orders} more=${more} />`}
     <div class="fight-tools">
-      ${["take_turn", "give_way"].map((type) => html`<${OfferButton} offer=${table.offer(type)} class="small quiet" title=${table.offer(type)?.help} />`)}
-      ${!choice.planning && html`<${Rests} orders=${orders} />`}
+      ${turnButton("take_turn")}${choice.planning && turnButton("give_way")}${!tucked && rarely}
       ${resting && html`<button type="button" class="small quiet" onClick=${() => orders.change({ pass_round: null })}>
         <${Icon} name="close" /> Stop passing this round
       </button>`}
-      <${Orders} orders=${orders} />
+      ${!tucked && ordersButton}
     </div>
+    ${ordering && orders.now && html`<${OrdersDialog} orders=${orders} onClose=${() => setOrdering(false)}>
+      ${tucked && html`<div class="fight-rests" onClick=${() => setOrdering(false)}>${rarely}</div>`}
+    <//>`}
   </div>`;
 }

@@ -1,5 +1,5 @@
 // Standing orders and the policy. They are private, and the server answers by them.
-import { api, Dialog, html, Icon, RuleLink, usePrivate, useState, useTable } from "../../campaigns/table/kit.js";
+import { api, Dialog, html, RuleLink, usePrivate, useTable } from "../../campaigns/table/kit.js";
 
 const ASK = [
   ["always", "Always", "Whenever I could be holding an answer."],
@@ -72,9 +72,6 @@ function Sheet({ orders: { now, change } }) {
         </fieldset>`}`;
 }
 
-export function Orders({ orders }) {
-  const [open, setOpen] = useState(false);
-  if (!orders.now?.policy) return null;
-  return html`<button type="button" class="small quiet" onClick=${() => setOpen(true)}><${Icon} name="flag" /> Orders${orders.now.use_policy ? ": policy on" : ""}</button>
-    ${open && html`<${Dialog} title="Standing orders" onClose=${() => setOpen(false)}><${Sheet} orders=${orders} /><//>`}`;
+export function OrdersDialog({ orders, onClose, children }) {
+  return html`<${Dialog} title="Standing orders" onClose=${onClose}>${children}<${Sheet} orders=${orders} /><//>`;
 }

@@ -1,6 +1,7 @@
 // What just happened: the card on top of the stack, or the last one that did something, and the deeds before it.
 import { Face, Hint, html, percent, RuleLink, useTable } from "../../campaigns/table/kit.js";
 import { Card, Picture, STAT_USES } from "../card.js";
+import { squareName } from "../squares.js";
 import { deedsIn } from "./deeds.js";
 import { Die } from "./die.js";
 import { chanceOf, faceOf, spaced } from "./names.js";
@@ -12,6 +13,7 @@ function Deed({ deed: { seat, title, play, rolls, results } }) {
   const target = play?.target ?? seat;
   return html`<li class="fight-deed">
     <${Face} seat=${seat} /><span class="sr-only">${name(seat)}: </span><b>${title}</b>
+    ${play?.effect === null || play?.to ? html`<span>${play.to ? `to move to ${squareName(play.to)}` : "to stay put"}</span>` : ""}
     ${target !== seat && html`<span class="deed-target">→ <${Face} seat=${target} /><bdi>${name(target)}</bdi></span>`}
     <span class="deed-end">
       ${rolls.slice(0, 2).map((roll, place) => html`${place > 0 && html`<span class="muted">v</span>`}<${Die} ...${roll} />`)}

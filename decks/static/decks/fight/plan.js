@@ -74,8 +74,8 @@ function Buttons({ plan }) {
     <//>`;
 }
 
-/** @param {{ plan: Plan }} props */
-export function PlanControls({ plan }) {
+/** @param {{ plan: Plan, more: unknown }} props */
+export function PlanControls({ plan, more }) {
   const { steps, card, standing, stuck } = plan;
   const { snapshot, seat } = useTable();
   const awaited = snapshot.waiting_for.includes(seat);
@@ -85,5 +85,5 @@ export function PlanControls({ plan }) {
     ${steps.length > 0 && html`<ol class="fight-steps" aria-label="Your plan">${steps.map((step) => html`<${StepWords} step=${step} plan=${plan} />`)}</ol>`}
     ${idle && standing && html`<p class="fight-hint">You are done with this round. You may still be asked to block or dodge.</p>`}
     ${idle && !standing && !stuck && html`<p class="fight-hint"><strong>${awaited ? "Tap the cards to play, in order." : "Meanwhile, tap cards to plan your round."}</strong></p>`}
-    <${Actions}><${Buttons} plan=${plan} /><//>`;
+    <${Actions}><${Buttons} plan=${plan} />${more}<//>`;
 }

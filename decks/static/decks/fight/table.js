@@ -1,5 +1,5 @@
 // The fight's table page. Everything that may be done, and every chance shown, comes from the view.
-import { html, useLayoutEffect, useRef, useTable } from "../../campaigns/table/kit.js";
+import { html, SeatNames, useLayoutEffect, useRef, useTable } from "../../campaigns/table/kit.js";
 import { ARROWS } from "../squares.js";
 import { Arena } from "./arena.js";
 import { useBeats } from "./beats.js";
@@ -58,10 +58,18 @@ function encounterName({ page, snapshot }) {
 
 const status = (table) => [stage(table.view), encounterName(table)].filter(Boolean).join(" · ");
 
-/** In a classic fight everyone who could take a team's turn is awaited, and the first card played takes it. */
-function waiting({ view, snapshot: { waiting_for }, seat }, names) {
-  if (view.scene.step !== "choose" || view.scene.tempo === "brisk" || waiting_for.length < 2) return undefined;
-  return waiting_for.includes(seat) ? html`${names} may act instead: the first card played takes your team’s turn.` : html`Waiting for any one of ${names}`;
+/** Bots answer in a moment, so they go unnamed. In a classic fight the first card played takes a team's turn. */
+function waiting({ view: { scene }, snapshot: { waiting_for, seats }, seat }, names) {
+  const others = waiting_for.filter((each) => each !== seat);
+  const people = others.filter((each) => !seats[each].bot);
+  const awaited = waiting_for.includes(seat);
+  if (!people.length) {
+    const foes = seat !== null && others.every((each) => scene.characters[each].team !== scene.characters[seat].team);
+    return awaited ? "" : foes ? "The other side is moving" : "The fight goes on";
+  }
+  if (scene.step === "choose" && scene.tempo !== "brisk" && waiting_for.length > 1)
+    return awaited ? html`${names} may act instead: the first card played takes your team’s turn.` : html`Waiting for any one of ${names}`;
+  return html`${awaited ? "Also waiting" : "Waiting"} for <${SeatNames} seats=${people} />`;
 }
 
 /** In a brisk fight the page asks for the whole round where the server asks for one action. */
