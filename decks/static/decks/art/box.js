@@ -60,8 +60,8 @@ export const BOX = {
     at(burst(), 0, -14, 0.95),
   "Shield Block":
     at(shield() + line("M0-14v28M-11-4h22", WHITE, 5), 5, 0) +
-    at(arrow(), -22, -12, 0.5, 25) +
-    at(arrow(), -24, 8, 0.5, -5),
+    at(arrow(), -20, -12, 0.5, 25) +
+    at(arrow(), -20, 8, 0.5, -5),
   "Shield Bash":
     at(RUSH, -22, 0, 0.8) +
     at(burst(), 22, -4) +
