@@ -13,9 +13,8 @@ def test_a_stranger_declares_an_action_in_three_clicks(server, pages):
     ]
     for each in clicks:
         each.click()
-    expect(page.locator(".speech.action")).to_contain_text("I pull the lever", timeout=60_000)
-    page.get_by_role("button", name="Freeze the pool").click()
-    expect(page.locator(".coach-line")).to_contain_text("it was a lovely wedding", timeout=60_000)
+    expect(page.get_by_role("region", name="The stage")).to_contain_text("I pull the lever", timeout=60_000)
+    expect(page.locator(".coach-line")).to_contain_text("the footprints will blame", timeout=60_000)
     screenshot(page, "guided")
     assert_accessible(page)
     assert_fits_a_phone(page)
