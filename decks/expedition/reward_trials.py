@@ -11,7 +11,6 @@ from campaigns.kernel import Dice
 from decks.expedition.rules.content import lairs, treasures
 from decks.expedition.rules.fights import fight_at
 from decks.expedition.rules.rewards import CARDS_OFFERED, TRACKS_OFFERED
-from decks.expedition.rules.route import built_in
 from decks.expedition.rules.state import (
     ExpeditionHero,
     ExpeditionRecruit,
@@ -29,8 +28,8 @@ STARTING_DECKS = {
     name: tuple(map(ExpeditionTrack.of, tracks)) for name, tracks in library.HERO_TRACKS.items()
 }
 STOPS = [
-    *(ExpeditionStop("elite", (), lair) for lair in built_in(lairs.ELITES)),
-    *(ExpeditionStop("boss", (), lair) for lair in built_in(lairs.BOSSES)),
+    *(ExpeditionStop("elite", (), lair) for lair in lairs.ELITES),
+    *(ExpeditionStop("boss", (), lair) for lair in lairs.BOSSES),
 ]
 """The hard fights, which a starting deck loses often enough for a reward to show."""
 
@@ -91,13 +90,13 @@ def try_rewards(
                 progress()
     offered = {"card": CARDS_OFFERED, "track": TRACKS_OFFERED["track"]}
     return [
-        RewardTrial(name, kind, each[name], fmean(each[name]), _best_pick(name, each, offered[kind]))
+        RewardTrial(name, kind, each[name], fmean(each[name]), best_pick(name, each, offered[kind]))
         for kind, each in gains.items()
         for name in sorted(each, key=lambda name: -fmean(each[name]))
     ]
 
 
-def _best_pick(name: str, gains: dict[str, list[float]], offered: int) -> float:
+def best_pick(name: str, gains: dict[str, list[float]], offered: int) -> float:
     rivals = list(combinations([each for other, each in gains.items() if other != name], offered - 1))
     return fmean(
         gain > max(0, *(each[party] for each in others))

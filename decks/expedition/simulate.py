@@ -9,6 +9,7 @@ from typing import NamedTuple, get_args
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 from tqdm import tqdm
 
 from campaigns.kernel import ChildEnded, Dice, Move, Scribe
@@ -39,6 +40,8 @@ class Habits(NamedTuple):
     rewards: bool = True
     people: bool = False
     """The heroes fight as people who plan their rounds, and what they are asked is counted."""
+    earlier: int = 0
+    """How many expeditions the party has been on already, with the decks that they left it."""
 
 
 class ExpeditionReport(Struct, frozen=True):
@@ -78,7 +81,7 @@ def _move(view: ExpeditionView, dice: Dice, habits: Habits) -> Move:
     awaited = (
         seat for seat in view.mine if view.heroes[seat].choice or seat in set(view.voters) - set(view.voted)
     )
-    offers = EXPEDITION.offers(msgspec.structs.replace(view, mine=(next(awaited),)))
+    offers = EXPEDITION.offers(replace(view, mine=(next(awaited),)))
     if not habits.rewards:
         offers = [offer for offer in offers if offer.type in ("rest", "decline")][:1] or offers
     return Move(offers[0], {}) if offers[0].type in ("rest", "decline") else steady(view, offers, dice)
@@ -120,9 +123,10 @@ def simulate(
             )
             for name in (dice.shuffled(library.HEROES) * 2)[:heroes]
         )
-        state, prompts = play_expedition(
-            ExpeditionSetup(recruits=recruits, stops=stops, danger=danger), dice, habits
-        )
+        for _ in range(habits.earlier + 1):
+            setup = ExpeditionSetup(recruits=recruits, stops=stops, danger=danger)
+            state, prompts = play_expedition(setup, dice, habits)
+            recruits = tuple(replace(hero.recruit, tracks=hero.tracks) for hero in state.heroes)
         if state.ending != "won":
             lost_at[state.stop.kind] += 1
         if habits.people and state.stop.kind == "boss":
@@ -174,6 +178,14 @@ def _parser() -> argparse.ArgumentParser:
         help=f"({USUAL_STOPS})",
     )
     parser.add_argument("--danger", choices=get_args(Danger), default="usual", help="(usual)")
+    parser.add_argument(
+        "--earlier",
+        type=int,
+        choices=range(10),
+        default=0,
+        metavar="N",
+        help="the party has been on N expeditions already (0)",
+    )
     parser.add_argument("--no-rewards", action="store_true", help="the heroes never change their decks")
     parser.add_argument(
         "--people", action="store_true", help="fight as people who plan, and count their prompts"
@@ -199,7 +211,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             )
         print(msgspec.json.encode(trials).decode() if args.json else reward_trials.summary(trials))
         return 0
-    habits = Habits(rewards=not args.no_rewards, people=args.people)
+    habits = Habits(rewards=not args.no_rewards, people=args.people, earlier=args.earlier)
     with tqdm(total=args.runs * len(args.heroes), unit="run", disable=None, leave=False) as bar:
         reports = [
             simulate(

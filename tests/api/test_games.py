@@ -10,7 +10,7 @@ from tests.support.tables import Table, run_due
 
 pytestmark = pytest.mark.long
 
-GAMES = ["story", "board", "combat"]
+GAMES = ["story", "board", "combat", "expedition"]
 
 
 def union(name, index):
@@ -112,7 +112,7 @@ def test_the_frames_of_a_real_socket_are_as_described(game, server):
         socket.send({"type": "typing"})
         socket.send({"type": "command", "offer": "gone", "args": {}, "key": "a"})
         group.owner.post(f"sessions/{session}/chat/", words="Hello")
-        group.play(session, until=lambda snapshot: snapshot["seq"] > 5)
+        group.play(session, until=lambda snapshot: snapshot["seq"] > 5 or snapshot["child"])
         pause = group.owner.offer(session, "table.pause")
         socket.send({"type": "command", "offer": pause["id"], "args": {}, "key": "b"})
         while not seen >= {"update", "ack", "refused", "chat", "presence"}:

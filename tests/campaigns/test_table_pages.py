@@ -4,7 +4,7 @@ from django.contrib.staticfiles import finders
 from campaigns.play.adapter import adapters
 
 
-@pytest.mark.parametrize("game", ["story", "board", "combat"])
+@pytest.mark.parametrize("game", ["story", "board", "combat", "expedition"])
 def test_each_games_pages_name_static_files_that_exist(campaign, ann, game):
     made = ann.api.post(f"campaigns/{campaign.pk}/sessions/", {"game": game, "pace": "live"}).json()
     adapter = adapters()[game]

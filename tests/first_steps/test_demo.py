@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 from django.core.management import call_command
+from django.db.models import F
 from django.utils import timezone
 
 from boards.models import Proposal
@@ -11,6 +12,7 @@ from campaigns.first_steps.models import Showcase
 from campaigns.house_rules.models import HouseRule
 from campaigns.models import Campaign, Due, GameSession, Member, Placing, Step, User
 from characters.models import CanonFact, LevelDown, Npc
+from decks.expedition.models import Homecoming
 from tests.support.cast import make_campaign
 
 pytestmark = pytest.mark.django_db
@@ -24,8 +26,14 @@ def test_the_demo_leaves_a_month_of_history_that_a_stranger_can_read(client):
     assert (Campaign.objects.count(), Step.objects.count()) == (1, steps)
 
     played = list(GameSession.objects.filter(result__isnull=False, parent=None).order_by("number"))
-    assert [each.game for each in played] == ["story", "board", "combat", "story"]
-    assert [round((timezone.now() - each.started_at) / timedelta(weeks=1)) for each in played] == [4, 3, 2, 1]
+    assert [each.game for each in played] == ["story", "board", "combat", "story", "expedition"]
+    assert [round((timezone.now() - each.started_at) / timedelta(weeks=1)) for each in played] == [
+        4,
+        3,
+        2,
+        1,
+        0,
+    ]
     assert played[0].children.get().seats.get(member=None).name == "King"
     assert Placing.objects.filter(result__session=played[2], member__isnull=False, won=True).count() == 3
     assert Npc.objects.get(session=played[3]).name == "The Under-Registrar of Plummets"
@@ -33,7 +41,9 @@ def test_the_demo_leaves_a_month_of_history_that_a_stranger_can_read(client):
     assert CanonFact.objects.count() == 6
     assert Proposal.objects.filter(verdicts__passed=True).count() >= 3
     assert HouseRule.objects.filter(status="in_force").count() == 2
-    assert Recap.objects.count() == 8
+    assert Recap.objects.count() == 9
+    assert played[4].children.count() >= 2
+    assert Homecoming.objects.filter(session=played[4], deck__character=F("character")).count() == 2
     assert not Due.objects.filter(session__isnull=False).exists()
     assert not any(user.is_active or user.has_usable_password() or user.email for user in User.objects.all())
 

@@ -14,7 +14,7 @@ from tests.support.newcomer import Newcomer
 from tests.support.tables import Table
 
 pytestmark = pytest.mark.django_db
-GAMES = ["story", "board", "combat"]
+GAMES = ["story", "board", "combat", "expedition"]
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -37,7 +37,7 @@ def other_faces(world):
     yield stop("home-logged-in", "/", world.ann.site)
     yield stop("not-found", "/nowhere/", world.ann.site)
     yield stop("forbidden", reverse("new-session", args=[world.campaign.pk]), world.sam.site)
-    for game in ("story", "board", "combat"):
+    for game in ("story", "board", "combat", "expedition"):
         lobby = world.bo.api.post(f"campaigns/{world.campaign.pk}/sessions/", {"game": game}).json()
         yield stop(f"{game}-lobby", reverse("table", args=[lobby["id"]]), world.bo.site)
         playing = world.start(game)

@@ -8,8 +8,7 @@ from campaigns.kernel import Dice
 from decks.expedition.rules.content import lairs
 from decks.expedition.rules.content.obstacles import OBSTACLES
 from decks.expedition.rules.content.oddities import ODDITIES
-from decks.expedition.rules.state import ExpeditionLair, ExpeditionSetup, ExpeditionStop, StopKind
-from decks.rules.encounters import CombatEncounter
+from decks.expedition.rules.state import ExpeditionSetup, ExpeditionStop, StopKind
 
 T = TypeVar("T")
 Row = tuple[StopKind, ...]
@@ -32,16 +31,12 @@ def _dealt(items: Iterable[T], dice: Dice) -> Iterator[T]:
     return cycle(dice.shuffled(items))
 
 
-def built_in(encounters: Iterable[CombatEncounter]) -> list[ExpeditionLair]:
-    return [ExpeditionLair(each, each.name, each.description) for each in encounters]
-
-
 def draw_route(setup: ExpeditionSetup, dice: Dice) -> tuple[tuple[ExpeditionStop, ...], ...]:
     rows: list[list[StopKind]] = [*(dice.shuffled(row) for row in ROWS[setup.stops]), ["boss"]]
-    shallows, elites = _dealt(built_in(lairs.SHALLOWS), dice), _dealt(built_in(lairs.ELITES), dice)
+    shallows, elites = _dealt(lairs.SHALLOWS, dice), _dealt(lairs.ELITES, dice)
     # One of the group's own is sure to be on the map, and the rest take their chances.
     own = dice.shuffled(setup.own_lairs)
-    depths = cycle(own[:1] + dice.shuffled(built_in(lairs.DEPTHS) + own[1:]))
+    depths = cycle(own[:1] + dice.shuffled([*lairs.DEPTHS, *own[1:]]))
     obstacles, oddities = _dealt(OBSTACLES, dice), _dealt(ODDITIES, dice)
 
     def stop(depth: int, kind: StopKind, exits: tuple[int, ...]) -> ExpeditionStop:
@@ -51,7 +46,7 @@ def draw_route(setup: ExpeditionSetup, dice: Dice) -> tuple[tuple[ExpeditionStop
             case "elite":
                 return ExpeditionStop(kind, exits, next(elites))
             case "boss":
-                return ExpeditionStop(kind, exits, dice.pick(built_in(lairs.BOSSES)))
+                return ExpeditionStop(kind, exits, dice.pick(lairs.BOSSES))
             case "obstacle":
                 return ExpeditionStop(kind, exits, obstacle=next(obstacles))
             case "event":

@@ -70,6 +70,8 @@ class ExpeditionLair(Struct, frozen=True):
     name: str
     text: str
     own: bool = False
+    weight: float = 1.0
+    """It multiplies both the number of the foes and their luck."""
 
 
 class ExpeditionSetup(Struct, frozen=True, kw_only=True):

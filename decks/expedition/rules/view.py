@@ -202,7 +202,7 @@ def option_titles(state: ExpeditionState) -> dict[int, str]:
     depth, lanes = len(state.trail), state.lanes_ahead
     stops = {lane: state.route[depth][lane] for lane in lanes}
     titles = {
-        lane: KINDS[stop.kind][0] + (f", {stop.words[0]}" if is_known(state, depth, lane) else "")
+        lane: KINDS[stop.kind][0] + (f": {stop.words[0]}" if is_known(state, depth, lane) else "")
         for lane, stop in stops.items()
     }
     if len(set(titles.values())) < len(lanes):

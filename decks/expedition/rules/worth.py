@@ -10,7 +10,7 @@ from decks.rules.rolls import hits_in_36
 _USUAL_HEAT = 1
 _REACH = {"self": 0.8, "melee": 1.0, "close": 1.25, "ranged": 1.45}
 _PRIORITY = {"slow": 0.65, "default": 1.0, "fast": 1.25, "ultra_fast": 1.3}
-_CONDITION = {"none": 0.0, "interrupt": 0.05, "stagger": 0.15, "stun": 0.3, "prone": 0.35}
+_CONDITION = {"none": 0.0, "interrupt": 0.05, "stagger": 0.15, "stun": 0.6, "prone": 0.4}
 
 
 @lru_cache(maxsize=2048)
@@ -23,23 +23,23 @@ def card_worth(card: CombatCard) -> float:
 def _effect_worth(effect: fx.Effect) -> float:
     match effect:
         case fx.AttackEffect():
-            extras = 0.3 * (effect.splash + effect.drains + (effect.exploits != "none")) + 0.03 * effect.push
+            extras = 0.25 * effect.splash + 0.6 * effect.drains + 0.2 * (effect.exploits != "none")
             hit = effect.damage**0.6 + extras + _CONDITION[effect.inflicts]
             chance = hits_in_36(effect.bonus + _USUAL_HEAT) / 36
             return float(chance * hit * _REACH[effect.reach] * _PRIORITY[effect.priority])
         case fx.DefendEffect():
-            worth = (0.07 * min(effect.bonus, 5) + 0.25 * effect.damage) * _REACH[effect.reach]
+            worth = (0.06 * effect.bonus + 0.25 * effect.damage) * _REACH[effect.reach]
             return worth * (1 if effect.against == "any" else 0.5)
         case fx.DistractEffect():
-            return 0.08 * effect.penalty * _REACH[effect.reach]
+            return 0.06 * effect.penalty * _REACH[effect.reach]
         case fx.AidEffect():
-            return 0.08 * effect.bonus * _REACH[effect.reach]
+            return 0.04 * effect.bonus * _REACH[effect.reach]
         case fx.BoostEffect():
-            return 0.13 * effect.bonus * len({"attack", "defense"} & set(effect.rolls)) / 2
+            return 0.08 * effect.bonus * len({"attack", "defense"} & set(effect.rolls)) / 2
         case fx.SoakEffect():
-            return 0.35 + 0.05 * effect.damage
+            return 0.4 + 0.05 * effect.damage
         case fx.HealEffect():
-            return 0.15 if effect.allies_only else 0.35
+            return (0.15 if effect.allies_only else 0.75) * float(effect.luck**0.6)
         case fx.DrawEffect():
             return 0.15 * effect.cards
     return 0.12

@@ -13,7 +13,7 @@ def result_of(table, person):
     return table.snapshot(person)["result"]
 
 
-@pytest.mark.parametrize("game", ["story", "board", "combat", "pebbles"])
+@pytest.mark.parametrize("game", ["story", "board", "combat", "expedition", "pebbles"])
 def test_a_session_ended_before_any_play_is_called_off(game, campaign, ann, bo, cy):
     table = Table.start(game, ann, bo, cy)
     result = result_of(table, ann)

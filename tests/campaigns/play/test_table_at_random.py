@@ -27,7 +27,7 @@ def test_every_offer_is_accepted_and_no_id_comes_back(game, ann, bo, cy, di):
         person = rng.choice(people)
         snapshot = table.snapshot(person)
         # Sockets keep parts of a snapshot from step to step.
-        window = Window(GameSession.objects.get(), snapshot_cache)
+        window = Window(GameSession.objects.get(pk=table.id), snapshot_cache)
         shown = {each: window.latest(Viewer(who_is(each.member))) for each in people}
         assert json.loads(bytes(shown[person])) == snapshot
         snapshot_cache = window.snapshot_cache
@@ -36,7 +36,7 @@ def test_every_offer_is_accepted_and_no_id_comes_back(game, ann, bo, cy, di):
         assert len(ids) == len(snapshot["offers"]) and not ids & closed
         seen[person] = ids, closed | (was_open - ids)
         if snapshot["status"] == "playing":
-            assert snapshot["waiting_for"]
+            assert bool(snapshot["waiting_for"]) != bool(snapshot["child"])
         if offers := snapshot["offers"]:
             eager = {"table.start": 30, "table.resume": 30, "table.sit": 4}
             weights = [eager.get(offer["type"], 6 if offer["awaited"] else 1) for offer in offers]

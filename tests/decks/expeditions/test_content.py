@@ -16,7 +16,9 @@ BEASTS = [beast.who for beast in (*bestiary.ENEMIES, *bestiary.BOSSES)]
 
 def test_everything_is_legal_and_no_name_means_two_things():
     assert not [problem for each in treasures.TRACKS.values() for problem in checks.track_problems(each)]
-    assert not [problem for each in lairs.LAIRS.values() for problem in checks.encounter_problems(each)]
+    assert not [
+        problem for each in lairs.LAIRS.values() for problem in checks.encounter_problems(each.encounter)
+    ]
     monsters_cards = {entry.card for who in BEASTS for entry in who.cards}
     cards = [*library.CARDS.values(), *treasures.CARDS.values(), *monsters_cards]
     assert len({list_key(card.name) for card in cards}) == len(cards)
@@ -24,7 +26,7 @@ def test_everything_is_legal_and_no_name_means_two_things():
 
 
 def test_every_enemy_is_met_somewhere_and_every_choice_does_something():
-    assert set(BEASTS) <= {foe.who for each in lairs.LAIRS.values() for foe in each.foes}
+    assert set(BEASTS) <= {foe.who for each in lairs.LAIRS.values() for foe in each.encounter.foes}
     fates = [
         fate
         for each in ODDITIES

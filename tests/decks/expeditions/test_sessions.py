@@ -113,14 +113,14 @@ def stand_before_our_own(draft):
     draft.take((state, ()))
 
 
-def test_an_export_made_in_mid_fight_plays_on_to_the_deck(ann, campaign):
+def test_an_export_made_in_mid_fight_plays_on_to_the_deck(ann, olga, campaign):
     trip = Outing.start("expedition", {"user": "ann", "character": roll_character(ann.member).key}, host=ann)
     trip.to_a_fight()
-    copy = archives.bring_in(ann, archives.operators(campaign))
+    copy = archives.bring_in(olga, archives.operators(campaign))
+    archives.claim(olga, ann, "Ann")
+    run_due()
     parent, child = copy.sessions.order_by("number")
     moved = Outing(parent.pk, [ann])
-    for table in (moved, Table(child.pk)):
-        table.do(ann, "table.resume")
     decide_fight(child.pk)
     card = moved.take_card(
         ann, "0/" + moved.snapshot(ann)["view"]["heroes"][0]["tracks"][0]["cards"][0]["card"]["name"]

@@ -9,7 +9,6 @@ from decks.expedition.rules.content.obstacles import OBSTACLES
 from decks.expedition.rules.content.oddities import ODDITIES
 from decks.expedition.rules.fights import fight_at
 from decks.expedition.rules.game import EXPEDITION
-from decks.expedition.rules.route import built_in
 from decks.expedition.rules.state import ExpeditionRecruit, ExpeditionSetup, ExpeditionStop, cards_in
 from tests.support.rules import NAMES, Match, ScriptedDice, seeded_dice
 
@@ -23,7 +22,7 @@ def recruit(deck="Fighter", **more):
 
 def stop(name, exits):
     if name in LAIRS:
-        return ExpeditionStop(name, exits, built_in(LAIRS[name])[0])
+        return ExpeditionStop(name, exits, LAIRS[name][0])
     if name == "camp":
         return ExpeditionStop(name, exits)
     if name == "obstacle":

@@ -6,9 +6,10 @@ from decks.expedition.rules.content.treasures import card
 from decks.rules import effects as fx
 from decks.rules.cards import Combatant, of_tracks
 from decks.rules.effects import AttackEffect as Attack
+from decks.rules.library import enemies as old
 from decks.rules.library.given import track
 
-PECK = card("Peck", Attack(priority="fast", bonus=-1), speed=5)
+PECK = card("Peck", Attack(priority="fast"), speed=5)
 HONK = card("Honk", fx.DistractEffect(reach="close"), speed=5, perception=2)
 WADDLE = card("Waddle", speed=5)
 SPITE = track("Spite", (2, PECK), (1, HONK), (2, WADDLE))
@@ -64,13 +65,13 @@ WING_BUFFET = card("Wing Buffet", Attack(inflicts="stagger", stagger=1, push=2),
 WINGSPAN = track("Wingspan", (2, WING_BUFFET), (3, WADDLE))
 BROOD = track("Brood", (3, PECK), (2, WADDLE))
 
-GOOSE = of_tracks("Cave Goose", SPITE, luck=0, armor=0)
+GOOSE = of_tracks("Cave Goose", SPITE, SPITE, luck=1, armor=0)
 HEDGE_KNIGHT = of_tracks("Hedge Knight", TOPIARY, HEDGING, luck=3, armor=0)
-SAPPER = of_tracks("Sapper", DEMOLITION, luck=2, armor=0)
+SAPPER = of_tracks("Sapper", DEMOLITION, DEMOLITION, luck=2, armor=0)
 TAX_COLLECTOR = of_tracks("Tax Collector", REVENUE, RED_TAPE, luck=2, armor=0)
 LEECH = of_tracks("Enormous Leech", THIRST, SLIME, luck=4, armor=0)
-COMMITTEE_MEMBER = of_tracks("Committee Member", PROCEDURE, luck=0, armor=0)
-MATRON = of_tracks("Mushroom Matron", BEDSIDE_MANNER, luck=1, armor=0)
+COMMITTEE_MEMBER = of_tracks("Committee Member", PROCEDURE, PROCEDURE, luck=1, armor=0)
+MATRON = of_tracks("Mushroom Matron", BEDSIDE_MANNER, BEDSIDE_MANNER, luck=1, armor=0)
 DOOR_TROLL = of_tracks("Door Troll", DOOR_POLICY, LOOMING, luck=4, armor=1)
 
 DOWAGER = of_tracks("Dowager Dragon", HAUTEUR, HOARD, OLD_MONEY, luck=10, armor=1)
@@ -99,4 +100,13 @@ BOSSES = (
     Beast(AUDITOR, "He empties your hand, fines you for it, and lives on the proceeds."),
     Beast(MOTHER_GOOSE, "She is faster than your shields, and she did not come alone."),
 )
-WARNINGS = {beast.who.name: beast.warning for beast in (*ENEMIES, *BOSSES)}
+FAMILIAR = (
+    Beast(old.CAVE_RAT, "It falls to one hit, and is never the only one."),
+    Beast(old.GOBLIN, "He throws sand, and then runs about."),
+    Beast(old.GOBLIN_ARCHER, "She shoots from across the room. Put a wall between you."),
+    Beast(old.IRON_BRUTE, "Its plates turn weak blows. Step away from the slow ones."),
+    Beast(old.PIT_VIPER, "It hides, and its tail is faster than anything that you have."),
+    Beast(old.BOG_WITCH, "She spoils your rolls from a long way off."),
+)
+"""Those of deck combat that are met here too."""
+WARNINGS = {beast.who.name: beast.warning for beast in (*ENEMIES, *BOSSES, *FAMILIAR)}

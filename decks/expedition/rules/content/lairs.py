@@ -1,8 +1,11 @@
-"""Sixteen encounters and three bosses' lairs. Each is written for three heroes, and scaled to the party."""
+"""Sixteen encounters and three bosses' lairs. Each is written for three heroes, and scaled to the party.
 
-from typing import Literal
+The weights make the encounters of one group about equally hard for `steady`.
+"""
 
 from decks.expedition.rules.content import bestiary as new
+from decks.expedition.rules.places import Ambush
+from decks.expedition.rules.state import ExpeditionLair
 from decks.rules.cards import Combatant
 from decks.rules.encounters import CombatEncounter, CombatFoe, CombatMap
 from decks.rules.library import enemies as old
@@ -13,12 +16,13 @@ def _lair(
     description: str,
     picture: str,
     *foes: Combatant,
-    ambush: Literal["none", "party", "foes"] = "none",
-) -> CombatEncounter:
+    weight: float,
+    ambush: Ambush = "none",
+) -> ExpeditionLair:
     """The picture numbers the foes' squares from 1. The first foe leads."""
     rows = picture.split()
     squares = {mark: (x, y) for y, row in enumerate(rows) for x, mark in enumerate(row)}
-    return CombatEncounter(
+    encounter = CombatEncounter(
         name=name,
         description=description,
         map=CombatMap(tuple("".join("." if mark.isdigit() else mark for mark in row) for row in rows)),
@@ -26,6 +30,7 @@ def _lair(
         ambush=ambush,
         party=3,
     )
+    return ExpeditionLair(encounter, name, description, weight=weight)
 
 
 SHALLOWS = (
@@ -42,6 +47,7 @@ SHALLOWS = (
         new.GOOSE,
         new.GOOSE,
         new.GOOSE,
+        weight=1.44,
     ),
     _lair(
         "Any Other Business",
@@ -56,6 +62,7 @@ SHALLOWS = (
         new.COMMITTEE_MEMBER,
         new.COMMITTEE_MEMBER,
         new.COMMITTEE_MEMBER,
+        weight=1.16,
     ),
     _lair(
         "A Very Small Maze",
@@ -70,6 +77,7 @@ SHALLOWS = (
         new.HEDGE_KNIGHT,
         old.CAVE_RAT,
         old.CAVE_RAT,
+        weight=1.3,
     ),
     _lair(
         "Roadworks",
@@ -84,6 +92,7 @@ SHALLOWS = (
         new.SAPPER,
         old.CAVE_RAT,
         new.SAPPER,
+        weight=1.3,
     ),
     _lair(
         "The Health Spa",
@@ -98,6 +107,7 @@ SHALLOWS = (
         new.LEECH,
         old.CAVE_RAT,
         old.CAVE_RAT,
+        weight=1.25,
     ),
     _lair(
         "Nothing to Declare",
@@ -112,6 +122,7 @@ SHALLOWS = (
         new.TAX_COLLECTOR,
         old.CAVE_RAT,
         new.COMMITTEE_MEMBER,
+        weight=1.28,
     ),
 )
 
@@ -130,6 +141,7 @@ DEPTHS = (
         new.MATRON,
         old.GOBLIN,
         old.CAVE_RAT,
+        weight=1.72,
     ),
     _lair(
         "Members Only",
@@ -144,6 +156,7 @@ DEPTHS = (
         new.DOOR_TROLL,
         new.GOOSE,
         old.GOBLIN_ARCHER,
+        weight=1.5,
     ),
     _lair(
         "The Planning Inquiry",
@@ -159,6 +172,7 @@ DEPTHS = (
         new.COMMITTEE_MEMBER,
         new.COMMITTEE_MEMBER,
         new.COMMITTEE_MEMBER,
+        weight=1.3,
     ),
     _lair(
         "A Picnic, Interrupted",
@@ -175,6 +189,7 @@ DEPTHS = (
         new.GOOSE,
         new.GOOSE,
         ambush="foes",
+        weight=1.2,
     ),
     _lair(
         "The Blood Bank",
@@ -190,6 +205,7 @@ DEPTHS = (
         new.TAX_COLLECTOR,
         new.MATRON,
         ambush="party",
+        weight=1.6,
     ),
 )
 
@@ -208,6 +224,7 @@ ELITES = (
         new.HEDGE_KNIGHT,
         new.MATRON,
         new.GOOSE,
+        weight=1.46,
     ),
     _lair(
         "The Bailiffs",
@@ -222,6 +239,7 @@ ELITES = (
         new.DOOR_TROLL,
         new.TAX_COLLECTOR,
         new.COMMITTEE_MEMBER,
+        weight=1.6,
     ),
     _lair(
         "The Fireworks Factory",
@@ -237,6 +255,7 @@ ELITES = (
         new.SAPPER,
         new.SAPPER,
         old.CAVE_RAT,
+        weight=1.34,
     ),
     _lair(
         "The Annual General Meeting",
@@ -250,6 +269,7 @@ ELITES = (
         """,
         old.BOG_WITCH,
         *[new.COMMITTEE_MEMBER] * 4,
+        weight=1.36,
     ),
     _lair(
         "Intensive Care",
@@ -265,6 +285,7 @@ ELITES = (
         new.MATRON,
         new.LEECH,
         new.MATRON,
+        weight=1.22,
     ),
 )
 
@@ -283,6 +304,7 @@ BOSSES = (
         new.DOWAGER,
         new.HEDGE_KNIGHT,
         new.COMMITTEE_MEMBER,
+        weight=1.58,
     ),
     _lair(
         "The Final Reckoning",
@@ -298,10 +320,11 @@ BOSSES = (
         new.AUDITOR,
         new.COMMITTEE_MEMBER,
         new.MATRON,
+        weight=1.72,
     ),
     _lair(
         "The Nest",
-        "So this is where they all come from. Somebody has told her about you.",
+        "So this is where they all come from. One of the eggs was not hers, and she loves it just the same.",
         """
         O...2...O
         A........
@@ -312,7 +335,8 @@ BOSSES = (
         """,
         new.MOTHER_GOOSE,
         new.GOOSE,
-        new.GOOSE,
+        old.PIT_VIPER,
+        weight=1.7,
     ),
 )
 
