@@ -182,7 +182,7 @@ def outcome(placings: Sequence[Placing]) -> str:
     winners = listed(map(_scored, _alike(each for each in ranked if each.won)))
     others = listed(map(_scored, _alike(each for each in ranked if not each.won)))
     if not winners:
-        return f"No winner among {others}."
+        return f"Played by {others}. Nobody won."
     return f"{winners} won, against {others}." if others else f"{winners} shared the win."
 
 
