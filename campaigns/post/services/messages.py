@@ -70,7 +70,8 @@ def _of_wait(notice: Notice, session: GameSession, zone: ZoneInfo) -> Message | 
     else:
         lead = "Your turn"
     game = game_card(session.game).title
-    summary = f"{game} ({_name(session)}) is waiting for you."
+    within = f", within {_name(session.parent)}" if session.parent else ""
+    summary = f"{game} ({_name(session)}{within}) is waiting for you."
     if wait.deadline:
         summary += f" Play goes on without you after {_local(wait.deadline, zone)}."
     url = absolute(session.get_absolute_url())

@@ -28,7 +28,9 @@ def collect(webhook: Webhook) -> bool:
     if session is None:
         return False
     cursor = webhook.cursors.filter(session=session).first() or Cursor(webhook=webhook, session=session)
-    if webhook.games and session.game not in webhook.games:
+    # Whoever follows an expedition must hear of its fights too, or nobody is called to their turns there.
+    games = {session.game, session.parent.game} if session.parent else {session.game}
+    if webhook.games and games.isdisjoint(webhook.games):
         deliveries, cursor.seq = [], session.seq
     else:
         steps = list(steps_between(session.pk, cursor.seq, min(session.seq, cursor.seq + STEPS_AT_ONCE)))

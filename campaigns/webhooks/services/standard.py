@@ -23,6 +23,8 @@ class WebhookSession(Struct):
     number: int
     title: str
     url: str
+    parent: UUID | None
+    """The session that this one is played within."""
 
 
 class WebhookWait(Struct):
@@ -58,7 +60,9 @@ def bodies(webhook: Webhook, delivery: Delivery) -> list[bytes]:
     if session := delivery.session:
         content, data = DeliveryContent(delivery, session), message.data
         message.timestamp = content.steps[0].at
-        data.session = WebhookSession(session.pk, session.game, session.number, str(session), content.url)
+        data.session = WebhookSession(
+            session.pk, session.game, session.number, str(session), content.url, session.parent_id
+        )
         if delivery.type == WAITING:
             then = content.snapshot(delivery.seq)
             seats = [then.seats[seat] for seat in delivery.awaited]

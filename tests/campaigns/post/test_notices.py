@@ -10,6 +10,7 @@ from campaigns.post.models import Notice
 from campaigns.post.services import mail
 from campaigns.post.services.delivery import deliver
 from campaigns.post.services.waits import check_wait
+from tests.support.expeditions import Outing
 from tests.support.processes import free_port
 from tests.support.tables import Table
 
@@ -45,6 +46,12 @@ def test_someone_who_is_in_the_middle_of_their_turn_gets_no_notice(mailed, ann, 
     assert table.do(ann, "move", step=step)["waiting_for"] == awaited
     clock(70)
     assert mailed.letters == []
+
+
+def test_a_turn_in_a_child_session_names_what_it_is_part_of(mailed, ann, clock):
+    Outing.start("expedition", ann, pace="post").to_a_fight()
+    clock(70)
+    assert ", within Session 1) is waiting for you." in mailed.text()
 
 
 def test_two_seats_of_one_player_make_one_mail(mailed, ann, clock):

@@ -11,6 +11,7 @@ from campaigns.broadcast import Advanced
 from campaigns.models import Campaign, GameSession
 from campaigns.webhooks.models import Webhook
 from campaigns.webhooks.services import backlog
+from tests.support.expeditions import Outing
 from tests.support.tables import Table
 
 MOMENT = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+Z|<t:\d+:R>")
@@ -66,6 +67,18 @@ def test_types_and_games_filter(ann, bo, add, postman):
         ("table.started", "pebbles"),
         ("session.waiting", "pebbles"),
     ]
+
+
+def test_following_a_game_includes_the_sessions_that_are_played_within_it(ann, add, postman):
+    add(events=["session.waiting"], games=["expedition"])
+    Table.start("combat", ann, "steady")
+    trip = Outing.start("expedition", ann)
+    trip.to_a_fight()
+    sessions = [each["data"]["session"] for each in postman.everything()]
+    assert {(each["game"], each["parent"]) for each in sessions} == {
+        ("expedition", None),
+        ("combat", trip.id),
+    }
 
 
 def test_two_fights_that_differ_in_one_hand_send_the_same(ann, bo, cy, campaign, add, postman, receiver):
