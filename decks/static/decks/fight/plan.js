@@ -1,5 +1,5 @@
 // The prompt while a round is being planned.
-import { Actions, counted, html, OfferButton, percent, useTable } from "../../campaigns/table/kit.js";
+import { Actions, html, OfferButton, percent, useTable } from "../../campaigns/table/kit.js";
 import { squareName } from "../squares.js";
 import { Reading, Uses } from "./reading.js";
 
@@ -51,7 +51,7 @@ function OnlyThis({ plan: { steps, clear } }) {
     );
   return (
     aim &&
-    html`<${OfferButton} offer=${offer("play")} args=${{ play: aim.value }} onSent=${clear}>Only this <small>and choose again</small><//>`
+    html`<${OfferButton} offer=${offer("play")} args=${{ play: aim.value }} onSent=${clear}>Only this <small>then ask me</small><//>`
   );
 }
 
@@ -63,12 +63,12 @@ function Buttons({ plan }) {
   const { hold } = table.view.scene.characters[table.seat];
   const keeping = kept.map((each) => each.card).join(", ") || (hold === 1 ? "my best card" : "my best cards");
   return html`${steps.length + kept.length > 0 && html`<button type="button" class="quiet" onClick=${plan.clear}>Clear</button>`}
-    ${card !== null && !aimed && hold > 0 && html`<button type="button" onClick=${plan.keep}>Keep it <small>for the next round</small></button>`}
+    ${card !== null && hold > 0 && html`<button type="button" onClick=${plan.keep}>Keep it ${!aimed && html`<small>for the next round</small>`}</button>`}
     ${(card === null || aimed) && html`<${OnlyThis} plan=${plan} />`}
     <${OfferButton} offer=${plan.offer} args=${plan.args} class=${steps.length || !plan.hasAction ? "primary" : ""} onSent=${plan.sent}>
       ${
         steps.length
-          ? html`Go <small>${counted(steps.length, "step")}, then I’m done</small>`
+          ? html`Go <small>then I’m done</small>`
           : html`I’m done ${hold > 0 && html`<small>keep ${keeping}</small>`}`
       }
     <//>`;
