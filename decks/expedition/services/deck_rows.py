@@ -48,7 +48,7 @@ def tracks_of(deck: Deck) -> Tracks:
     )
 
 
-def _numbered(name: str) -> Iterator[str]:
+def numbered(name: str) -> Iterator[str]:
     yield name[: limits.NAME].strip()
     yield from (f"{name[: limits.NAME - 6].strip()} {number}" for number in count(2))
 
@@ -73,7 +73,7 @@ class DeckWriter:
 
     def _card(self, card: CombatCard) -> Card:
         """If the group has a different card of this name, the one that was found is numbered."""
-        names = _numbered(card.name)
+        names = numbered(card.name)
         while rows := self.cards[list_key(name := next(names))]:
             for row in rows:
                 if not row.monsters_only and row.as_rules() == msgspec.structs.replace(card, name=row.name):
@@ -116,7 +116,7 @@ class DeckWriter:
             )
         whose = f" ({self.hero})"
         name = next(
-            each for each in _numbered(track.name.removesuffix(whose) + whose) if list_key(each) not in taken
+            each for each in numbered(track.name.removesuffix(whose) + whose) if list_key(each) not in taken
         )
         return Track(
             campaign=self.campaign,

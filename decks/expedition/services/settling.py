@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from django.db import transaction
 
-from campaigns.kernel import Refusal, limits
+from campaigns.kernel import Refusal
 from campaigns.models import GameSession, Member
 from campaigns.play.adapter import Seating
 from characters.models import Character, CopyKind, Drawback
@@ -13,10 +13,12 @@ from characters.services.copies import save_with
 from decks.expedition.models import Homecoming
 from decks.expedition.rules.merging import brought_home
 from decks.expedition.rules.state import ExpeditionHero, ExpeditionState
-from decks.expedition.services.deck_rows import LOOSE_KEY, DeckWriter, tracks_of
+from decks.expedition.services.deck_rows import LOOSE_KEY, DeckWriter, numbered, tracks_of
+from decks.lists.names import list_key
 from decks.models import Deck
 from decks.services import querysets
 from decks.services.built_ins import open_box
+from decks.services.choices import problems_of
 
 
 def settle(seating: Seating, state: ExpeditionState) -> None:
@@ -45,24 +47,29 @@ def settle(seating: Seating, state: ExpeditionState) -> None:
 def _write_deck(
     session: GameSession, hero: ExpeditionHero, member: Member, character: Character | None
 ) -> Deck:
-    """Into the deck that set out. If that is not the hero's own, is gone or has no room, into a new one."""
+    """Into the deck that set out. If that is borrowed, gone, a draft or has no room, into a new one."""
     campaign, name = session.campaign, (character or member).name
     open_box(campaign)
     reason = f"Rewards from “{session}”."
-    deck = (
-        querysets.decks()
-        .filter(campaign=campaign, key=hero.recruit.home, builtin=False, monster=False)
-        .first()
-    )
-    if deck and (merged := brought_home(hero.recruit.tracks, hero.tracks, now := tracks_of(deck))):
+    title = hero.recruit.deck if hero.recruit.home else f"{name}’s {hero.recruit.deck}"
+    decks = querysets.decks().filter(campaign=campaign, builtin=False, monster=False)
+    if hero.recruit.home:
+        deck = decks.filter(key=hero.recruit.home).first()
+    else:
+        # Another expedition with the same starting deck may have come home while this one was out.
+        made_meanwhile = decks.filter(author=member, character=character, created_at__gt=session.created_at)
+        deck = made_meanwhile.filter(name=next(numbered(title))).first()
+    now = tracks_of(deck) if deck and not problems_of(deck) else ()
+    if deck and now and (merged := brought_home(hero.recruit.tracks, hero.tracks, now)):
         deck.character = deck.character or character
-        _allow_size(deck, len(hero.tracks))
+        _allow_size(deck, len(merged))
         loose = tuple(track for track in now if track.key.startswith(LOOSE_KEY))
         with suppress(Refusal), transaction.atomic():
             DeckWriter(campaign, member, name).save(deck, merged, reason, stay_loose=loose)
             return deck
-    title = hero.recruit.deck if hero.recruit.home else f"{name}’s {hero.recruit.deck}"
-    deck = Deck(campaign=campaign, author=member, character=character, name=title[: limits.NAME].strip())
+    taken = set(map(list_key, Deck.objects.filter(campaign=campaign).values_list("name", flat=True)))
+    title = next(each for each in numbered(title) if list_key(each) not in taken)
+    deck = Deck(campaign=campaign, author=member, character=character, name=title)
     _allow_size(deck, len(hero.tracks))
     writer = DeckWriter(campaign, member, name)
     writer.save(deck, hero.recruit.tracks, "As it set out.", draft=True)

@@ -105,6 +105,20 @@ def test_a_deck_that_is_edited_meanwhile_keeps_the_edit_and_gains_the_reward(bo,
     assert notes(bo, deck)[:2] == ["Rewards from “Session 1”.", "Windier"]
 
 
+def test_two_expeditions_at_once_bring_their_rewards_to_one_deck_and_a_later_one_is_numbered(bo, hero):
+    trips = [set_out(bo, hero, deck="Fighter").win_a_fight() for _ in range(2)]
+    cards = [trip.take_card(bo, "0/Headbutt") for trip in trips]
+    for trip in trips:
+        trip.go_home()
+    [deck] = own_decks(bo)
+    assert [cards_of(deck)[card] for card in cards] == [cards.count(card) for card in cards]
+
+    later = set_out(bo, hero, deck="Fighter").win_a_fight()
+    later.take_card(bo, "0/Headbutt")
+    later.go_home()
+    assert [each["name"] for each in own_decks(bo)] == [deck["name"], f"{deck['name']} 2"]
+
+
 @pytest.mark.parametrize("mishap", ["deleted", "half edited", "borrowed"])
 def test_a_deck_that_cannot_take_the_rewards_is_left_as_it_is_and_a_new_one_takes_them(bo, cy, hero, mishap):
     shop = Workshop(cy if mishap == "borrowed" else bo)
