@@ -85,7 +85,7 @@ export function Result() {
       ${
         faces.length
           ? html`<span class="result-faces">${faces.map((seat) => html`<${Face} seat=${seat} size="3rem" />`)}</span>`
-          : html`<span class="medallion"><${Icon} name=${scored ? "trophy" : closed ? "scroll" : "hourglass"} /></span>`
+          : html`<span class="medallion"><${Icon} name=${scored ? "flag" : closed ? "scroll" : "hourglass"} /></span>`
       }
       <h2 tabindex="-1" data-refocus>${scored ? (game.verdict?.(table) ?? verdict()) : closed || "Counting the points…"}</h2>
       ${scored && html`<button type="button" class="quiet small" aria-label="Details of the result" aria-expanded=${!folded} onClick=${() => setFolded(!folded)}><${Icon} name=${folded ? "up" : "down"} /></button>`}
