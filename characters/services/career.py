@@ -12,7 +12,7 @@ from campaigns import slots
 from campaigns.kernel.grammar import counted
 from campaigns.models import GameSession, Placing
 from campaigns.play.game_cards import game_card
-from characters.models import Award, Character, Entry, EntryKind
+from characters.models import Award, AwardKind, Character, Entry, EntryKind
 
 Outcome = Literal["won", "lost", "drawn", ""]
 
@@ -69,6 +69,13 @@ def stories(character: Character) -> Iterator[Outing]:
     )
     awards = Award.objects.filter(character=character, withdrawn=False)
     thingies = dict(awards.values_list("session").annotate(Sum("thingies")))
+    scars = character.drawbacks.filter(scar=True).values("text")
+    claims = awards.filter(kind=AwardKind.DRAWBACK, drawback__in=scars)
+    stretches = awards.filter(kind=AwardKind.TAKEN_BACK, entry__isnull=False).values("entry")
+    played_to = claims.exclude(entry__in=stretches).values_list("session", "drawback").annotate(Count("pk"))
+    spoils = defaultdict(list)
+    for session_id, scar, times in played_to.order_by("drawback"):
+        spoils[session_id].append(f"{counted(times, 'Thingie')} for the scar: {scar}")
     placings = Placing.objects.filter(result__session__in=sessions, won=True)
     winners = set(placings.values_list("result__session", "seat"))
     turns, won = Counter[object](), set()
@@ -82,4 +89,4 @@ def stories(character: Character) -> Iterator[Outing]:
             summary = f"Took {counted(taken, 'turn')}, and earned {earned}."
         else:
             summary = f"Took no turn, had opinions anyway, and earned {earned}."
-        yield Outing(session, "won" if session.pk in won else "", summary)
+        yield Outing(session, "won" if session.pk in won else "", summary, tuple(spoils[session.pk]))

@@ -7,7 +7,7 @@ from campaigns.chronicle.services.book.contents import session_anchor
 from campaigns.declarations.book import Block, Break, Direction, Heading, Item, Items, Paragraph, Roll, Speech
 from campaigns.kernel.direction import isolated
 from campaigns.models import Campaign, GameSession
-from characters.models import CanonFact, EntryKind
+from characters.models import AwardKind, CanonFact, EntryKind
 from characters.services import script
 
 ENTRIES_AT_ONCE = 500
@@ -29,9 +29,18 @@ def chapter(session: GameSession) -> Iterator[Block]:
                     yield Break()
                 for line in passage.lines:
                     yield _block(line, last)
+                    yield from _claims(line)
                     last = line.entry.text
                     if child := line.child:
                         yield Items([Item("", f"Session {child.number}: {child}", session_anchor(child))])
+
+
+def _claims(line: script.ScriptLine) -> Iterator[Block]:
+    if any(claim.kind == AwardKind.TAKEN_BACK for claim in line.claims):
+        return
+    for claim in line.claims:
+        if claim.kind in (AwardKind.DRAWBACK, AwardKind.NPC, AwardKind.MAP):
+            yield Direction(f"A Thingie for “{isolated(claim.drawback)}”.")
 
 
 def _block(line: script.ScriptLine, last: str) -> Block:
