@@ -13,6 +13,8 @@ NAMES = ["Ann", "Bo", "Cy", "Di"]
 def make_a_character(page, lobby):
     page.goto(lobby)
     page.get_by_role("link", name="Make a character").click()
+    # The button does nothing until the page's script has loaded.
+    page.wait_for_url("**/cast/new/**")
     page.get_by_role("button", name="Roll one for me").click()
     page.get_by_role("button", name="Join the cast").click()
     page.wait_for_url(lobby)
