@@ -9,7 +9,7 @@ EXEMPT = (ROOT / ".ci/exempt-scripts.txt").read_text().splitlines()
 # The SHA-256 of the names of the first release's own scripts. It never changes.
 RELEASED = "30f258c0051346e32adaf40fa4b4303ff1d990aa4011927a4b66f4f961b19bfe"
 # A script that is deleted, or brought up to the checks, moves from the list to here.
-NO_LONGER_EXEMPT = []
+NO_LONGER_EXEMPT = ["characters/static/characters/table/ring.js"]
 
 
 def test_every_exempt_script_exists():
