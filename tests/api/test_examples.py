@@ -21,6 +21,7 @@ pytestmark = pytest.mark.long
 
 ENVIRONMENT = {"PATH": f"{os.path.dirname(sys.executable)}:{os.environ['PATH']}", "PYTHONUTF8": "1"}
 QUICK = {"story": {}, "board": {"points_to_win": 1}, "combat": {"rounds": 1}}
+RELEASED_PLAYER = ROOT / "tests/compat/format-1-b72abc2/player.py"
 PICTURED = {"story": "waiting for", "board": "(-6,0) . . . . . X X X . . . 1 1", "combat": "   A B C D"}
 
 
@@ -86,6 +87,41 @@ def test_the_player_plays_to_a_result(game, server):
     assert (first.returncode, second.returncode) == (0, 0), said
     assert all(len(each.splitlines()) > 1 and "Winners: " in each for each in said), said
     assert ann.snapshot(session)["result"]
+
+
+def test_the_player_follows_children_and_the_released_one_plays_a_child(server):
+    group = server.group("ann")
+    ann = group.owner
+    expedition = group.start("expedition", stops=6, bot_delay=0)
+    child = ann.answer(expedition, "vote")["child"]
+    with example(RELEASED_PLAYER, server.url, child, token=ann.token) as released:
+        assert "Winners: " in released.communicate()[0]
+    assert ann.snapshot(child)["result"]
+
+    expedition = group.start("expedition", stops=6, bot_delay=0)
+    with example("player.py", server.url, expedition, token=ann.token) as player:
+        said = player.communicate()[0]
+    assert player.returncode == 0 and said.count("Winners: ") == 1, said
+    fights = [
+        each for each in ann.every(f"campaigns/{group.campaign}/sessions/") if each["parent"] == expedition
+    ]
+    assert fights and {each["status"] for each in fights} == {"finished"}
+    assert ann.snapshot(expedition)["result"]
+
+
+def test_the_terminal_follows_a_child_and_comes_back(server):
+    group = server.group("ann")
+    ann = group.owner
+    expedition = group.start("expedition", bot_delay=0)
+    child = ann.answer(expedition, "vote")["child"]
+    with example("terminal.py", server.url, expedition, token=ann.token) as process:
+        typist = Typist(process)
+        assert PICTURED["combat"] in typist.read()
+        ann.post(f"sessions/{child}/end/")
+        ann.offer(expedition, "vote")
+        assert "Choose the way" in typist.type(""), typist.screen
+        typist.type("quit")
+        assert process.wait(PATIENCE) == 0, typist.screen
 
 
 def test_the_player_stops_at_a_closed_lobby_and_explains_a_wrong_call(server):
