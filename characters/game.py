@@ -143,7 +143,7 @@ class StoryAdapter(Adapter):
             canon=[fact.text for fact in reversed(canon.order_by("-pk")[:MOST_CANON])],
         )
         if setup.options.interludes:
-            setup = replace(setup, interlude_choices=interludes.choices_for(seating.campaign))
+            setup = replace(setup, interlude_choices=interludes.choices_for(seating))
         return replace(setup, landmarks=landmarks_for(seating.session), evening=seating.session.number)
 
     def joiner(self, seating: Seating) -> StorySheet:

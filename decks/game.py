@@ -146,8 +146,8 @@ class CombatAdapter(InterludeAdapter):
     def settle(self, seating: Seating, state: FightState, score: Score) -> None:
         recording.settle(seating, state.scene)
 
-    def interlude_foes(self, campaign: Campaign) -> Foes:
-        return foes_of(campaign)
+    def interlude_foes(self, seating: Seating) -> Foes:
+        return foes_of(seating)
 
     def plan_interlude(self, lineup: Lineup) -> ChildPlan:
         return plan_fight(self, lineup)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import NamedTuple, get_args
 
 from campaigns.kernel import Malformed
-from campaigns.models import Campaign
 from campaigns.play.adapter import Adapter, ChildPlan, Seating, adapters
 from characters.models import Character
 from characters.rules.setup import InterludeGame, StoryFoeChoice, StoryInterludeChoices
@@ -43,7 +42,7 @@ class Lineup(NamedTuple):
 class InterludeAdapter(Adapter):
     """The story may not import the games above it, so it finds them by this base class."""
 
-    def interlude_foes(self, campaign: Campaign) -> Foes:
+    def interlude_foes(self, seating: Seating) -> Foes:
         return Foes()
 
     @abstractmethod
@@ -56,9 +55,9 @@ def _games() -> dict[InterludeGame, InterludeAdapter]:
     return {name: adapter for name, adapter in found.items() if isinstance(adapter, InterludeAdapter)}
 
 
-def choices_for(campaign: Campaign) -> StoryInterludeChoices:
+def choices_for(seating: Seating) -> StoryInterludeChoices:
     games = _games()
-    foes = [adapter.interlude_foes(campaign) for adapter in games.values()]
+    foes = [adapter.interlude_foes(seating) for adapter in games.values()]
     return StoryInterludeChoices(
         {name: adapter.game.max_seats for name, adapter in games.items()},
         tuple(choice for each in foes for choice in each.encounters)[:MOST_CHOICES],

@@ -4,11 +4,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from campaigns.models import Campaign
 from campaigns.pictures.portraits import monster_url
 from campaigns.play.adapter import Adapter, ChildPlan, ChildSeat, Seating
 from characters.rules.setup import StoryFoeChoice
-from characters.services.interludes import Foes, Lineup
+from characters.services.interludes import MOST_CHOICES, Foes, Lineup
 from decks.rules import library
 from decks.rules.checks import COMBATANT_LIMITS, encounter_problems
 from decks.rules.library import enemies, places
@@ -25,10 +24,13 @@ LUCK_FOR_A_HERO = 4
 DRAW_FOR_A_HERO = 1.75
 
 
-def foes_of(campaign: Campaign) -> Foes:
+def foes_of(seating: Seating) -> Foes:
     """The usual ones, the campaign's own, and then the rest of the built-in ones."""
+    campaign = seating.campaign
     rows = querysets.encounters().filter(campaign=campaign, builtin=False).order_by("name")
-    own = {row.key: rules for row in rows if not encounter_problems(rules := row.as_rules())}
+    ready = [(row.key, rules) for row in rows if not encounter_problems(rules := row.as_rules())]
+    # The name goes into the story's log and facts, so it is a stored text, which an owner can hide.
+    own = {key: replace(each, name=seating.scribe.write(each.name).ref) for key, each in ready[:MOST_CHOICES]}
     monsters = querysets.decks().filter(campaign=campaign, builtin=False, monster=True).order_by("name")
     encounters = {name: library.ENCOUNTERS[name] for name in USUAL_ENCOUNTERS} | own | library.ENCOUNTERS
     decks = {name: name for name in USUAL_DECKS}

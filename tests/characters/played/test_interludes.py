@@ -2,7 +2,6 @@
 
 import io
 from datetime import timedelta
-from itertools import chain, repeat
 
 import pytest
 
@@ -16,9 +15,10 @@ from characters.services.making import roll_character
 from decks.models import Deck
 from tests.support.board_staging import LAST_STEPS, RUN_UP, mark_time
 from tests.support.evening import Evening
+from tests.support.expeditions import decide_fight
 from tests.support.newcomer import Newcomer
 from tests.support.tables import Table, run_due
-from tests.support.workshop import Workshop
+from tests.support.workshop import ARENA, Workshop
 
 STAKES = "Who keeps the <hat>"
 
@@ -111,13 +111,13 @@ def test_a_race_is_to_one_point_and_whoever_had_furthest_to_go_brings_a_wicked_d
 ):
     race, people = child_of(evening, "board"), (ann, bo, cy)
     # Ann runs for the goal, Bo keeps returning to where he began, and Cy gets two steps further than Bo.
-    paths = {
-        0: iter([RUN_UP, LAST_STEPS]),
-        1: repeat(mark_time(1)),
-        2: chain(["-1,-4" + " -1,-3 -1,-2" * 4], repeat("-1,-2" + " -1,-3 -1,-2" * 4)),
-    }
-    while waiting := race.snapshot(ann)["waiting_for"]:
-        race.do(people[waiting[0]], "move", step=next(paths[waiting[0]]))
+    # Anyone may start, and Cy's two steps would be in the way of Ann's run-up.
+    while first := race.snapshot(ann)["waiting_for"][0]:
+        race.do(people[first], "move", step=mark_time(first))
+    race.do(ann, "move", step=RUN_UP)
+    race.do(bo, "move", step=mark_time(1))
+    race.do(cy, "move", step="-1,-4" + " -1,-3 -1,-2" * 4)
+    race.do(ann, "move", step=LAST_STEPS)
     run_due()
     assert race.snapshot(ann)["result"]["scores"] == [1, 0, 0]
     story = evening.snapshot(ann)
@@ -148,6 +148,21 @@ def test_players_take_sides_and_a_deleted_character_still_fights(evening, heroes
     fight = child_of(evening, "combat", against=[2]).snapshot(ann)
     assert [seat["choices"]["team"] for seat in fight["seats"]] == [0, 0, 1]
     assert (fight["seats"][1]["name"], fight["seats"][1]["character"]) == (heroes[1].name, None)
+
+
+def test_an_owner_can_hide_the_name_of_the_groups_own_encounter(heroes, campaign, ann, bo, cy):
+    shop = Workshop(bo)
+    foes = [{"deck": shop.id("decks", "Goblin"), "x": 3, "y": 3}]
+    shed = shop.make("encounters", name="Rude Shed", rows=ARENA, foes=foes)
+    evening = between_turns(ann, bo, cy)
+    assert "Rude Shed" in str(evening.offer(ann, "interlude")["schema"])
+    decide_fight(child_of(evening, "combat", encounter=shed["key"]).id)
+    ended = evening.events(ann)[-1]
+    assert "won the fight known as Rude Shed" in ended["text"]
+    [name] = [each["number"] for each in ended["texts"] if each["words"] == "Rude Shed"]
+    assert ann.api.patch(f"{evening.path}texts/{name}/", {"hidden": True}).status_code == 200
+    told = [evening.snapshot(bo), evening.events(bo), evening.records("entries"), evening.script()]
+    assert "Rude Shed" not in str(told)
 
 
 def test_a_deleted_npc_still_turns_up(evening, ann):
