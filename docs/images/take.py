@@ -22,7 +22,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.support.browser import launch
 
-WINDOW = {"width": 1280, "height": 860}
+WINDOW = {"width": 1280, "height": 720}
 MOMENTS: dict[str, Callable[[Any, Any], bool]] = {
     "story": lambda view, move: "cannot fall in battle" in move.args.get("text", ""),
     "board": lambda view, move: move.offer.type == "move" and len(view.position.notes) >= 3,
