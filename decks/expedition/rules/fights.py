@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from campaigns.kernel.names import name_key
 from decks.expedition.rules.state import Danger, ExpeditionHero, ExpeditionState, ExpeditionStop, cards_in
 from decks.expedition.rules.worth import deck_worth
 from decks.rules.cards import CardCopies, Combatant, CombatCard, merged
@@ -22,7 +23,7 @@ BY_PARTY = {1: 0.92, 2: 0.92, 3: 1.05, 4: 1.17, 5: 1.4}
 def combatant(hero: ExpeditionHero, luck: int = 0) -> Combatant:
     """`luck` is on top of the usual."""
     cards, wound = cards_in(hero.tracks), WOUND
-    while any(card.name.casefold() == wound.name.casefold() for card in cards):
+    while any(name_key(card.name) == name_key(wound.name) for card in cards):
         wound = replace(wound, name=f"Real {wound.name}")
     return Combatant(
         name=hero.recruit.deck,

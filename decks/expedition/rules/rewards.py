@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from campaigns.kernel.names import name_key
 from decks.expedition.rules import events as log
 from decks.expedition.rules.content import treasures
 from decks.expedition.rules.improving import GREATER, improved
@@ -25,8 +26,8 @@ TRACKS_OFFERED = {"track": 2, "further_track": 3}
 
 def fits(tracks: Tracks, cards: Iterable[CombatCard]) -> bool:
     """A fight tells cards apart by name, so a deck cannot hold two different cards with one name."""
-    held = {card.name.casefold(): card for card in cards_in(tracks)}
-    return all(held.get(card.name.casefold(), card) == card for card in cards)
+    held = {name_key(card.name): card for card in cards_in(tracks)}
+    return all(held.get(name_key(card.name), card) == card for card in cards)
 
 
 def improvement(tracks: Tracks, card: CombatCard) -> CombatCard | None:
