@@ -1,7 +1,7 @@
 """A portrait is a body, an outfit and a face. Its address says which, and holds nothing that a user wrote."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from campaigns.kernel.names import name_key
@@ -100,6 +100,7 @@ class Look(NamedTuple):
         return look if look and look.body in bodies() and look.outfit in outfits() else None
 
 
+@lru_cache(maxsize=2048)
 def look_of(key: str, name: str = "", race: str = "", character_class: str = "", seed: str = "") -> Look:
     """A change of class changes only the outfit. For somebody with no class, the name's words count too."""
     seed, hint = seed or digest(key)[:6], "" if character_class else name

@@ -159,6 +159,7 @@ def test_a_campaign_filled_with_a_sample_of_extremes_can_move(world, writes):
 
 
 @pytest.mark.long
+@pytest.mark.timeout(1500)
 @pytest.mark.parametrize("methods", [["POST"], ["PUT", "PATCH"]], ids=["new rows", "changes"])
 def test_every_extreme_that_is_saved_can_move(world, writes, methods):
     assert list(faults([world.campaign])) == [], "A sample in tests/permissions/routes is no real row."
