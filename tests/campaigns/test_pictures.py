@@ -48,7 +48,7 @@ def test_each_built_in_race_and_class_has_a_look_of_its_own():
 
 
 def test_each_built_in_monster_has_a_look_of_its_own():
-    looks = [Look.at(monster_url(name)) for name in (*library.ENEMIES, *bestiary.WARNINGS)]
+    looks = [Look.at(monster_url(name)) for name in {*library.ENEMIES, *bestiary.WARNINGS}]
     assert portraits.OTHER not in {each.body for each in looks}
     assert len({(each.body, each.outfit) for each in looks}) == len(looks)
 
