@@ -32,3 +32,14 @@ ann, bo, cy, di, sam, olga = map(_person, ["ann", "bo", "cy", "di", "sam", "olga
 def _no_sweeper_is_missed(monkeypatch):
     """pytest's own process runs no sweeper, and /healthz would begin to say so after half a minute."""
     monkeypatch.setattr("config.web.health._began", float("inf"))
+
+
+class _Forgetful(dict):
+    def __setitem__(self, key, value):
+        pass
+
+
+@pytest.fixture(autouse=True)
+def _commands_are_not_counted(monkeypatch):
+    """A test can play faster than an account may. The test of that limit puts a real count back."""
+    monkeypatch.setattr("campaigns.play.commands._sent", _Forgetful())

@@ -87,7 +87,7 @@ def test_game_options_set_on_two_devices_are_both_kept(pages, group):
     ann, path = group.owner, f"campaigns/{group.campaign}/games/story/options/"
     page = pages(ann, f"/campaigns/{group.campaign}/games/")
     form = page.get_by_role("form", name="Yes, But...")
-    form.get_by_role("checkbox").first.click()
+    form.get_by_role("checkbox", name="Summon an NPC").click()
     before = ann.get(path)
     theirs = [name for name, value in before.items() if isinstance(value, bool)][-1]
     assert ann.http.put(path, json={theirs: not before[theirs]}).status_code == 200

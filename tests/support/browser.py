@@ -123,9 +123,11 @@ def assert_accessible(page, only=None):
     """No serious or critical finding by axe, under all of its rules or `only` these."""
     from axe_playwright_python.sync_playwright import Axe
 
-    # Halfway through a change of scheme, a colour is neither one nor the other.
+    # Halfway through a fade or a change of scheme, a colour is neither one nor the other.
     page.evaluate(
-        "() => document.getAnimations().forEach((each) => each instanceof CSSTransition && each.finish())"
+        """() => document.getAnimations()
+            .filter((each) => each.effect.getComputedTiming().endTime < Infinity)
+            .forEach((each) => each.finish())"""
     )
     # Preloading copies each @import into an inline style, which the site's policy forbids.
     options = {"preload": False, "resultTypes": ["violations"]} | ({"runOnly": only} if only else {})

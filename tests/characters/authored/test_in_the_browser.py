@@ -45,6 +45,8 @@ def test_a_character_is_made_step_by_step_on_a_phone(group, pages):
 def test_a_neighbours_character_is_rolled_in_two_taps(group, pages):
     page = pages(group.people[2], f"/campaigns/{group.campaign}/cast/")
     page.get_by_role("link", name="Make one for").click()
+    # The button does nothing until the page's script has loaded.
+    page.wait_for_url(lambda url: "/cast/new/" in url)
     press(page, "Roll one for them")
     press(page, "Join the cast")
     expect(page.get_by_text("and made by")).to_be_visible()
