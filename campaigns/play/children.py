@@ -8,7 +8,7 @@ from campaigns.kernel import ChildWanted, limits
 from campaigns.kernel.table import children
 from campaigns.kernel.table.draft import AnyGame, Position
 from campaigns.kernel.table.events import TableChildOpened
-from campaigns.kernel.table.state import Table, TableChild, TableSeat
+from campaigns.kernel.table.state import DEFAULT_BOT_DELAY, Table, TableChild, TableSeat
 from campaigns.kernel.table.stepping import Act
 from campaigns.models import GameSession
 from campaigns.play.adapter import ChildPlan, ChildSeat, adapter_for
@@ -39,7 +39,8 @@ def new_child(world: SessionWorld, position: Position, wanted: ChildWanted) -> N
         host=parent.host,
         pace=parent.pace,
         clock=parent.clock,
-        bot_delay=parent.bot_delay,
+        # A parent's bots may be slowed so that their lines can be read, which would make a fight drag.
+        bot_delay=min(parent.bot_delay, DEFAULT_BOT_DELAY),
         options=options_with(adapter, world.campaign, plan.options),
     )
     session = create_session(

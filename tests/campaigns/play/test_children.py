@@ -39,12 +39,13 @@ def only_score():
 
 
 def test_a_child_opens_with_no_lobby_and_its_parent_awaits_nobody(ann, bo):
-    parent, child = waiting(ann, bo, pace="post", clock=600)
+    parent, child = waiting(ann, bo, pace="post", clock=600, bot_delay=3)
     above, below = parent.snapshot(ann), child.snapshot(ann)
     assert (above["parent"], above["waiting_for"], above["status"]) == (None, [], "playing")
     assert not {"go", "table.undo"} & {offer["type"] for offer in above["offers"]}
     assert (below["parent"], below["child"], below["title"]) == (parent.id, None, "Leg 1")
     assert (below["status"], below["pace"], below["options"]["clock"]) == ("playing", "post", 600)
+    assert below["options"]["bot_delay"] == 0.7
     assert [seat["user"] for seat in below["seats"]] == ["bo", "ann"]
     assert [turn["session"] for turn in ann.api.get("me/turns/").json()["results"]] == [child.id]
 
