@@ -128,9 +128,7 @@ TREASURES = (
             speed=2,
             muscle=2,
         ),
-        card(
-            "Swing the Wardrobe", Attack(priority="slow", bonus=5, damage=3, splash=True), speed=3, muscle=3
-        ),
+        card("Swing the Wardrobe", Attack(priority="slow", damage=3, splash=True), speed=2, muscle=3),
     ),
     _treasure(
         "Fussing",
