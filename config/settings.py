@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "campaigns.grants",
     "campaigns.post",
     "campaigns.webhooks",
+    "campaigns.world",
     "campaigns.first_steps",
     "characters",
     "boards",

@@ -19,6 +19,7 @@ APPS = {
     "campaigns/house_rules": "",
     "campaigns/post": "",
     "campaigns/webhooks": "openapi",
+    "campaigns/world": "",
     "characters": f"{GAME} lore",
     "boards": f"{GAME} simulate",
     "decks": f"{GAME} simulate building lists expedition",

@@ -1,0 +1,5 @@
+from django.apps import AppConfig
+
+
+class WorldConfig(AppConfig):
+    name = "campaigns.world"
