@@ -1,11 +1,11 @@
 from django.contrib import admin
 
-from campaigns.chronicle.models import PublicLink, Recap
+from campaigns.chronicle.models import Cliffhanger, PublicLink, Recap
 from campaigns.play.admin import NoAdding
 
 
-@admin.register(Recap)
-class RecapAdmin(NoAdding, admin.ModelAdmin[Recap]):
+@admin.register(Recap, Cliffhanger)
+class SessionWordsAdmin(NoAdding, admin.ModelAdmin[Recap | Cliffhanger]):
     list_display = ("session", "campaign", "author", "updated_at")
     list_filter = ("campaign",)
     list_select_related = ("session", "campaign", "author")

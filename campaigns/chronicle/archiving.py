@@ -13,6 +13,7 @@ def recaps(session: GameSession) -> Iterator[Block]:
 
 ARCHIVED = [
     Kept(models.Recap, f"{AUTHORED} session words"),
+    Kept(models.Cliffhanger, f"{AUTHORED} session words"),
     LeftOut(models.PublicLink, "It is a credential, and its link leads to this server."),
 ]
 BOOK_PREFACES = [recaps]

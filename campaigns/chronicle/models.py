@@ -26,6 +26,21 @@ class Recap(Searchable, Authored):
         return f"/campaigns/{self.campaign_id}/chronicle/{self.session.number}/#recap-{self.pk}"
 
 
+class Cliffhanger(Searchable, Authored):
+    """Where a session left off. Any player may rewrite it, and `author` is the last who did."""
+
+    LONGEST = 500
+
+    session = models.OneToOneField(GameSession, models.CASCADE, related_name="cliffhanger")
+    words = models.TextField(max_length=LONGEST)
+
+    def __str__(self) -> str:
+        return f"Cliffhanger {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return f"/campaigns/{self.campaign_id}/chronicle/{self.session.number}/#ending"
+
+
 def new_code() -> str:
     return secrets.token_urlsafe(24)
 

@@ -4,10 +4,10 @@ from datetime import datetime
 from typing import Annotated
 from uuid import UUID
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from rest_framework import serializers
 
-from campaigns.chronicle.models import Recap
+from campaigns.chronicle.models import Cliffhanger, Recap
 from campaigns.kernel import limits
 
 
@@ -19,6 +19,16 @@ class PublicLinkState(Struct):
 class NewRecap(Struct, forbid_unknown_fields=True):
     session: UUID
     words: Annotated[str, Meta(max_length=limits.TEXT)]
+
+
+class SessionEnding(Struct):
+    title: str
+    cliffhanger: str
+
+
+class EndingChange(Struct, forbid_unknown_fields=True):
+    title: Annotated[str, Meta(max_length=limits.NAME)] | UnsetType = UNSET
+    cliffhanger: Annotated[str, Meta(max_length=Cliffhanger.LONGEST)] | UnsetType = UNSET
 
 
 class RecapSerializer(serializers.ModelSerializer[Recap]):

@@ -1,6 +1,7 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
+from campaigns.chronicle.api import endings
 from campaigns.chronicle.api import members as members_api
 from campaigns.chronicle.api import public as public_api
 from campaigns.chronicle.pages import members, public
@@ -28,6 +29,7 @@ api_urlpatterns = [
     path(OWN, members_api.TimelineView.as_view(), name="chronicle"),
     path(OWN + "standings/", members_api.StandingsView.as_view(), name="chronicle-standings"),
     path(CAMPAIGN + "search/", members_api.SearchView.as_view(), name="search"),
+    path("sessions/<uuid:session_id>/ending/", endings.EndingView.as_view(), name="session-ending"),
     path(CAMPAIGN + "public-link/", members_api.PublicLinkView.as_view(), name="public-link"),
     path(SHARED + "<int:number>/", public_api.PublicSnapshotView.as_view(), name="public-session"),
     path(SHARED + "<int:number>/events/", public_api.PublicEventsView.as_view(), name="public-events"),

@@ -13,7 +13,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaigns import access
-from campaigns.chronicle.services import public_links, recaps, search, standings, timeline
+from campaigns.chronicle.pages.endings import ending_form
+from campaigns.chronicle.services import endings, public_links, recaps, search, standings, timeline
 from campaigns.chronicle.services.chart import chart_of
 from campaigns.chronicle.services.excerpt import excerpt_of
 from campaigns.kernel.refusal import Malformed, or_404
@@ -21,7 +22,7 @@ from campaigns.models import Campaign, Member, Role
 from campaigns.play.adapter import adapter_for
 from campaigns.play.viewing import read_number
 from campaigns.web.edit_forms import EditForm
-from campaigns.web.forms import Paragraph
+from campaigns.web.forms import Paragraph, reporting_to
 from campaigns.web.guards import campaign_page
 from campaigns.web.rendering import page_of, posted
 
@@ -71,9 +72,15 @@ def chapter_page(request: HttpRequest, me: Member, number: int) -> HttpResponse:
         for recap in session.recaps.filter(pk=doomed):
             recaps.delete_recap(me, recap)
         return redirect(request.path)
-    form = RecapForm(posted(request), initial={"words": mine.words if mine else ""}, auto_id=True)
-    if form.is_bound:
+    if request.method == "POST":
         access.require(me, Role.PLAYER)
+    ending = ending_form(request, me, session)
+    if ending.is_valid():
+        with reporting_to(ending):
+            endings.change_ending(me, session, **ending.cleaned_data)
+            return redirect(f"{request.path}#ending")
+    sent = None if ending.is_bound else posted(request)
+    form = RecapForm(sent, initial={"words": mine.words if mine else ""}, auto_id=True)
     if form.is_valid():
         try:
             return redirect(recaps.write_recap(me, session, form.cleaned_data["words"]))
@@ -81,10 +88,11 @@ def chapter_page(request: HttpRequest, me: Member, number: int) -> HttpResponse:
             form.add_error("words", error.message)
     [chapter] = timeline.chapters([session])
     context: dict[str, Any] = {"chapter": chapter, "mine": mine, "form": form, "excerpt": excerpt_of(session)}
+    context["ending"] = ending if endings.has_ending(session) else None
     context |= played.aggregate(
         earlier=Max("number", filter=Q(number__lt=number)), later=Min("number", filter=Q(number__gt=number))
     )
-    return show(request, "chapter", me.campaign, context, 400 if form.errors else 200)
+    return show(request, "chapter", me.campaign, context, 400 if form.errors or ending.errors else 200)
 
 
 @campaign_page()

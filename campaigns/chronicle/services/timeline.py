@@ -71,10 +71,15 @@ class Chapter(Struct):
     faces: list[ChapterFace]
     parent: UUID | None
     parts: list[ChapterPart]
+    cliffhanger: str
 
 
 def title_of(session: GameSession) -> str:
     return session.title or game_card(session.game).title
+
+
+def cliffhanger_of(session: GameSession) -> str:
+    return session.cliffhanger.words if hasattr(session, "cliffhanger") else ""
 
 
 def sessions_played() -> QuerySet[GameSession]:
@@ -90,7 +95,7 @@ def _with_outcomes(sessions: QuerySet[GameSession]) -> QuerySet[GameSession]:
 
 
 def with_chapters(sessions: QuerySet[GameSession]) -> QuerySet[GameSession]:
-    return _with_outcomes(sessions).prefetch_related(
+    return _with_outcomes(sessions.select_related("cliffhanger")).prefetch_related(
         Prefetch("recaps", Recap.objects.select_related("author").order_by("pk")),
         Prefetch("children", _with_outcomes(GameSession.objects.order_by("number"))),
     )
@@ -133,6 +138,7 @@ def _chapter(
         ],
         parent=session.parent_id,
         parts=[_part(each, results.get(each.pk), public_root) for each in session.children.all()],
+        cliffhanger=cliffhanger_of(session),
     )
 
 

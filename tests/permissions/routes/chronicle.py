@@ -1,3 +1,4 @@
+from campaigns.chronicle.models import Cliffhanger
 from campaigns.chronicle.services import public_links
 from campaigns.chronicle.services.recaps import write_recap
 from campaigns.models import Text
@@ -7,6 +8,10 @@ from tests.permissions.routes.story import entry
 
 def recap(w):
     return write_recap(w.bo.member, w.a(session), MARKUP)
+
+
+def cliffhanger(w):
+    return Cliffhanger.objects.create(campaign=w.campaign, session=w.a(session), words=MARKUP)
 
 
 def link(w):
@@ -47,6 +52,9 @@ ROUTES = {
         POST=PLAYER,
         args=lambda w: {"number": w.a(recap).session.number},
         body={"words": "Damp"},
+    ),
+    "api:session-ending": Route(
+        GET=SPECTATOR, PATCH=PLAYER, query=lambda w: w.a(cliffhanger) and {}, body={"cliffhanger": "A knock"}
     ),
     "chronicle_line": Route(GET=SPECTATOR, args=lambda w: {"number": w.a(line).number}),
     "chronicle_link": Route(POST=OWNER),

@@ -7,7 +7,7 @@ from itertools import chain, groupby
 import msgspec
 from django.utils.dateformat import format as dated
 
-from campaigns.chronicle.services.timeline import CALLED_OFF, best_loved, title_of
+from campaigns.chronicle.services.timeline import CALLED_OFF, best_loved, cliffhanger_of, title_of
 from campaigns.declarations.archive import declared
 from campaigns.declarations.book import (
     Block,
@@ -39,9 +39,8 @@ STANDINGS = Heading(2, "The standings", "standings")
 def blocks(campaign: Campaign, zone: tzinfo = UTC) -> Iterator[Block]:
     """The first is the title, and the next heading ends the title page. Days are those of `zone`."""
     with one_read():
-        sessions = list(
-            campaign.sessions.exclude(started_at=None).order_by("number").prefetch_related("seats__member")
-        )
+        played = campaign.sessions.exclude(started_at=None).select_related("cliffhanger")
+        sessions = list(played.order_by("number").prefetch_related("seats__member"))
         yield from _title_page(campaign, sessions, zone)
         declarations = sorted(declared("BOOK_PARTS"), key=lambda part: part[0])
         parts = list(_filled((title, part(campaign)) for _, title, part in declarations))
@@ -117,6 +116,9 @@ def _chapter(session: GameSession, portraits: Mapping[int, str], zone: tzinfo) -
         chapter = adapter.chapter(session)
         yield from told(session) if chapter is None else chapter
     yield from _ending(session)
+    if cliffhanger := cliffhanger_of(session):
+        yield Heading(3, "To be continued")
+        yield Quotation(cliffhanger)
 
 
 def _ending(session: GameSession) -> Iterator[Block]:
