@@ -46,6 +46,8 @@ class Kept:
     """Given each arriving row after its `clean`, before it is saved. It may change the row, or raise."""
     order: tuple[str, ...] = ()
     most: int | None = None
+    file: str = ""
+    """A binary field that is too large for a line. In an archive, each row's is a file of its own."""
 
     @property
     def label(self) -> str:
@@ -133,6 +135,8 @@ def vet_number(row: Any) -> None:
 
 
 ROWS_AT_ONCE = 250
+FILES_AT_ONCE = 4
+"""For rows that hold a file, which may be many megabytes."""
 
 
 def rows_of(kept: Kept, campaign_id: UUID, whole: bool = True) -> QuerySet[Any]:

@@ -11,6 +11,7 @@ from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import DataError, connections, models, transaction
 
+from campaigns.declarations.archive import FILES_AT_ONCE, plan
 from config import environment
 
 BATCH = 500
@@ -67,8 +68,9 @@ def _copy_table(model: type[models.Model], source: str, target: str) -> None:
             return writer.ops.adapt_json_value(None, None)
         return field.get_db_prep_save(value, writer)
 
+    most = FILES_AT_ONCE if model in plan() and plan()[model].file else BATCH
     found = model._base_manager.using(source).order_by("pk")
-    rows = found.values_list(*(field.attname for field in fields)).iterator(BATCH)
+    rows = found.values_list(*(field.attname for field in fields)).iterator(most)
     with writer.cursor() as cursor:
-        while batch := list(islice(rows, BATCH)):
+        while batch := list(islice(rows, most)):
             cursor.executemany(insert, [list(map(prepared, fields, row)) for row in batch])

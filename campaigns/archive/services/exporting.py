@@ -6,12 +6,12 @@ from collections.abc import Generator, Iterator, MutableSequence
 from io import RawIOBase
 from typing import Any
 from uuid import UUID
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 import msgspec
 from django.db.models import BooleanField, ExpressionWrapper, IntegerField, Model, QuerySet
 
-from campaigns.archive.services.manifest import FORMAT, MANIFEST, Manifest, file_of
+from campaigns.archive.services.manifest import FORMAT, MANIFEST, Manifest, attached_to, file_of
 from campaigns.archive.services.steps import StepWriter
 from campaigns.declarations.archive import ROWS_AT_ONCE, Kept, plan, referred_to, rows_of
 from campaigns.locks import one_read
@@ -39,7 +39,7 @@ class Numbering:
         return place + 1 if place < len(self.ids) and self.ids[place] == pk else None
 
 
-class _WriteBuffer(RawIOBase):
+class WriteBuffer(RawIOBase):
     """It cannot seek, so the zip is written strictly from first byte to last."""
 
     def __init__(self) -> None:
@@ -56,7 +56,7 @@ class _WriteBuffer(RawIOBase):
 
 def export(campaign_id: UUID, *, whole: bool) -> Generator[bytes, None, None]:
     """The operator's archive if `whole`, or else the one that every member gets alike."""
-    buffer = _WriteBuffer()
+    buffer = WriteBuffer()
     with one_read(), ZipFile(buffer, "w") as zipped:
         name = Campaign.objects.get(pk=campaign_id).name
         numberings = {
@@ -70,6 +70,10 @@ def export(campaign_id: UUID, *, whole: bool) -> Generator[bytes, None, None]:
                 for rows in _batches(kept, campaign_id, numberings, whole):
                     file.write(_encoder.encode_lines(rows))
                     yield buffer.drain()
+            for number, pk in enumerate(numberings[kept.model].ids if kept.file else (), 1):
+                data = kept.model._base_manager.values_list(kept.file, flat=True).get(pk=pk)
+                zipped.writestr(_entry(attached_to(kept.label, number)), data, ZIP_STORED)
+                yield buffer.drain()
     yield buffer.drain()
 
 
@@ -83,7 +87,8 @@ def _entry(name: str) -> ZipInfo:
 def _batches(
     kept: Kept, campaign_id: UUID, numberings: dict[type[Model], Numbering], whole: bool
 ) -> Iterator[list[dict[str, Any]]]:
-    fields, ids = kept.fields(whole), numberings[kept.model].ids
+    fields = [each for each in kept.fields(whole) if each.name != kept.file]
+    ids = numberings[kept.model].ids
     names = [each.name for each in fields]
     links = [(each.name, numberings[kept.links[each]]) for each in fields if each in kept.links]
     veils = [] if whole or kept.hidden is None else [ExpressionWrapper(kept.hidden, BooleanField())]

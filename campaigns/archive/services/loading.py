@@ -79,7 +79,7 @@ class Loader:
                 type(row)._base_manager.filter(pk=row.pk).update(**{name: self.ids[target][number - 1]})
 
     def _load(self, kept: Kept) -> None:
-        fields = {each.name: each for each in kept.fields()}
+        fields = {each.name: each for each in kept.fields() if each.name != kept.file}
         steps = self._step_reader() if kept.model is Step else None
         raw = ("snapshot", "events") if steps else ()
         readers = {n: cell_reader(f, kept.shapes.get(n, Any)) for n, f in fields.items() if n not in raw}
@@ -106,11 +106,13 @@ class Loader:
             if steps and isinstance(row, Step):
                 rewrite = partial(steps.rewrite, row, cells["snapshot"], cells["events"])
                 self.archive.time_limit.watch(steps.games[row.session_id], rewrite)
+            if kept.file:
+                setattr(row, kept.file, self.archive.attached(kept.label, number))
             row.clean()
             if kept.vet:
                 kept.vet(row)
             self._batch.append(row)
-            if len(self._batch) >= ROWS_AT_ONCE or (size := size + len(line)) > 2 * MB:
+            if kept.file or len(self._batch) >= ROWS_AT_ONCE or (size := size + len(line)) > 2 * MB:
                 self._save(kept)
                 size = 0
         self._save(kept)

@@ -26,6 +26,10 @@ def file_of(label: str) -> str:
     return f"rows/{label}.jsonl"
 
 
+def attached_to(label: str, number: int) -> str:
+    return f"files/{label}/{number}"
+
+
 class NewerArchive(BadArchive):
     def __init__(self, sign: str) -> None:
         reason = (

@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 import msgspec
 
-from campaigns.archive.services.manifest import FORMAT, MANIFEST, Manifest, NewerArchive, file_of
+from campaigns.archive.services.manifest import FORMAT, MANIFEST, Manifest, NewerArchive, attached_to, file_of
 from campaigns.archive.services.time_limit import TimeLimit
 from campaigns.declarations.archive import BadArchive, plan
 from campaigns.kernel.refusal import TooLarge
@@ -22,6 +22,7 @@ MB = 1024 * 1024
 UPLOAD_BYTES = 100 * MB
 UNPACKED_BYTES = 1024 * MB
 LINE_BYTES = 4 * MB
+FILE_BYTES = 20 * MB
 
 
 class _BoundedReads:
@@ -40,27 +41,46 @@ class _BoundedReads:
 
 
 @contextmanager
-def _unzipping(what: str) -> Iterator[None]:
+def unzipping(what: str, advice: str = "Download the archive again.") -> Iterator[None]:
     try:
         yield
     except UnicodeDecodeError:
-        raise BadArchive(f"{what} cannot be read as UTF-8. Download the archive again.") from None
+        raise BadArchive(f"{what} cannot be read as UTF-8. {advice}") from None
     except (BadZipFile, BadHeader, zlib.error, EOFError, OSError, ValueError, OverflowError, RuntimeError):
-        raise BadArchive(f"{what} is damaged or cut short. Download the archive again.") from None
+        raise BadArchive(f"{what} is damaged or cut short. {advice}") from None
+
+
+def open_zip(file: IO[bytes], choose: str) -> ZipFile:
+    """`choose` says which file was wanted. Call it while `unzipping`."""
+    file.seek(0, os.SEEK_SET)
+    if (start := file.read(2)) != b"PK":
+        raise BadArchive(f"This file {'is not a zip' if start else 'is empty'}. {choose}", "not_an_archive")
+    bounded: Any = _BoundedReads(file)
+    return ZipFile(bounded)
+
+
+def open_entry(zipped: ZipFile, entry: ZipInfo) -> IO[bytes]:
+    if entry.flag_bits & 1:
+        raise BadArchive("This zip has a password. Zip it again without one.", "not_an_archive")
+    # Python unpacks the other methods with no bound on memory.
+    if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise BadArchive("This zip has an unusual compression. Zip it again with Deflate.", "not_an_archive")
+    return zipped.open(entry)
+
+
+def read_entry(zipped: ZipFile, entry: ZipInfo) -> bytes:
+    """No more than the size that the zip gives for it, which the caller has checked."""
+    with open_entry(zipped, entry) as file:
+        return b"".join(iter(partial(file.read, MB), b""))
 
 
 class ArchiveZip:
-    """Once it is open, every file in it has the checksum and the number of rows that it should."""
+    """Once it is open, every file of rows in it has the checksum and the number of rows that it should."""
 
     def __init__(self, file: IO[bytes], most_bytes: int | None, time_limit: TimeLimit) -> None:
         self.time_limit = time_limit
-        file.seek(0, os.SEEK_SET)
-        if (start := file.read(2)) != b"PK":
-            found = "is not a zip" if start else "is empty"
-            raise BadArchive(f"This file {found}. Choose the .zip that an export gave you.", "not_an_archive")
-        bounded: Any = _BoundedReads(file)
-        with _unzipping("This zip"):
-            self._zip = ZipFile(bounded)
+        with unzipping("This zip"):
+            self._zip = open_zip(file, "Choose the .zip that an export gave you.")
         self._entries = _entries_beside_manifest(self._zip.infolist())
         if most_bytes and sum(each.file_size for each in self._entries.values()) > most_bytes:
             raise TooLarge(
@@ -70,20 +90,23 @@ class ArchiveZip:
         self.manifest = self._read_manifest()
         self._check_contents()
 
-    def _open(self, name: str) -> IO[str]:
+    def _entry(self, name: str) -> ZipInfo:
         if (entry := self._entries.get(name)) is None:
             raise BadArchive(f"The archive's {name} is missing.")
-        if entry.flag_bits & 1:
-            raise BadArchive("This zip has a password. Zip it again without one.", "not_an_archive")
-        # Python unpacks the other methods with no bound on memory.
-        if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-            raise BadArchive(
-                "This zip has an unusual compression. Zip it again with Deflate.", "not_an_archive"
-            )
-        return TextIOWrapper(self._zip.open(entry), "utf-8-sig")
+        return entry
+
+    def _open(self, name: str) -> IO[str]:
+        return TextIOWrapper(open_entry(self._zip, self._entry(name)), "utf-8-sig")
+
+    def attached(self, label: str, number: int) -> bytes:
+        """The file that belongs to a row."""
+        if (entry := self._entry(name := attached_to(label, number))).file_size > FILE_BYTES:
+            raise TooLarge(f"A file in an archive may be {FILE_BYTES // MB} MB at most.")
+        with unzipping(name):
+            return read_entry(self._zip, entry)
 
     def _read_manifest(self) -> Manifest:
-        with _unzipping(MANIFEST), self._open(MANIFEST) as file:
+        with unzipping(MANIFEST), self._open(MANIFEST) as file:
             raw = file.read(MB)
         try:
             plain = msgspec.json.decode(raw, type=dict[str, Any])
@@ -118,7 +141,7 @@ class ArchiveZip:
         name, count = file_of(label), self.manifest.rows.get(label, 0)
         if label not in self.manifest.rows:
             return
-        with _unzipping(name), self._open(name) as file:
+        with unzipping(name), self._open(name) as file:
             for seen, text in enumerate(iter(partial(file.readline, LINE_BYTES + 1), ""), 1):
                 self.time_limit.check()
                 if len(line := text.encode()) > LINE_BYTES:

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from campaigns.broadcast import access_changed
-from campaigns.declarations.archive import LeftOut, declared, path_to_campaign, plan
+from campaigns.declarations.archive import FILES_AT_ONCE, LeftOut, declared, path_to_campaign, plan
 from campaigns.jobs.due import due_task
 from campaigns.models import Campaign, Due, SecretLink
 
@@ -39,7 +39,8 @@ def clear_some(campaign_id: UUID, start: str | None = None) -> str | None:
     """
     for kept in dropwhile(lambda each: start not in (None, each.label), reversed(plan().values())):
         rows = kept.model._base_manager.filter(**{path_to_campaign(kept.model): campaign_id})
-        if some := list(rows.order_by().values_list("pk", flat=True)[:ROWS_AT_ONCE]):
+        most = FILES_AT_ONCE if kept.file else ROWS_AT_ONCE
+        if some := list(rows.order_by().values_list("pk", flat=True)[:most]):
             kept.model._base_manager.filter(pk__in=some).delete()
             return kept.label
     return None

@@ -1,0 +1,31 @@
+"""Who may see a picture. That follows from what uses it, so revealing a page reveals its pictures."""
+
+from collections.abc import Iterator
+from functools import reduce
+from operator import or_
+
+from django.db.models import Exists, ManyToOneRel, OuterRef, Q, QuerySet
+
+from campaigns.models import Member
+from campaigns.world.models.images import Image
+
+
+def _open_uses() -> Iterator[Q]:
+    """Another app's row that points at a picture, such as a character or a card, is never secret."""
+    for link in Image._meta.get_fields(include_hidden=True):
+        if isinstance(link, ManyToOneRel) and (model := link.field.model)._meta.app_label != "world":
+            yield Q(Exists(model._base_manager.filter(**{link.field.name: OuterRef("pk")})))
+
+
+def shared() -> Q:
+    """The pictures that the whole campaign sees."""
+    return reduce(or_, _open_uses(), Q(pk__in=[]))
+
+
+def visible_to(member: Member) -> Q:
+    """A picture that nothing shared uses is its uploader's alone."""
+    return Q(campaign=member.campaign_id) & (Q(author=member) | shared())
+
+
+def visible_images(member: Member) -> QuerySet[Image]:
+    return Image.objects.filter(visible_to(member))
