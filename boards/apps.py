@@ -7,6 +7,6 @@ class BoardsConfig(AppConfig):
     name = "boards"
     verbose_name = "Development Build #87"
 
-    campaign_tabs = [Link("Board notes", "board_notes", "note", 45)]
+    play_links = [Link("Board notes", "board_notes", order=40)]
     career_parts = [CareerPart("boards.services.career.races", order=30)]
     house_rule_panels = [Panel("boards/house_rule_panel.html", aside=True)]

@@ -15,11 +15,8 @@ class CampaignsConfig(AppConfig):
     default = True
     name = "campaigns"
 
-    campaign_tabs = [
-        Link("Table", "campaign", "lamp", order=0),
-        Link("Members", "members", "users", order=80),
-        Link("Settings", "campaign_settings", "settings", order=90),
-    ]
+    play_links = [Link("Table", "campaign", order=0)]
+    party_links = [Link("Members", "members", order=20)]
     account_tabs = [
         Link("Profile", "profile", "user", order=0),
         Link("Password", "account_change_password", "lock", order=70),

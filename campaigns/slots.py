@@ -2,13 +2,14 @@
 
 An app declares any of these lists on its `AppConfig`:
 
-    campaign_tabs    Links in a campaign's header. Their URL takes the campaign's id.
+    play_links, world_links, party_links, chronicle_links
+                     Links under one of a campaign's four tabs. Their URL takes the campaign's id.
+    campaign_tabs    Further tabs, after those four. Their URL takes the campaign's id.
     campaign_panels  Panels on a campaign's front page.
     home_panels      Panels on the home page.
     home_foot_panels  Panels on the home page, below the campaigns.
     settings_panels  Panels on a campaign's settings page.
     house_rule_panels  Panels beside a campaign's house rules.
-    chronicle_links  Links atop the chronicle. Their URL takes the campaign's id.
     landing_panels   Panels on the landing page, for someone who is not logged in.
     account_tabs     Links in account settings.
     footer_links     Links at the foot of every page.

@@ -8,13 +8,11 @@ class CharactersConfig(AppConfig):
     name = "characters"
     verbose_name = "Yes, But..."
 
-    campaign_tabs = [
-        Link("Cast", "cast", "mask", 20),
-    ]
-    chronicle_links = [
-        Link("Characters", "cast", order=10),
-        Link("NPCs", "npcs", order=20),
-        Link("Canon", "canon", order=30),
+    party_links = [Link("Characters", "cast", order=10)]
+    world_links = [
+        Link("NPCs", "npcs", order=30),
+        Link("Canon", "canon", order=35),
+        Link("Story settings", "story_settings", order=40),
     ]
     campaign_panels = [
         Panel("characters/parts/my_characters.html", "characters.pages.cast.my_characters", aside=True),

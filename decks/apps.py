@@ -6,7 +6,12 @@ from campaigns.slots import CareerPart, Link, Panel
 class DecksConfig(AppConfig):
     name = "decks"
 
-    campaign_tabs = [Link("Decks", "decks", "cards", order=45)]
+    party_links = [
+        Link("Decks", "decks", order=30),
+        Link("Tracks", "tracks", order=31),
+        Link("Cards", "cards", order=32),
+        Link("Encounters", "encounters", order=33),
+    ]
     career_parts = [
         CareerPart("decks.services.career.fights", order=20, book="decks.services.sheet.deck_in_book")
     ]

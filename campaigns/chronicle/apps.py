@@ -7,7 +7,10 @@ from campaigns.slots import Link, Panel
 class ChronicleConfig(AppConfig):
     name = "campaigns.chronicle"
 
-    campaign_tabs = [Link("Chronicle", "chronicle", "scroll", 10)]
+    chronicle_links = [
+        Link("Timeline", "chronicle", order=-20),
+        Link("Standings", "chronicle_standings", order=-10),
+    ]
     settings_panels = [Panel("chronicle/link_panel.html", "campaigns.chronicle.pages.members.link_panel")]
 
     def ready(self) -> None:

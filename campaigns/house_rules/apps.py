@@ -8,7 +8,7 @@ class HouseRulesConfig(AppConfig):
     name = "campaigns.house_rules"
     verbose_name = "House rules"
 
-    campaign_tabs = [Link("House rules", "house_rules", "gavel", 44)]
+    play_links = [Link("House rules", "house_rules", order=30)]
     campaign_panels = [
         Panel("house_rules/open_votes.html", "campaigns.house_rules.pages.front_panel", order=20)
     ]

@@ -8,6 +8,7 @@ class PostConfig(AppConfig):
     name = "campaigns.post"
     verbose_name = "Play by post"
 
+    play_links = [Link("Evenings", "evenings", order=20)]
     account_tabs = [
         Link("Notices", "notices", "bell", order=10),
         Link("Time off", "time_off", "moon", order=20),

@@ -7,7 +7,6 @@ from typing import Any
 from django import template
 from django.template.loader import render_to_string
 from django.templatetags.static import static
-from django.urls import reverse
 from django.utils import dateformat, timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.module_loading import import_string
@@ -15,6 +14,7 @@ from django.utils.module_loading import import_string
 from campaigns import access, slots
 from campaigns.kernel.names import first_letter
 from campaigns.play.game_cards import game_card
+from campaigns.web import navigation
 
 register = template.Library()
 
@@ -87,27 +87,38 @@ def copyable(value: str, label: str) -> dict[str, str]:
     return {"value": value, "label": label}
 
 
-@register.simple_tag(takes_context=True)
-def links(context: template.Context, slot: str, member: Any = None) -> str:
-    """A slot's links. The open one is named by `tab` in the context, or is the nearest above this page."""
-    args = [member.campaign_id] if member else []
-    shown = [
-        (link, reverse(link.url_name, args=args))
-        for link in slots.declared(slot)
-        if not link.owners_only or (member and member.is_owner)
-    ]
-    path = getattr(context.get("request"), "path", "")
-    named = [url for link, url in shown if context.get("tab") in (link.url_name, link.title)]
-    above = [url for _, url in shown if path.startswith(url)]
-    current = max(named or above, key=len, default=None)
+def _place(context: template.Context) -> tuple[str, str | None]:
+    return getattr(context.get("request"), "path", ""), context.get("tab")
+
+
+@register.simple_tag
+def anchors(shown: list[navigation.ShownLink]) -> str:
     return format_html_join(
         "\n",
         '<a href="{}"{}>{}{}</a>',
         (
-            (url, " aria-current=page" if url == current else "", link.icon and icon(link.icon), link.title)
-            for link, url in shown
+            (
+                link.url,
+                " aria-current=page" if link.current else "",
+                link.icon and icon(link.icon),
+                link.title,
+            )
+            for link in shown
         ),
     )
+
+
+@register.simple_tag(takes_context=True)
+def links(context: template.Context, slot: str, member: Any = None) -> str:
+    """A slot's links. The open one is named by `tab` in the context, or is the nearest above this page."""
+    shown = navigation.shown_links(slots.declared(slot), member)
+    navigation.mark_current(shown, *_place(context))
+    return anchors(shown)
+
+
+@register.simple_tag(takes_context=True)
+def campaign_navigation(context: template.Context, member: Any) -> navigation.CampaignNavigation:
+    return navigation.campaign_navigation(member, *_place(context))
 
 
 @register.simple_tag(takes_context=True)

@@ -15,6 +15,15 @@ from characters.models import Character, Npc
 from characters.services import making, portraits
 
 Row = TypeVar("Row", bound=Authored)
+# The pages whose address is not under that of their list.
+LISTED_UNDER = {
+    "character": "cast",
+    "character_form": "cast",
+    "npc": "npcs",
+    "npc_form": "npcs",
+    "setting": "story_settings",
+    "setting_editor": "story_settings",
+}
 
 
 def row_for(request: HttpRequest, rows: QuerySet[Row], pk: int) -> tuple[Row, Member]:
@@ -27,7 +36,8 @@ def row_for(request: HttpRequest, rows: QuerySet[Row], pk: int) -> tuple[Row, Me
 
 
 def show(request: HttpRequest, template: str, *, status: int = 200, **context: Any) -> HttpResponse:
-    return render(request, f"characters/{template}.html", {"tab": "Cast", **context}, status=status)
+    context["tab"] = LISTED_UNDER.get(template)
+    return render(request, f"characters/{template}.html", context, status=status)
 
 
 def act_on(request: HttpRequest, member: Member, figure: Character | Npc) -> HttpResponse:

@@ -58,7 +58,6 @@ def deck_list(request: HttpRequest, member: Member) -> HttpResponse:
     page = page_of(request, rows.filter(builtin=False).order_by("monster", "-updated_at"))
     presets = [_shown(deck) for deck in rows.filter(builtin=True).order_by("pk")]
     context = {
-        "section": "decks",
         "page": page,
         "ours": [_shown(deck) for deck in page],
         "heroes": [each for each in presets if not each["deck"].monster],
@@ -71,7 +70,7 @@ def deck_list(request: HttpRequest, member: Member) -> HttpResponse:
 
 @campaign_page()
 def gallery(request: HttpRequest, member: Member, page: str) -> HttpResponse:
-    return _frame(request, {"module": page, "section": page, "title": page.capitalize()})
+    return render(request, "decks/workshop.html", {"module": page, "title": page.capitalize()})
 
 
 @campaign_page()
@@ -80,11 +79,7 @@ def editor(
 ) -> HttpResponse:
     kind = model._meta.model_name
     row = None if pk is None else get_object_or_404(model, campaign=member.campaign, pk=pk)
-    return _frame(request, {"module": page, "section": f"{kind}s", "title": row or f"New {kind}", "row": row})
-
-
-def _frame(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
-    return render(request, "decks/workshop.html", {"tab": "Decks", **context})
+    return render(request, "decks/workshop.html", {"module": page, "title": row or f"New {kind}", "row": row})
 
 
 def character_panel(character: Character) -> dict[str, Any]:

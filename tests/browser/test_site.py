@@ -33,6 +33,7 @@ def test_a_newcomer_starts_a_campaign_and_a_friend_joins_by_its_link(server, pag
     expect(friend.get_by_role("heading", name="Keep your seat")).to_be_visible()
     assert_fits_a_phone(friend)
 
+    host.get_by_role("link", name="Party").click()
     host.get_by_role("link", name="Members").click()
     host.get_by_text("Manage").press("Enter")
     look_at(host, "members", ["dark"])
