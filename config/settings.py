@@ -110,7 +110,11 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "campaigns.web.guards.campaign_context",
             ],
-            "builtins": ["campaigns.templatetags.wicked", "campaigns.templatetags.direction"],
+            "builtins": [
+                "campaigns.templatetags.wicked",
+                "campaigns.templatetags.direction",
+                "campaigns.templatetags.modules",
+            ],
         },
     }
 ]
@@ -151,6 +155,10 @@ TIME_ZONE = "UTC"
 USE_I18N = False
 
 STATIC_URL = "/static/"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "campaigns.web.static_files.VersionedStorage"},
+}
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES
 CSRF_FAILURE_VIEW = "config.web.failures.csrf_failure"
 LOGGING = logs.configuration()

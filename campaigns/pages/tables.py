@@ -1,7 +1,5 @@
 """A session's pages. They say where things are; all that is played or shown comes through the API."""
 
-from functools import cache
-from pathlib import Path
 from typing import Any
 from uuid import UUID
 
@@ -12,6 +10,7 @@ from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
 
 from campaigns import access
 from campaigns.kernel.fields import schema_of
@@ -21,16 +20,6 @@ from campaigns.play.game_cards import game_card, game_cards
 from campaigns.play.opening import campaign_options, first_seat_fields, listed_characters
 from campaigns.web.guards import campaign_page
 
-STATIC = Path(__file__).resolve().parents[1] / "static"
-ENTRY_POINTS = {"page.js", "replay.js", "new-session.js", "switches.js", "setup.js"}
-
-
-@cache
-def _modules() -> list[str]:
-    """The page preloads these, or a browser would fetch them one import after another."""
-    found = [*STATIC.glob("campaigns/vendor/*.js"), *STATIC.glob("campaigns/table/*.js")]
-    return sorted(each.relative_to(STATIC).as_posix() for each in found if each.name not in ENTRY_POINTS)
-
 
 def table_context(session: GameSession, **page: Any) -> dict[str, Any]:
     """For the templates in campaigns/tables/. `page` is added to what their scripts are told."""
@@ -38,7 +27,6 @@ def table_context(session: GameSession, **page: Any) -> dict[str, Any]:
     return {
         "session": session,
         "adapter": adapter,
-        "modules": _modules(),
         "page": {
             "campaign": {"name": session.campaign.name},
             "gameTitle": adapter.game.title,
@@ -78,6 +66,7 @@ def _lobby_cards(session: GameSession, member: Member) -> dict[str, Any]:
 
 # A stored copy would bring a stale `now`, and every clock would be wrong.
 @never_cache
+@gzip_page
 @login_required
 def table(request: HttpRequest, session_id: UUID) -> HttpResponse:
     session, member = access.session_of(access.actor_of(request), session_id)

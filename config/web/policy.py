@@ -1,17 +1,23 @@
 """The content security policy."""
 
+import hashlib
+from base64 import b64encode
+
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
+from campaigns.web.static_files import import_map
+
 POLICY = (
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
+    "default-src 'self'; script-src 'self' 'sha256-{}'; img-src 'self' data:; object-src 'none'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 
 
 class ContentSecurityPolicy(MiddlewareMixin):
-    """Nothing inline and nothing from elsewhere. A view that sets the header keeps its own."""
+    """Nothing from elsewhere, and nothing inline but the import map. A view may set a policy of its own."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        response.setdefault("Content-Security-Policy", POLICY)
+        digest = b64encode(hashlib.sha256(import_map().encode()).digest()).decode()
+        response.setdefault("Content-Security-Policy", POLICY.format(digest))
         return response

@@ -1,26 +1,67 @@
-"""Static files, straight from the apps' folders."""
+"""Static files, straight from the apps' folders, at their plain addresses and at versioned ones."""
 
+import gzip
+from functools import cache
 from typing import Any
 from wsgiref.headers import Headers
 
 from django.conf import settings
-from django.contrib.staticfiles import finders
 from servestatic import ServeStaticASGI
 
-from config.web.protocol import Application
+from campaigns.web.static_files import contents, folders, versioned_prefix
+from config.web.protocol import Application, Receive, Scope, Send
+
+FOR_GOOD = "max-age=31536000, public, immutable"
+TEXT_TYPES = {
+    "css": "text/css; charset=utf-8",
+    "js": "text/javascript; charset=utf-8",
+    "json": "application/json",
+    "svg": "image/svg+xml",
+}
 
 
 def _add_headers(headers: Headers, path: str, url: str) -> None:
-    # Modules import each other by plain names, so a browser must ask each time or it would mix two releases.
-    headers["Cache-Control"] = "no-cache"
+    headers["Cache-Control"] = FOR_GOOD if url.startswith(versioned_prefix()) else "no-cache"
     headers["X-Content-Type-Options"] = "nosniff"
 
 
+@cache
+def _compressed(name: str) -> tuple[list[tuple[bytes, bytes]], bytes]:
+    body = gzip.compress(contents()[name], mtime=0)
+    headers = {
+        "access-control-allow-origin": "*",
+        "cache-control": FOR_GOOD,
+        "content-encoding": "gzip",
+        "content-length": str(len(body)),
+        "content-type": TEXT_TYPES[name.rpartition(".")[2]],
+        "vary": "Accept-Encoding",
+        "x-content-type-options": "nosniff",
+    }
+    return [(key.encode(), value.encode()) for key, value in headers.items()], body
+
+
 def with_static_files(inner: Any) -> Application:
+    """ServeStatic sends compressed files only if a build step has written them, so text is sent from here.
+
+    It is the text that the version was worked out from, even if an upgrade has since changed the files.
+    """
     files: Any = ServeStaticASGI(inner, autorefresh=settings.DEBUG, add_headers_function=_add_headers)
-    folders = finders.find("", find_all=True)
-    # In Django the first folder that has a file wins; here the last does.
-    for folder in reversed(folders):
+    for folder in folders():
         files.add_files(folder, settings.STATIC_URL)
-    application: Application = files
+        files.add_files(folder, versioned_prefix())
+    texts = {versioned_prefix() + name: name for name in contents() if name.rpartition(".")[2] in TEXT_TYPES}
+
+    async def application(scope: Scope, receive: Receive, send: Send) -> None:
+        name = texts.get(scope["path"])
+        if (
+            name
+            and scope["method"] == "GET"
+            and b"gzip" in dict(scope["headers"]).get(b"accept-encoding", b"")
+        ):
+            headers, body = _compressed(name)
+            await send({"type": "http.response.start", "status": 200, "headers": headers})
+            await send({"type": "http.response.body", "body": body})
+        else:
+            await files(scope, receive, send)
+
     return application

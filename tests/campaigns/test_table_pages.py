@@ -1,5 +1,6 @@
 import pytest
 from django.contrib.staticfiles import finders
+from django.templatetags.static import static
 
 from campaigns.play.adapter import adapters
 
@@ -11,5 +12,5 @@ def test_each_games_pages_name_static_files_that_exist(campaign, ann, game):
     for page in ("", "replay/"):
         html = ann.site.get(f"/sessions/{made['id']}/{page}").text
         for path in [*adapter.script.split(), *adapter.stylesheet.split()]:
-            assert f"/static/{path}" in html
+            assert static(path) in html
             assert finders.find(path)

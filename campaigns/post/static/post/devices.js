@@ -2,7 +2,8 @@
 import { api } from "../campaigns/table/api.js";
 import { html, render, useEffect, useState } from "../campaigns/table/ui.js";
 
-const WORKER = new URL("worker.js", import.meta.url);
+// A subscription belongs to its worker's address, so this one has no version.
+const WORKER = "/static/post/worker.js";
 const BLOCKED = "Notifications are blocked for this site. Allow them in the browser’s settings, and try again.";
 const INSTALL = "On an iPhone or iPad, choose Share, then Add to Home Screen. Open Wicked Table from there, and come back to this page.";
 const BROWSERS = { Edg: "Edge", Firefox: "Firefox", Chrome: "Chrome", Safari: "Safari" };
