@@ -32,6 +32,7 @@ WICKED_RATE_LIMITS = environment.switch("WICKED_RATE_LIMITS", default=True)
 WICKED_OUTBOUND_ALLOW = environment.networks("WICKED_OUTBOUND_ALLOW")
 """The private networks that webhooks and pushes may call."""
 WICKED_NOTICE_GRACE = environment.number("WICKED_NOTICE_GRACE", default=60, low=0, high=3600)
+WICKED_PICTURES_MB = environment.number("WICKED_PICTURES_MB", default=1024, low=0, high=1_000_000)
 WICKED_PRACTICE_DAYS = environment.number("WICKED_PRACTICE_DAYS", default=60, low=0, high=3650)
 
 WICKED_GAMES: list[str] = [
