@@ -18,6 +18,8 @@ UNDOCUMENTED = {
     "uvicorn.supervisors:Multiprocess": "services/test_scaled_out.py",
     "allauth.account.adapter:DefaultAccountAdapter.pre_authenticate": "campaigns/people/test_accounts.py",
     "allauth.core.ratelimit:consume": "first_steps/test_practice.py",
+    "authlib.oauth2.rfc6749.requests:BasicOAuth2Payload": "campaigns/grants",
+    "authlib.oauth2.rfc6749.util:extract_basic_authorization": "campaigns/grants/test_device_flow.py",
     "drf_spectacular.openapi:AutoSchema.resolve_serializer": "api/test_file.py",
     "drf_spectacular.drainage:warn": "api/test_file.py",
     "django.db.backends.base.operations:BaseDatabaseOperations.integer_field_ranges": "archive",

@@ -1,1 +1,1 @@
-"""The device flow of RFC 8628: a program gets a token by a link that a player approves."""
+"""OAuth: a program gets a token that a player approves, by the device flow or by an authorization code."""

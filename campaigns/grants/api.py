@@ -1,10 +1,13 @@
-"""OAuth's two endpoints, and the API's equivalent of the approval page."""
+"""OAuth's endpoints, and the API's equivalents of the two pages where a player approves.
 
-from typing import IO, Any
-from urllib.parse import parse_qsl
+Authlib is imported on first use, because it brings in the whole of JOSE, and most starts never need it.
+"""
 
+from typing import IO, TYPE_CHECKING, Any
+
+from django.http import HttpRequest, JsonResponse
 from django.urls import reverse
-from django.utils import timezone
+from django.views.decorators.http import require_safe
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions
 from rest_framework.parsers import BaseParser
@@ -14,6 +17,8 @@ from rest_framework.views import APIView
 
 from campaigns.grants.models import DeviceRequest
 from campaigns.grants.serializers import (
+    AuthorizationAnswerSerializer,
+    AuthorizationRedirect,
     DeviceAnswerSerializer,
     DeviceAuthorization,
     DeviceAuthorizationBody,
@@ -21,15 +26,43 @@ from campaigns.grants.serializers import (
     DeviceToken,
     DeviceTokenBody,
     OAuthProblem,
+    RevocationBody,
 )
 from campaigns.grants.services import answering, asking
 from campaigns.grants.services.asking import OAuthError
 from campaigns.kernel import Malformed, limits
-from campaigns.people.services import links
+from campaigns.models.users import SCOPES
 from campaigns.web.parsers import StrictJsonParser
 from campaigns.web.views import ServiceView
 
-MOST_PARAMETERS = 100
+if TYPE_CHECKING:
+    from campaigns.grants.services.server import Server
+
+ERRORS_BY_STATUS = {429: "slow_down", 503: "temporarily_unavailable"}
+
+
+@require_safe
+def metadata(request: HttpRequest) -> JsonResponse:
+    """The discovery document of RFC 8414."""
+    issuer = asking.issuer(request)
+    return JsonResponse(
+        {
+            "issuer": issuer,
+            "authorization_endpoint": issuer + reverse("authorize"),
+            "device_authorization_endpoint": issuer + reverse("api:oauth_device"),
+            "token_endpoint": issuer + reverse("api:oauth_token"),
+            "revocation_endpoint": issuer + reverse("api:oauth_revoke"),
+            "service_documentation": issuer + reverse("api:docs"),
+            "scopes_supported": SCOPES,
+            "grant_types_supported": ["authorization_code", asking.GRANT_TYPE],
+            "response_types_supported": ["code"],
+            "response_modes_supported": ["query"],
+            "code_challenge_methods_supported": ["S256"],
+            "token_endpoint_auth_methods_supported": ["none"],
+            "revocation_endpoint_auth_methods_supported": ["none"],
+            "authorization_response_iss_parameter_supported": True,
+        }
+    )
 
 
 class FormBody(BaseParser):
@@ -38,13 +71,7 @@ class FormBody(BaseParser):
     media_type = "application/x-www-form-urlencoded"
 
     def parse(self, stream: IO[Any], media_type: Any = None, parser_context: Any = None) -> dict[str, str]:
-        try:
-            pairs = parse_qsl(stream.read(limits.REQUEST_BYTES).decode(), max_num_fields=MOST_PARAMETERS)
-        except ValueError:
-            raise Malformed("That is not a form.") from None
-        if len(dict(pairs)) < len(pairs):
-            raise OAuthError("invalid_request", "A parameter may be given only once.")
-        return dict(pairs)
+        return asking.parse_form(stream.read(limits.REQUEST_BYTES))
 
 
 class OAuthView(APIView):
@@ -52,19 +79,20 @@ class OAuthView(APIView):
     permission_classes = []
     parser_classes = [FormBody, StrictJsonParser]
 
-    def parameters(self, required: list[str], optional: tuple[str, ...] = ()) -> dict[str, str]:
-        """As OAuth says, an empty parameter is a missing one, and an unknown one is ignored."""
+    def server(self, required: list[str], optional: list[str]) -> "Server":
+        from campaigns.grants.services.server import Server
+
         if not isinstance(body := self.request.data, dict):
             raise Malformed("That is not an object.")
-        given = {name: body[name] for name in (*required, *optional) if body.get(name) not in (None, "")}
-        for name in (*required, *given):
-            if not isinstance(given.get(name), str):
-                raise OAuthError("invalid_request", f"{name} must be given, as text.")
-        return given
+        given = asking.parameters(body, required, optional)
+        return Server(asking.issuer(self.request), given, self.request.headers)
 
     def handle_exception(self, exc: Exception) -> Response:
         if not isinstance(exc, Malformed | exceptions.UnsupportedMediaType | exceptions.ParseError):
-            return super().handle_exception(exc)
+            response = super().handle_exception(exc)
+            response.data.error = ERRORS_BY_STATUS.get(response.status_code, "invalid_request")
+            response.data.error_description = response.data.title
+            return response
         if not isinstance(exc, OAuthError):
             exc = OAuthError("invalid_request", "Send a URL-encoded form, or a JSON object.")
         return Response(OAuthProblem(exc.code, exc.message, exc.code, exc.message), exc.status)
@@ -82,33 +110,47 @@ class DeviceAuthorizations(OAuthView):
     )
     def post(self, request: Request) -> Response:
         """Ask for a token (RFC 8628). Give the player the link and the code, then poll `oauth/token/`."""
-        given = self.parameters(["client_id"], ("client_name", "scope", "campaign"))
-        made = asking.ask(request.META.get("REMOTE_ADDR", ""), **given)
-        page = links.absolute(reverse("connect"), request)
-        seconds = int(asking.LIFETIME.total_seconds())
-        return Response(
-            DeviceAuthorization(*made, page, f"{page}?user_code={made.user}", seconds, asking.INTERVAL)
-        )
+        server = self.server([], ["client_id", "client_name", "scope", "campaign"])
+        return Response(DeviceAuthorization(**server.start_device_flow(request.META.get("REMOTE_ADDR", ""))))
 
 
-class DeviceTokens(OAuthView):
+class Tokens(OAuthView):
     @extend_schema(
         operation_id="collect_device_token",
         request=DeviceTokenBody,
         responses={200: DeviceToken, 400: OAuthProblem},
     )
     def post(self, request: Request) -> Response:
-        """Poll for the token. Go on after `authorization_pending`, and five seconds slower after
-        `slow_down`. Stop after any other error, such as `access_denied` or `expired_token`."""
-        if self.parameters(["grant_type"])["grant_type"] != asking.GRANT_TYPE:
-            raise OAuthError("unsupported_grant_type", f"grant_type must be {asking.GRANT_TYPE}")
-        token, secret = asking.collect(**self.parameters(["client_id", "device_code"]))
-        reply = DeviceToken(secret, "Bearer", " ".join(token.scopes), str(token.public_id))
-        if token.expiry:
-            reply.expires_in = int((token.expiry - timezone.now()).total_seconds())
-        if token.campaign_id:
-            reply.campaign = str(token.campaign_id)
-        return Response(reply)
+        """Trade an authorization code for the token, or poll for it in the device flow. Go on polling after
+        `authorization_pending`, and five seconds slower after `slow_down`. Stop after any other error."""
+        optional = ["client_id", "device_code", "code", "code_verifier", "redirect_uri"]
+        return Response(DeviceToken(**self.server(["grant_type"], optional).issue_token()))
+
+
+class Revocations(OAuthView):
+    @extend_schema(
+        operation_id="revoke_oauth_token", request=RevocationBody, responses={200: None, 400: OAuthProblem}
+    )
+    def post(self, request: Request) -> Response:
+        """Revoke a token by its secret (RFC 7009). The reply is the same if there is no such token."""
+        self.server(["token"], []).revoke()
+        return Response()
+
+
+class Authorizations(ServiceView):
+    @extend_schema(
+        operation_id="answer_authorization_request",
+        request=AuthorizationAnswerSerializer,
+        responses=AuthorizationRedirect,
+    )
+    def post(self, request: Request) -> Response:
+        """Approve or deny an app's request for an authorization code. It needs every scope and no expiry."""
+        from campaigns.grants.services.consent import Consent
+
+        terms = self.body(AuthorizationAnswerSerializer)
+        consent = Consent(asking.issuer(request), self.actor, terms.pop("query"))
+        address = consent.approve(**terms) if terms.pop("approve") else consent.deny().url
+        return Response(AuthorizationRedirect(address))
 
 
 class OneDeviceRequest(ServiceView):

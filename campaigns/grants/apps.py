@@ -3,4 +3,4 @@ from django.apps import AppConfig
 
 class GrantsConfig(AppConfig):
     name = "campaigns.grants"
-    verbose_name = "Device flow"
+    verbose_name = "OAuth"

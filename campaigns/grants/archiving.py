@@ -1,4 +1,4 @@
 from campaigns.declarations.archive import LeftOut
-from campaigns.grants.models import DeviceRequest
+from campaigns.grants.models import AuthorizationCode, DeviceRequest
 
-ARCHIVED = [LeftOut(DeviceRequest, "It is a credential.")]
+ARCHIVED = [LeftOut(model, "It is a credential.") for model in (DeviceRequest, AuthorizationCode)]

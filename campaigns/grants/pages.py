@@ -1,4 +1,4 @@
-"""Where a player types a program's code, and says yes or no."""
+"""Where a player says yes or no to a program: by typing its code, or by following its link."""
 
 from typing import Any
 
@@ -11,8 +11,9 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 
 from campaigns.access import Actor, actor_of
-from campaigns.grants.models import DeviceRequest
-from campaigns.grants.services import answering, codes
+from campaigns.grants.models import DeviceRequest, TokenRequest
+from campaigns.grants.services import answering, asking, codes
+from campaigns.grants.services.asking import OAuthError
 from campaigns.kernel import Refusal
 from campaigns.models import User
 from campaigns.people.pages.forms import TokenForm
@@ -22,6 +23,10 @@ from campaigns.web.rendering import posted
 
 APPROVED = "approved_apps"
 """The session key for approved apps' names, by their codes' digests. The request's row is soon deleted."""
+CONSENT_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
+)
+"""The site's own policy without `form-action`, under which Chromium would block the redirect to the app."""
 
 
 class CodeForm(forms.Form):
@@ -42,7 +47,7 @@ class CodeForm(forms.Form):
 class TermsForm(TokenForm):
     """The form for a new token, narrowed to what the program asked for."""
 
-    def __init__(self, data: Any, user: User, asked: DeviceRequest) -> None:
+    def __init__(self, data: Any, user: User, asked: TokenRequest) -> None:
         super().__init__(data, user)
         del self.fields["name"]
         scopes: Any = self.fields["scopes"]
@@ -53,6 +58,10 @@ class TermsForm(TokenForm):
             where.queryset = where.queryset.filter(pk=asked.only_campaign)
             where.empty_label = None
         self.is_outsider = bool(asked.only_campaign) and not where.queryset.exists()
+
+    def terms(self) -> dict[str, Any]:
+        campaign = self.cleaned_data["campaign"]
+        return self.cleaned_data | {"campaign": campaign and campaign.pk}
 
 
 @login_required
@@ -83,9 +92,35 @@ def _decide(request: HttpRequest, actor: Actor, asked: DeviceRequest, code: str)
     form = TermsForm(posted(request, "approve"), actor.user, asked)
     if form.is_valid():
         with reporting_to(form):
-            campaign = form.cleaned_data.pop("campaign")
-            answering.approve(actor, asked, campaign=campaign and campaign.pk, **form.cleaned_data)
+            answering.approve(actor, asked, **form.terms())
             approved = request.session.get(APPROVED, {})
             request.session[APPROVED] = approved | {asked.user_digest: asked.client_name}
             return redirect(request.get_full_path())
     return render(request, "grants/approve.html", {"form": form, "asked": asked, "code": code})
+
+
+@login_required
+@never_cache
+def authorize(request: HttpRequest) -> HttpResponse:
+    """Only a yes redirects. Anyone can name any address, so a no or a fault gets a link to it instead."""
+    from campaigns.grants.services.consent import Consent
+
+    actor = actor_of(request)
+    try:
+        consent = Consent(asking.issuer(request), actor, request.META.get("QUERY_STRING", ""))
+    except OAuthError as fault:
+        return render(
+            request, "grants/turned_back.html", {"fault": fault, "way_back": fault.way_back}, status=400
+        )
+    if posted(request, "deny"):
+        return render(request, "grants/turned_back.html", {"way_back": consent.deny()})
+    form = TermsForm(posted(request, "approve"), actor.user, consent.asked)
+    if form.is_valid():
+        with reporting_to(form):
+            # Django's own redirects refuse the scheme of a native app.
+            return HttpResponse(status=303, headers={"Location": consent.approve(**form.terms())})
+    page = render(
+        request, "grants/authorize.html", {"form": form, "asked": consent.asked, "to": consent.destination}
+    )
+    page["Content-Security-Policy"] = CONSENT_POLICY
+    return page

@@ -1,4 +1,4 @@
-"""What the API for the device flow takes and gives."""
+"""What OAuth's endpoints take and give."""
 
 from typing import Any, Literal
 
@@ -11,8 +11,8 @@ from campaigns.web.serializers import BoundedList
 
 
 class DeviceAuthorizationBody(Struct):
-    client_id: str
-    """Any name in printable ASCII. Clients are not registered."""
+    client_id: str = ""
+    """Any name in printable ASCII, here or as the username of HTTP Basic. Clients are not registered."""
     client_name: str = ""
     """What the player is shown, if not the id."""
     scope: str = asking.DEFAULT_SCOPE
@@ -30,9 +30,14 @@ class DeviceAuthorization(Struct):
 
 
 class DeviceTokenBody(Struct):
-    grant_type: Literal["urn:ietf:params:oauth:grant-type:device_code"]
-    device_code: str
-    client_id: str
+    """The device flow sends `device_code`. An authorization code needs the last three fields."""
+
+    grant_type: Literal["urn:ietf:params:oauth:grant-type:device_code", "authorization_code"]
+    device_code: str = ""
+    client_id: str = ""
+    code: str = ""
+    code_verifier: str = ""
+    redirect_uri: str = ""
 
 
 class DeviceToken(Struct, omit_defaults=True):
@@ -43,6 +48,10 @@ class DeviceToken(Struct, omit_defaults=True):
     """For revoking the token."""
     expires_in: int | None = None
     campaign: str | None = None
+
+
+class RevocationBody(Struct):
+    token: str
 
 
 class OAuthProblem(Struct):
@@ -79,3 +88,14 @@ class DeviceAnswerSerializer(serializers.Serializer[Any]):
     scopes = ScopeList(required=False, help_text="Some of those asked for.")
     campaign = serializers.UUIDField(required=False, allow_null=True)
     expires = serializers.DateTimeField(required=False, allow_null=True, help_text="When the token does.")
+
+
+class AuthorizationAnswerSerializer(DeviceAnswerSerializer):
+    query = serializers.CharField(
+        help_text="What follows the `?` in the link that the app sent the player to."
+    )
+
+
+class AuthorizationRedirect(Struct):
+    redirect_to: str
+    """The app's own address, with `code` or `error` added."""

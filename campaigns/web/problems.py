@@ -38,6 +38,9 @@ class Problem(Struct, omit_defaults=True):
     detail: str
     errors: dict[str, list[str]] = {}
     """For a request with bad fields: what is wrong with each, up to 100 faults."""
+    error: str = ""
+    """Only from OAuth's endpoints, whose clients look for this and `error_description`."""
+    error_description: str = ""
 
 
 def problem_of(refusal: Refusal, errors: dict[str, list[str]] | None = None) -> Problem:

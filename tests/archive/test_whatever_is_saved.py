@@ -40,6 +40,8 @@ NOT_TRIED = {
     "nudge": "It takes only a seat.",
     "add_device": "It needs a push service's keys, and no archive holds a device.",
     "collect_device_token": "It needs an approved request, and no archive holds a token.",
+    "revoke_oauth_token": "It saves nothing.",
+    "answer_authorization_request": "Its query must be a whole request, and no archive holds a code.",
     "reset_password": "It needs a link, and saves only a hash.",
     "upgrade_guest": "It needs a guest, and takes what `sign_up` does.",
     "go_away": "It takes only days within a year.",

@@ -20,7 +20,15 @@ from tests.permissions.trials import FILES, Trial, trials_of, undone, url_list, 
 from tests.support.html_forms import form_with, forms_in
 
 RANDOM = re.compile(r"(?<![\w-])(?![0-9a-f-]{36})[\w-]{24,}")
-NOT_EDITS = {"account_login", "account_set_password", "account_signup", "join", "connect", "AbsenceForm"}
+NOT_EDITS = {
+    "account_login",
+    "account_set_password",
+    "account_signup",
+    "join",
+    "connect",
+    "authorize",
+    "AbsenceForm",
+}
 """Pages and forms whose fields start out filled in with a suggestion, and not with something stored."""
 
 

@@ -1,4 +1,4 @@
-"""The player's side: find a request by its code, and approve or deny it."""
+"""The player's side: the terms of an approval, and the answer to a request by the device flow."""
 
 from collections.abc import Collection
 from contextlib import ExitStack
@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from campaigns import access
 from campaigns.access import Actor
-from campaigns.grants.models import Answer, DeviceRequest
+from campaigns.grants.models import Answer, DeviceRequest, TokenRequest
 from campaigns.grants.services import codes
 from campaigns.kernel.refusal import Unseen
 from campaigns.rate_limits import RateLimit
@@ -42,15 +42,15 @@ def find(actor: Actor, address: str, user_code: str) -> DeviceRequest:
     raise Unseen(NO_SUCH_CODE)
 
 
-def approve(
+def granted(
     actor: Actor,
-    request: DeviceRequest,
+    request: TokenRequest,
     *,
     scopes: Collection[str] | None = None,
     campaign: UUID | None = None,
     expires: datetime | None = None,
-) -> None:
-    """A player may grant less than was asked for, and never more."""
+) -> dict[str, Any]:
+    """The fields that an approval sets. A player may grant less than was asked for, and never more."""
     scopes = request.scopes if scopes is None else scopes
     if not scopes or not set(scopes) <= set(request.scopes):
         raise ValidationError({"scopes": f"Choose at least one of {', '.join(request.scopes)}."})
@@ -60,15 +60,12 @@ def approve(
         raise ValidationError({"expires": "That moment has already passed."})
     if campaign := request.only_campaign or campaign:
         access.membership(actor, campaign)
-    granted = [each for each in request.scopes if each in scopes]
-    _settle(
-        request,
-        Answer.APPROVED,
-        user=actor.user,
-        scopes=granted,
-        only_campaign=campaign,
-        token_expires=expires,
-    )
+    scopes = [each for each in request.scopes if each in scopes]
+    return {"user": actor.user, "scopes": scopes, "only_campaign": campaign, "token_expires": expires}
+
+
+def approve(actor: Actor, request: DeviceRequest, **terms: Any) -> None:
+    _settle(request, Answer.APPROVED, **granted(actor, request, **terms))
 
 
 def deny(request: DeviceRequest) -> None:

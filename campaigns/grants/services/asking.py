@@ -1,126 +1,75 @@
-"""The program's side: it asks, then polls until a player has answered."""
+"""What a program sends, in either flow. Clients are not registered, so it is all the program's own word."""
 
-from datetime import datetime, timedelta
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl
 from uuid import UUID
 
-from django.core.exceptions import ValidationError
-from django.db import IntegrityError, transaction
-from django.utils import timezone
+from django.http import HttpRequest
 
-from campaigns.access import Actor
-from campaigns.grants.models import Answer, DeviceRequest
-from campaigns.grants.services import codes
 from campaigns.kernel import limits
 from campaigns.kernel.prose import one_line
-from campaigns.kernel.refusal import Malformed, Unseen
-from campaigns.models import Token
-from campaigns.models.users import SCOPES
-from campaigns.people.services import tokens
-from campaigns.rate_limits import RateLimit
+from campaigns.kernel.refusal import Malformed
+from campaigns.people.services import links
 
 GRANT_TYPE = "urn:ietf:params:oauth:grant-type:device_code"
 DEFAULT_SCOPE = "read play"
-LIFETIME = timedelta(minutes=15)
-KEPT_AFTER_EXPIRY = timedelta(days=1)
-INTERVAL = 5
-SLOWER_BY = 5
-LATENESS = timedelta(seconds=1)
-"""A poll that the network delayed must not make the next one, sent on time, look early."""
-REQUESTS = RateLimit("device-requests", 30, 60, "One address may start 30 device flows a minute.")
+MOST_PARAMETERS = 100
+
+
+class WayBack(NamedTuple):
+    """An address that tells an app why it gets nothing, and the name of the place where that leads."""
+
+    url: str
+    place: str
 
 
 class OAuthError(Malformed):
     """Its code is one of OAuth's, whose descriptions are ASCII with no double quote or backslash."""
 
-    def __init__(self, code: str, description: str) -> None:
+    def __init__(self, code: str, description: str, way_back: WayBack | None = None) -> None:
         super().__init__(description, code)
+        self.way_back = way_back
 
 
-class Codes(NamedTuple):
-    device: str
-    user: str
+def issuer(request: HttpRequest) -> str:
+    return links.absolute("/", request).removesuffix("/")
 
 
-def ask(
-    address: str, client_id: str, client_name: str = "", scope: str = DEFAULT_SCOPE, campaign: str = ""
-) -> Codes:
+def parse_form(encoded: bytes) -> dict[str, str]:
+    try:
+        pairs = parse_qsl(encoded.decode(), max_num_fields=MOST_PARAMETERS)
+    except ValueError:
+        raise OAuthError("invalid_request", "The parameters are not URL-encoded, or are too many.") from None
+    if len(dict(pairs)) < len(pairs):
+        raise OAuthError("invalid_request", "A parameter may be given only once.")
+    return dict(pairs)
+
+
+def parameters(sent: Mapping[str, Any], required: list[str], optional: list[str]) -> dict[str, str]:
+    """As OAuth says, an empty parameter is a missing one, and an unknown one is ignored."""
+    given = {name: sent[name] for name in (*required, *optional) if sent.get(name) not in (None, "")}
+    for name in (*required, *given):
+        if not isinstance(given.get(name), str):
+            raise OAuthError("invalid_request", f"{name} must be given, as text.")
+    return given
+
+
+def request_fields(client_id: str, scope: str, given: Mapping[str, str]) -> dict[str, Any]:
+    """The fields of a `TokenRequest` that the program chooses."""
     if not (client_id.isascii() and client_id.isprintable() and client_id.strip()):
         raise OAuthError("invalid_request", "client_id must be printable ASCII. Choose any that you like.")
     # A mark that turns the direction of writing could rearrange the approval page's sentence.
-    name = one_line("".join(each for each in client_name if each.isprintable() or each.isspace()))
+    name = one_line("".join(c for c in given.get("client_name", "") if c.isprintable() or c.isspace()))
     if max(len(client_id), len(name)) > limits.NAME:
         raise OAuthError("invalid_request", f"A client's id and name may have {limits.NAME} characters each.")
-    if not (scopes := set(scope.split())) or not scopes <= set(SCOPES):
-        raise OAuthError(
-            "invalid_scope", f"scope takes any of these, with spaces between: {' '.join(SCOPES)}"
-        )
     try:
-        only_campaign = UUID(campaign) if campaign else None
+        only_campaign = UUID(given["campaign"]) if "campaign" in given else None
     except ValueError:
         raise OAuthError("invalid_request", "campaign must be the id of a campaign.") from None
-    REQUESTS.spend(address)
-    now = timezone.now()
-    DeviceRequest.objects.filter(expires__lt=now - KEPT_AFTER_EXPIRY).delete()
-    request = DeviceRequest(
-        client_id=client_id,
-        client_name=name or one_line(client_id),
-        scopes=[each for each in SCOPES if each in scopes],
-        only_campaign=only_campaign,
-        interval=INTERVAL,
-        expires=now + LIFETIME,
-    )
-    try:
-        return _save_with_new_codes(request)
-    except IntegrityError:
-        return _save_with_new_codes(request)
-
-
-@transaction.atomic
-def _save_with_new_codes(request: DeviceRequest) -> Codes:
-    made = Codes(codes.new_device_code(), codes.new_user_code())
-    request.device_digest, request.user_digest = map(codes.digest, made)
-    request.save()
-    return made
-
-
-def collect(client_id: str, device_code: str) -> tuple[Token, str]:
-    """The token and its secret, once."""
-    with transaction.atomic():
-        mine = DeviceRequest.objects.select_for_update().filter(device_digest=codes.digest(device_code))
-        request, now = mine.first(), timezone.now()
-        if request is None or request.client_id != client_id:
-            raise OAuthError("invalid_grant", "This device_code is unknown, used up or another client's.")
-        if request.expires <= now:
-            raise OAuthError("expired_token", "This device_code has expired. Start again.")
-        if request.answer != Answer.PENDING:
-            return _redeem(request)
-        not_yet = _note_poll(request, now)
-    raise not_yet
-
-
-def _note_poll(request: DeviceRequest, now: datetime) -> OAuthError:
-    early = request.polled_at and now - request.polled_at < timedelta(seconds=request.interval) - LATENESS
-    request.polled_at = now
-    request.interval += SLOWER_BY if early else 0
-    request.save(update_fields=["polled_at", "interval"])
-    if early:
-        return OAuthError("slow_down", f"From now on, leave {request.interval} seconds between polls.")
-    return OAuthError("authorization_pending", "The player has not answered yet.")
-
-
-def _redeem(request: DeviceRequest) -> tuple[Token, str]:
-    if request.answer == Answer.DENIED or request.user is None or not request.user.is_active:
-        raise OAuthError("access_denied", "The player said no.")
-    try:
-        minted = tokens.mint(
-            Actor(request.user),
-            request.client_name,
-            scopes=request.scopes,
-            campaign=request.only_campaign,
-            expires=request.token_expires,
-        )
-    except (Unseen, ValidationError):
-        raise OAuthError("access_denied", "The approval has lapsed, or the player has left.") from None
-    request.delete()
-    return minted
+    return {
+        "client_id": client_id,
+        "client_name": name or one_line(client_id),
+        "scopes": scope.split(),
+        "only_campaign": only_campaign,
+    }

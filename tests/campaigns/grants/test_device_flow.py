@@ -1,4 +1,5 @@
 import re
+from base64 import b64encode
 from datetime import timedelta
 from urllib.parse import urlencode
 
@@ -9,7 +10,6 @@ from django.test import Client
 from django.utils import timezone
 
 from campaigns.grants.models import DeviceRequest
-from campaigns.grants.services import codes
 from campaigns.models import Campaign, Token
 from campaigns.people.services import accounts, membership
 from tests.support.cast import Api
@@ -146,7 +146,8 @@ def test_neither_code_is_stored():
 
 
 def test_a_user_code_that_is_taken_is_drawn_again(monkeypatch):
-    monkeypatch.setattr(codes, "new_user_code", iter(["BBBB-BBBB", "BBBB-BBBB", "CCCC-CCCC"]).__next__)
+    drawn = iter(["BBBB-BBBB", "BBBB-BBBB", "CCCC-CCCC"])
+    monkeypatch.setattr("authlib.oauth2.rfc8628.endpoint.create_string_user_code", drawn.__next__)
     assert [start()["user_code"] for _ in range(2)] == ["BBBB-BBBB", "CCCC-CCCC"]
 
 
@@ -157,7 +158,10 @@ def test_bad_requests_get_the_errors_that_oauth_names(bo):
     assert error_of(poll(asked, device_code="\0é")) == "invalid_grant"
     assert error_of(poll(asked, device_code="")) == "invalid_request"
     assert error_of(poll(asked, grant_type="password")) == "unsupported_grant_type"
-    assert error_of(send("device", client_id="x", scope="read admin")) == "invalid_scope"
+    assert error_of(poll(asked, client_id="")) == "invalid_request"
+    assert error_of(poll(asked, grant_type='"é')) == "unsupported_grant_type"
+    for scope in ["read admin", " "]:
+        assert error_of(send("device", client_id="x", scope=scope)) == "invalid_scope"
     for body, kind in [
         ("", FORM),
         ("client_id=a&client_id=b", FORM),
@@ -216,4 +220,25 @@ def test_more_accounts_do_not_buy_one_address_more_guesses(ann, bo, cy, di, sam,
 
 
 def test_one_address_starts_thirty_flows_a_minute():
-    assert [send("device", client_id="x").status_code for _ in range(31)] == [200] * 30 + [429]
+    replies = [send("device", client_id="x") for _ in range(31)]
+    assert [each.status_code for each in replies] == [200] * 30 + [429]
+    assert (replies[-1].json()["error"], replies[-1].json()["code"]) == ("slow_down", "rate_limited")
+
+
+@pytest.mark.parametrize("secret", ["", "made up"])
+def test_the_client_may_be_named_by_http_basic_and_any_secret_is_ignored(bo, secret):
+    api = Api(HTTP_AUTHORIZATION=f"Basic {b64encode(f'lantern:{secret}'.encode()).decode()}")
+    asked = api.post("oauth/device/", "", content_type=FORM).json()
+    assert error_of(poll(asked, client_secret=secret)) == "authorization_pending"
+    answer(bo, asked)
+    assert (
+        api.post("oauth/token/", {"grant_type": GRANT, "device_code": asked["device_code"]}).status_code
+        == 200
+    )
+
+
+def test_a_token_is_revoked_by_its_secret_alone_and_an_unknown_one_gets_the_same_reply(bo, cy):
+    for token in [bo.token, bo.token, "\0é"]:
+        assert send("revoke", token=token, token_type_hint="refresh_token").status_code == 200
+    assert [each.api.get("me/").status_code for each in (bo, cy)] == [401, 200]
+    assert error_of(send("revoke")) == "invalid_request"
