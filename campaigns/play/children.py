@@ -11,7 +11,7 @@ from campaigns.kernel.table.events import TableChildOpened
 from campaigns.kernel.table.state import DEFAULT_BOT_DELAY, Table, TableChild, TableSeat
 from campaigns.kernel.table.stepping import Act
 from campaigns.models import GameSession
-from campaigns.play.adapter import ChildPlan, ChildSeat, adapter_for
+from campaigns.play.adapter import ChildSeat, adapter_for
 from campaigns.play.opening import create_session, options_with
 from campaigns.play.world import SessionWorld
 
@@ -19,7 +19,6 @@ from campaigns.play.world import SessionWorld
 class NewChild(NamedTuple):
     session: GameSession
     position: Position
-    plan: ChildPlan
     start: Act
     """The child's first step."""
     wait: Act
@@ -56,8 +55,7 @@ def new_child(world: SessionWorld, position: Position, wanted: ChildWanted) -> N
     return NewChild(
         session,
         Position(adapter.game, table),
-        plan,
-        partial(children.start_child, seats, plan.setup is None),
+        partial(children.start_child, seats, plan.setup),
         partial(children.wait_for, link, TableChildOpened(wanted.number, wanted.game, adapter.game.title)),
     )
 

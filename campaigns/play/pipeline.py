@@ -149,7 +149,6 @@ class Sitting:
             with transaction.atomic():
                 new = children.new_child(self.world, self.position, wanted)
                 with sitting((new.session, new.position)) as child:
-                    child.world.make_setup = new.plan.setup or child.world.make_setup
                     child.take(new.start)
         except Refusal as refusal:
             return partial(do_without, wanted.number, refusal.message)

@@ -56,8 +56,6 @@ class SessionWorld:
         self.rigged = rigging.get()
         self.now = round(self.rigged.now.timestamp() if self.rigged else time.time(), 3)
         self.cache: dict[Any, Any] = {}
-        self.make_setup: Callable[[Seating], Any] = self.adapter.setup
-        """A child session's may come from its parent."""
         if roster is not None:
             self.roster = roster
 
@@ -107,8 +105,10 @@ class SessionWorld:
     def lobby_problems(self, table: Table) -> Sequence[str]:
         return self.adapter.lobby_problems(self.seating(table))
 
-    def setup(self, table: Table, scribe: Scribe) -> tuple[Any, tuple[TableSeat, ...]]:
-        return self._build(table, scribe, self.make_setup)
+    def setup(
+        self, table: Table, scribe: Scribe, build: Callable[[Seating], Any] | None
+    ) -> tuple[Any, tuple[TableSeat, ...]]:
+        return self._build(table, scribe, build or self.adapter.setup)
 
     def joiner(self, table: Table, scribe: Scribe) -> tuple[Any, tuple[TableSeat, ...]]:
         return self._build(table, scribe, self.adapter.joiner)

@@ -12,6 +12,7 @@ from campaigns.kernel.table import ending, lobby, pacing, seating
 from campaigns.kernel.table import events as said
 from campaigns.kernel.table.draft import Draft, Position
 from campaigns.kernel.table.state import Table, TableChild, TableSeat
+from campaigns.kernel.table.world import Build
 
 
 def unopened(position: Position) -> ChildWanted | None:
@@ -19,16 +20,16 @@ def unopened(position: Position) -> ChildWanted | None:
     return position.child_wanted if table.running and table.child is None else None
 
 
-def start_child(seats: Sequence[TableSeat], checked: bool, draft: Draft) -> None:
-    """A child's first step, with no lobby. `checked` says whether its own game checks the choices."""
+def start_child(seats: Sequence[TableSeat], build: Build | None, draft: Draft) -> None:
+    """A child's first step, with no lobby. Its own game checks the choices, unless the parent builds it."""
     table = draft.table
     draft.announce(said.TableOpened(table.host, draft.game.title))
     lobby.require_seat_count(draft.game, len(seats))
     for seat in seats:
         # The choices are the owner's, even while a friend or a bot plays the seat.
-        choices = draft.world.choose(table, replace(seat, member=seat.owner)) if checked else seat.choices
+        choices = seat.choices if build else draft.world.choose(table, replace(seat, member=seat.owner))
         draft.set_seat(len(table.seats), replace(seat, since=table.seq, choices=choices))
-    lobby.start(draft)
+    lobby.start(draft, build)
     for number, seat in enumerate(seats):
         if seat.vacant:
             draft.notify(Left(number))

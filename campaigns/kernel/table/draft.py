@@ -37,7 +37,7 @@ class Position:
         """Every seat's offers, by the name of their question."""
         if self._offers is None:
             found: Sequence[Offer] = ()
-            if self.table.phase == "playing" and self.state is not None and not self.child_wanted:
+            if self._playing and not self.child_wanted:
                 everyone = frozenset(range(len(self.table.seats)))
                 found = self.game.offers(self.game.view(self.state, everyone))
             self._offers = {question_name(offer): offer for offer in found}
@@ -45,8 +45,11 @@ class Position:
 
     @property
     def child_wanted(self) -> ChildWanted | None:
-        playing = self.table.phase == "playing" and self.state is not None
-        return self.game.child(self.state) if playing else None
+        return self.game.child(self.state) if self._playing else None
+
+    @property
+    def _playing(self) -> bool:
+        return self.table.phase == "playing" and self.state is not None
 
     def view(self, seats: Iterable[int] = ()) -> Any:
         return self.shown if self.state is None else self.game.view(self.state, frozenset(seats))

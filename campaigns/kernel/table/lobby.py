@@ -15,7 +15,7 @@ from campaigns.kernel.table import events as said
 from campaigns.kernel.table.actions import Action, TableOffer, only_if
 from campaigns.kernel.table.draft import AnyGame, Draft, Position
 from campaigns.kernel.table.state import Table, TableSeat, Who
-from campaigns.kernel.table.world import World
+from campaigns.kernel.table.world import Build, World
 
 NAME = Name(title="Name", required=False, help="For a friend who shares your screen.")
 
@@ -75,9 +75,9 @@ def remove_seat(draft: Draft, number: int) -> None:
     draft.rearrange()
 
 
-def start(draft: Draft) -> None:
+def start(draft: Draft, build: Build | None = None) -> None:
     table = draft.table
-    setup, table.seats = draft.world.setup(table, draft.scribe)
+    setup, table.seats = draft.world.setup(table, draft.scribe, build)
     table.phase, table.first_move = "playing", 0
     draft.announce(said.TableStarted(len(table.seats)))
     draft.take(draft.game.start(setup, draft.dice))

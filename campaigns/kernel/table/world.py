@@ -1,10 +1,13 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 from campaigns.kernel.dice import Dice
 from campaigns.kernel.fields import Fields
 from campaigns.kernel.prose import Scribe
 from campaigns.kernel.table.state import Table, TableSeat
+
+Build = Callable[[Any], Any]
+"""A parent session's way to make its child's setup, in place of the child's own."""
 
 
 class World(Protocol):
@@ -29,7 +32,7 @@ class World(Protocol):
     def choose(self, table: Table, seat: TableSeat) -> dict[str, Any]:
         """A seat's choices, checked. `table` holds the other seats."""
 
-    def setup(self, table: Table, scribe: Scribe) -> tuple[Any, tuple[TableSeat, ...]]:
+    def setup(self, table: Table, scribe: Scribe, build: Build | None) -> tuple[Any, tuple[TableSeat, ...]]:
         """The game's setup, and the seats with their choices filled in."""
 
     def joiner(self, table: Table, scribe: Scribe) -> tuple[Any, tuple[TableSeat, ...]]:
