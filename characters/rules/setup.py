@@ -34,6 +34,7 @@ class StoryDrawback(Struct, frozen=True):
     key: str
     text: str
     source: DrawbackSource = "own"
+    scar: bool = False
 
 
 class StorySheet(Struct, frozen=True, kw_only=True):

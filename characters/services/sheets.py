@@ -125,7 +125,7 @@ def _sheet(character: Character, book: SettingBook, veterans: set[int]) -> Story
         ranks={each.key: each.rank for each in ranks},
         rank_words={each.key: each.word for each in ranks if not book.word_for(each.rank)},
         drawbacks=tuple(
-            StoryDrawback(each.key, each.text, cast(DrawbackSource, each.source))
+            StoryDrawback(each.key, each.text, cast(DrawbackSource, each.source), each.scar)
             for each in character.drawbacks.all()
         ),
         quirk=cast(Quirk, character.quirk),

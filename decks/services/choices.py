@@ -8,7 +8,7 @@ from typing import TypeVar
 from django.db.models import Q, QuerySet
 from msgspec.structs import replace
 
-from campaigns.kernel import Option, Refusal, Scribe
+from campaigns.kernel import Malformed, Option, Refusal, Scribe
 from campaigns.kernel.grammar import counted
 from campaigns.kernel.names import find_named, name_key
 from campaigns.kernel.prose import one_line
@@ -50,6 +50,12 @@ def ready(encounter: Encounter) -> CombatEncounter:
     if problems := encounter_problems(rules):
         raise Refusal("illegal_encounter", f"“{encounter.name}” cannot be played. {' '.join(problems[:5])}")
     return rules
+
+
+def deck_reference(chosen: object) -> str | int:
+    if isinstance(chosen, bool) or not isinstance(chosen, str | int):
+        raise Malformed("`deck` is the name of a preset, or a deck's id, key or name.")
+    return chosen
 
 
 def combatant_for(campaign: Campaign, ref: str | int) -> Combatant:

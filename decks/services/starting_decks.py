@@ -12,13 +12,14 @@ from decks.rules import library
 from decks.rules.cards import Combatant, CombatTrack, of_tracks
 from decks.rules.checks import MOST_TRACKS
 
-_PRESETS = {name_key(name): tracks for name, tracks in library.HERO_TRACKS.items()}
 _TRACKS = {name_key(track.name): track for tracks in library.HERO_TRACKS.values() for track in tracks}
 
 
 class StartingDeck(NamedTuple):
     name: str
     tracks: tuple[CombatTrack, ...]
+    unknown: str = ""
+    """What the setting gives as the class's deck, if that names none."""
 
     @property
     def combatant(self) -> Combatant:
@@ -27,8 +28,8 @@ class StartingDeck(NamedTuple):
 
 def tracks_named(deck: str) -> tuple[CombatTrack, ...]:
     """Those of a preset hero, or heroes' tracks with plus signs between them. Empty for anything else."""
-    if preset := _PRESETS.get(name_key(deck)):
-        return preset
+    if preset := library.hero_called(deck):
+        return library.HERO_TRACKS[preset]
     names = list(dict.fromkeys(name_key(part) for part in re.split("[+,]", deck)))
     known = 2 <= len(names) <= MOST_TRACKS and all(name in _TRACKS for name in names)
     return tuple(_TRACKS[name] for name in names) if known else ()
@@ -43,6 +44,7 @@ def starting_deck(character_class: str, books: Iterable[SettingBook]) -> Startin
     entries = (book.class_called(character_class) for book in (*books, *map(built_in, BUILT_IN)))
     usual = built_in(CAVE).classes
     picked = usual[zlib.crc32(name_key(character_class).encode()) % len(usual)]
-    decks = (*(entry.deck for entry in entries if entry), character_class, picked.deck)
+    given = [entry.deck for entry in entries if entry and entry.deck]
+    tracks = next(filter(None, map(tracks_named, (*given, character_class, picked.deck))))
     name = character_class if name_key(character_class) else "Adventurer"
-    return StartingDeck(name, next(filter(None, map(tracks_named, decks))))
+    return StartingDeck(name, tracks, given[0] if given and not tracks_named(given[0]) else "")

@@ -1,9 +1,7 @@
 """Every question of a race fits one screen, and a whole race can be played by thumb."""
 
-import os
 import random
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -19,15 +17,11 @@ from tests.support.board_staging import LAST_STEPS, near_a_point
 from tests.support.browser import assert_accessible
 from tests.support.forms import fill
 from tests.support.one_screen import PHONE, assert_one_screen, assert_one_screen_at_both_sizes
+from tests.support.pictures import picture
 from tests.support.processes import wait_for
 from tests.support.rules import Match, seeded_dice
 
 pytestmark = pytest.mark.long
-
-
-def shoot(page, name):
-    if folder := os.environ.get("WICKED_TEST_SHOTS"):
-        page.screenshot(path=Path(folder) / f"race-{name}.png", caret="initial")
 
 
 def awaited_kinds():
@@ -65,7 +59,7 @@ def test_every_awaited_prompt_is_on_one_screen_with_the_board(server, pages):
         page.keyboard.press("Shift")
 
         def check(size):
-            shoot(page, f"{offer}-{kind[1]}-{size}")
+            picture(page, f"race-{offer}-{kind[1]}-{size}")
             assert_accessible(page)
             assert board.bounding_box()["height"] >= 190, "the board can still be read"
 
@@ -81,7 +75,7 @@ def test_every_awaited_prompt_is_on_one_screen_with_the_board(server, pages):
     see("move")
     ann.answer(session, "move", {"step": LAST_STEPS})
     expect(page.locator(".moment")).to_contain_text("scores!")
-    shoot(page, "point")
+    picture(page, "race-point")
     button(page, "A wormhole").click()
     expect(page.locator(".fixture")).to_have_count(2)
     see("propose")
@@ -90,7 +84,7 @@ def test_every_awaited_prompt_is_on_one_screen_with_the_board(server, pages):
     ann.answer(session, "propose", {"text": "No retreating, ever. " * 13, "clauses": [retreat]})
     pass_it()
     expect(page.locator(".moment")).to_contain_text("A new rule!")
-    shoot(page, "rule")
+    picture(page, "race-rule")
     ann.answer(session, "move", {"step": "4,1 3,1 4,1"})
     expect(prompt(page).locator(".sticky-wording")).to_be_visible()
     see("punish")
@@ -152,12 +146,12 @@ def test_a_whole_race_is_played_by_thumb(server, pages):
     while not (now := wait_for(my_turn, "a question or the result"))["result"]:
         seq = now["seq"]
         expect(page.locator("#table")).to_have_attribute("data-seq", str(seq))
-        shoot(page, f"thumb-{answers:02}")
+        picture(page, f"race-thumb-{answers:02}")
         thumb.answer(now, next(each for each in now["offers"] if each["awaited"]))
         answers += 1
     expect(page.get_by_role("region", name="Result")).to_contain_text("The race ran for")
     expect(page.get_by_role("link", name="Play again")).to_be_in_viewport(ratio=1)
     page.keyboard.press("Shift")
-    shoot(page, "thumb-result")
+    picture(page, "race-thumb-result")
     assert_accessible(page)
     print(f"{thumb.taps} taps for {answers} answers in {now['view']['position']['round']} rounds")

@@ -22,7 +22,6 @@ from decks.services import choices, querysets
 
 MOST_OWN = {"cards": 60, "tracks": 12, "encounters": 8}
 """Of each, the most lately changed. They are copied into every step of the session."""
-_PRESETS = {name_key(name): name for name in library.HERO_TRACKS}
 
 
 def checked_choices(seating: Seating, seat: SeatPlan) -> dict[str, Any]:
@@ -41,15 +40,13 @@ def checked_choices(seating: Seating, seat: SeatPlan) -> dict[str, Any]:
         if any(other.choices.get("character") == character.key for other in seating.seats):
             raise Refusal("character_seated", f"{character.name} has a seat at this table already.")
     if "deck" in chosen:
-        if type(chosen["deck"]) not in (str, int):
-            raise Malformed("`deck` is the name of a preset, or a deck's id, key or name.")
-        _hero_deck(seating, chosen["deck"])
+        _hero_deck(seating, choices.deck_reference(chosen["deck"]))
     return chosen
 
 
 def _hero_deck(seating: Seating, ref: str | int) -> Deck | str:
     """A legal deck of the campaign's, or the name of a preset."""
-    if preset := _PRESETS.get(name_key(str(ref))):
+    if preset := library.hero_called(str(ref)):
         return preset
     built_in_monster = name_key(str(ref)) in map(name_key, library.ENEMIES)
     if built_in_monster or (deck := choices.deck_for(seating.campaign, ref)).monster:

@@ -1,5 +1,6 @@
 """Everything that comes in the box, by name."""
 
+from campaigns.kernel.names import name_key
 from decks.rules.library import cleric, enemies, given, places
 
 HERO_TRACKS = {"Fighter": given.FIGHTER_TRACKS, "Rogue": given.ROGUE_TRACKS, "Cleric": cleric.CLERIC_TRACKS}
@@ -19,3 +20,8 @@ ARENA = places.ARENA
 
 GIVEN_CARDS = frozenset(entry.card.name for hero in (given.FIGHTER, given.ROGUE) for entry in hero.cards)
 """From the design notes. Every other card is this project's own."""
+
+
+def hero_called(name: str) -> str | None:
+    """A preset hero's name, however it was typed."""
+    return next((hero for hero in HEROES if name_key(hero) == name_key(name)), None)

@@ -59,7 +59,7 @@ export function Card({ card, onPick, picked, dimmed, small, tag, class: extra = 
     <span class="card-name">${card.name}</span>
     <span class="card-art"><img src=${pictureOf(card)} alt="" draggable=${false} /></span>
     <span class=${small ? "sr-only" : "card-rules"}>
-      ${lines.length ? lines.map((line) => html`<${Rule} line=${line} />`) : html`<i class="card-rule">Move with it, or reveal it.</i>`}
+      ${lines.length ? lines.map((line) => html`<${Rule} line=${line} />`) : html`<i class="card-rule">${card.speed || card.muscle || card.perception ? "Move with it, or reveal it." : "It does nothing at all."}</i>`}
     </span>
     <${CardStats} card=${card} />
     ${tag && html`<span class="card-tag">${tag}</span>`}

@@ -19,7 +19,7 @@ def test_a_thingie_for_a_scar_is_told_unless_it_was_taken_back(campaign, ann, bo
         evening.do(person, "proclaim", text="There is a goose")
     for person in (ann, bo):
         view = evening.do(person, "ready")["view"]
-    [scar] = [each["key"] for each in view["players"][0]["drawbacks"] if each["text"] == SCAR]
+    [scar] = [each["key"] for each in view["players"][0]["drawbacks"] if each["scar"]]
     view = evening.do(ann, "declare", text="I bow", inability="silly", drawback=scar)["view"]
     if stretch:
         evening.say(cy, "challenge", "claim", claim=view["claims"][0]["number"])

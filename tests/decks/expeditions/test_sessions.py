@@ -10,6 +10,7 @@ from characters.services.making import roll_character
 from decks.expedition.rules.state import Journey
 from tests.support import archives
 from tests.support.expeditions import Outing, choices, decide_fight
+from tests.support.processes import wait_for
 from tests.support.tables import Table, run_due
 from tests.support.workshop import ARENA, Workshop
 
@@ -150,3 +151,13 @@ def test_answering_awaited_offers_at_random_plays_it_to_its_end(ann, bo):
     while child := trip.play(until=lambda snapshot: snapshot["child"] or snapshot["result"])["child"]:
         Table(child, [ann, bo]).play()
     assert {each.game for each in Standing.objects.all()} == {"expedition"}
+
+
+@pytest.mark.long
+def test_a_celery_worker_plays_the_bots_returns_each_fight_and_scores_it(scaled_server, worker):
+    group = scaled_server.group("ann")
+    trip = group.start("expedition", seats=[{"bot": "steady"}], stops=6, bot_delay=0)
+    wait_for(lambda: group.owner.snapshot(trip)["result"], "the result")
+    [homecoming] = group.owner.every("homecomings/", session=trip)
+    assert homecoming["outcome"] == group.owner.snapshot(trip)["view"]["ending"]
+    assert "Traceback" not in worker.log

@@ -42,7 +42,7 @@ function Sheet({ player }) {
       ${ranks.map(({ name, word, rank }) => html`<li title="${word} ${name.toLowerCase()}"><b class="number">−${rank}</b> ${name}</li>`)}
     </ul>
     <ul class="sheet-drawbacks plain" aria-label="Drawbacks">
-      ${drawbacks.map(({ text, source }) => html`<li><span class="written">${text}</span> <span class="muted">(${SOURCES[source]})</span></li>`)}
+      ${drawbacks.map(({ text, source, scar }) => html`<li><span class="written">${text}</span> <span class="muted">(${scar ? "scar" : SOURCES[source]})</span></li>`)}
     </ul>
     ${
       (options.summoning || options.level_down || options.hardcore_pvp) &&
