@@ -16,7 +16,7 @@ WOUND = CombatCard(name="Wound")
 DANGERS: dict[Danger, float] = {"gentle": 0.85, "usual": 1.0, "grim": 1.15}
 """Each multiplies both the number of the foes and their luck."""
 BOSS_STEP = 1.2
-BY_PARTY = {1: 0.92, 2: 0.92, 3: 1.05, 4: 1.17, 5: 1.4}
+BY_PARTY = {1: 0.92, 2: 0.92, 3: 1.05, 4: 1.09, 5: 1.4}
 """The foes' luck by the number of heroes, at which `steady` finishes about half of its expeditions."""
 
 

@@ -22,7 +22,7 @@ function Sheet({ player }) {
   const rest = player.seat === table.seat && table.offer("sit_out");
   /** @type {{ name: string, word: string, rank: number }[]} */
   const ranks = player.ranks;
-  /** @type {{ text: string, source: string }[]} */
+  /** @type {{ text: string, source: string, scar: boolean }[]} */
   const drawbacks = player.drawbacks;
   const ledger = [
     player.credit && `${player.credit} of credit`,
