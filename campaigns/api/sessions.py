@@ -177,6 +177,7 @@ class CampaignSessionsView(InCampaign, generics.ListAPIView[GameSession]):
     serializer_class = SessionSummarySerializer
     filterset_fields = ("game", "status", "pace")
     page_order = "number"
+    feed_key = "id"
     write_scope = "play"
 
     def filter_queryset(self, queryset: Any) -> Any:

@@ -6,8 +6,8 @@ When an account's access has changed, its sockets are checked again before they 
 import asyncio
 import logging
 import time
-from collections.abc import Collection, Coroutine, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Collection, Coroutine, Sequence
+from contextlib import asynccontextmanager
 from itertools import chain
 from typing import Any
 from uuid import UUID
@@ -81,9 +81,9 @@ class Hub:
         self._wake.set()
         hooks.messages_delivered.send(None, messages=messages)
 
-    @contextmanager
-    def watching(self, session: str) -> Iterator[asyncio.Event]:
-        """An event that is set whenever the session has a new step."""
+    @asynccontextmanager
+    async def watching(self, session: str) -> AsyncIterator[asyncio.Event]:
+        """An event that is set whenever the session has a new step, and when the server is about to stop."""
         watchers = self._watchers.setdefault(session, set())
         watchers.add(stepped := asyncio.Event())
         try:

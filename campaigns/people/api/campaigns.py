@@ -30,6 +30,7 @@ def _campaigns_of(actor: Actor) -> QuerySet[Campaign]:
 
 class Campaigns(ServiceView):
     page_order = "created_at"
+    feed_key = "id"
 
     @extend_schema(
         operation_id="list_campaigns", parameters=[SinceSerializer], responses=CampaignSerializer(many=True)
@@ -73,6 +74,8 @@ class OneCampaign(ServiceView):
 
 class Members(ServiceView):
     page_order = "number"
+    feed_key = "number"
+    feed_query = "former=true"
 
     @extend_schema(
         operation_id="list_members", parameters=[MemberQuerySerializer], responses=MemberSerializer(many=True)

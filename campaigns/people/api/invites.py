@@ -22,6 +22,8 @@ from campaigns.web.views import AnonymousView, ServiceView
 
 
 class Invites(ServiceView):
+    feed_key = "code"
+
     @extend_schema(
         operation_id="list_invites", parameters=[SinceSerializer], responses=InviteSerializer(many=True)
     )
