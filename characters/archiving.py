@@ -9,7 +9,7 @@ from characters import models
 from characters.rules.events import Face
 from characters.services import cast_in_book, chapter
 
-FIGURE = f"{AUTHORED} setting name about race character_class ranks retired portrait_seed"
+FIGURE = f"{AUTHORED} setting name about race character_class ranks retired portrait_seed picture"
 SETTING_LISTS = "inabilities rank_words races classes places npcs names own_drawbacks"
 RANKS = {"ranks": dict[str, int]}
 

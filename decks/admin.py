@@ -112,6 +112,7 @@ class PieceAdmin(AuthoredAdmin):
 class CardAdmin(PieceAdmin):
     list_display = ["name", "campaign", "perception", "muscle", "speed", "text", "author", "builtin"]
     list_filter = ["builtin", "monsters_only", "jump"]
+    raw_id_fields = ["campaign", "author", "picture"]
 
     def text(self, card: Card) -> str:
         return " ".join(rules_text(card.as_rules()))

@@ -63,7 +63,7 @@ def _stop_trial(trial: models.Trial) -> None:
 ARCHIVED = [
     Kept(
         models.Card,
-        f"{PIECE} perception muscle speed jump effects monsters_only",
+        f"{PIECE} perception muscle speed jump effects monsters_only picture",
         shapes={"effects": list[Effect]},
         vet=_vet_card,
     ),

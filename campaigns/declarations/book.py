@@ -24,6 +24,13 @@ class Portraits(NamedTuple):
     portraits: Sequence[Portrait]
 
 
+class Picture(NamedTuple):
+    """An uploaded picture, as wide as the page. Like a row of faces, it may be left out."""
+
+    url: str
+    caption: str = ""
+
+
 class Paragraph(NamedTuple):
     words: str
 
@@ -75,4 +82,6 @@ class Scores(NamedTuple):
     rows: Sequence[Sequence[str]]
 
 
-Block = Heading | Portraits | Paragraph | Direction | Speech | Roll | Break | Quotation | Items | Scores
+Block = (
+    Heading | Portraits | Picture | Paragraph | Direction | Speech | Roll | Break | Quotation | Items | Scores
+)

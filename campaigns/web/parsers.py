@@ -27,7 +27,7 @@ class FileBody(BaseParser):
     def parse(self, stream: IO[Any], media_type: Any = None, parser_context: Any = None) -> dict[str, bytes]:
         if str(media_type).startswith("multipart/"):
             raise Malformed("Send the file itself as the body, and not a form that holds it.")
-        data = stream.read(limits.REQUEST_BYTES + 1)
-        if len(data) > limits.REQUEST_BYTES:
-            raise TooLarge("A file may be 1 MB at most.")
+        most = getattr(parser_context["view"], "max_body_bytes", limits.REQUEST_BYTES)
+        if len(data := stream.read(most + 1)) > most:
+            raise TooLarge(f"A file may be {most // 2**20} MB at most.")
         return {"file": data}

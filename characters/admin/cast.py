@@ -72,7 +72,7 @@ class CharacterAdmin(FigureAdmin):
     list_display = ["name", "player", "campaign", "race", "character_class", "thingies", "credit", "retired"]
     list_filter = ["retired", "campaign", "race", "character_class"]
     list_select_related = ["campaign", "player"]
-    raw_id_fields = ["campaign", "player", "author", "setting"]
+    raw_id_fields = ["campaign", "player", "author", "setting", "picture"]
     readonly_fields = ["thingies", "credit", "sessions_played"]
     inlines = [DrawbackInline, LevelDownInline]
 
@@ -82,7 +82,7 @@ class NpcAdmin(FigureAdmin):
     list_display = ["name", "campaign", "home", "session", "retired"]
     list_filter = ["retired", "campaign"]
     list_select_related = ["campaign", "session"]
-    raw_id_fields = ["campaign", "author", "setting"]
+    raw_id_fields = ["campaign", "author", "setting", "picture"]
     readonly_fields = ["session"]
     inlines = [DrawbackInline]
 

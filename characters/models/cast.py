@@ -1,6 +1,7 @@
 """Characters and NPCs. Each holds its own copy of what it took from a setting, which may change or go."""
 
 from typing import Any
+from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
@@ -10,6 +11,7 @@ from campaigns.kernel import limits
 from campaigns.kernel.prose import clean, one_line
 from campaigns.models import Authored, GameSession, Member
 from campaigns.pictures.portraits import portrait_url
+from campaigns.world.models.images import image_url, picture_field
 from characters.lore.book import MOST_INABILITIES, QUIRKS
 from characters.models.setting import Setting
 from characters.rules.setup import EARMARK
@@ -55,6 +57,8 @@ class Figure(Authored):
         validators=[validate_seed],
         help_text="Six hexadecimal digits that choose the face. If it is empty, the key chooses.",
     )
+    picture = picture_field("An uploaded portrait, which takes the place of the drawn face.")
+    picture_id: UUID | None
 
     class Meta(Authored.Meta):
         abstract = True
@@ -73,9 +77,12 @@ class Figure(Authored):
         self.ranks = self.ranks or {}
 
     @property
-    def portrait(self) -> str:
-        """The path of a square SVG, which needs no login."""
+    def drawn_portrait(self) -> str:
         return portrait_url(self.key, self.name, self.race, self.character_class, self.portrait_seed)
+
+    @property
+    def portrait(self) -> str:
+        return image_url(self.picture_id, "thumbnail") if self.picture_id else self.drawn_portrait
 
 
 class Character(Figure):

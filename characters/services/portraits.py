@@ -7,9 +7,15 @@ from uuid import UUID
 from campaigns.kernel.table.state import TableSeat
 from campaigns.pictures.portraits import portrait_url
 from campaigns.play.schemas import SeatCharacter
+from campaigns.world.models.images import Image, image_url
 from characters.models import Character, Npc
 
-LOOKS = ("key", "name", "race", "character_class", "portrait_seed")
+LOOKS = ("key", "name", "race", "character_class", "portrait_seed", "picture")
+
+
+def face_of(key: str, picture: UUID | str | None = None, **looks: str) -> str:
+    """The uploaded portrait, or else the drawn one."""
+    return image_url(picture, "thumbnail") if picture else portrait_url(key, **looks)
 
 
 def seat_characters(campaign_id: UUID, keys: Collection[str]) -> dict[str, SeatCharacter]:
@@ -19,8 +25,10 @@ def seat_characters(campaign_id: UUID, keys: Collection[str]) -> dict[str, SeatC
         for model in (Character, Npc)
     )
     return {
-        key: SeatCharacter(key, name, portrait_url(key, name, *looks))
-        for key, name, *looks in characters.union(npcs, all=True)
+        key: SeatCharacter(
+            key, name, face_of(key, picture, name=name, race=race, character_class=trade, seed=seed)
+        )
+        for key, name, race, trade, seed, picture in characters.union(npcs, all=True)
     }
 
 
@@ -31,6 +39,17 @@ def new_seed() -> str:
 def change_face(figure: Character | Npc, seed: str) -> None:
     figure.portrait_seed = seed
     figure.save(update_fields=["portrait_seed", "updated_at"])
+
+
+def change_picture(figure: Character | Npc, picture: Image | None) -> None:
+    figure.picture = picture
+    figure.save(update_fields=["picture", "updated_at"])
+
+
+def roll_face(figure: Character | Npc) -> None:
+    """An uploaded portrait gives way to it."""
+    figure.picture, figure.portrait_seed = None, new_seed()
+    figure.save(update_fields=["picture", "portrait_seed", "updated_at"])
 
 
 def stranger_portrait(number: int, seat: TableSeat, trade: str = "") -> str:

@@ -7,6 +7,7 @@ from django.db import models
 from campaigns.kernel import Refusal, limits
 from campaigns.kernel.reading import read_as
 from campaigns.models import Authored
+from campaigns.world.models.images import picture_field
 from decks.rules.cards import TRACK_SIZE, CardCopies, CombatCard, CombatTrack
 from decks.rules.effects import Effect
 
@@ -56,6 +57,7 @@ class Card(Piece):
         default=False, help_text="Its move is a jump, which clears creatures and pits."
     )
     effects = models.JSONField(default=list, blank=True)
+    picture = picture_field("An uploaded picture, which takes the place of the drawn one.")
     monsters_only = models.BooleanField(default=False, help_text="Heroes may not take it.")
 
     class Meta(Piece.Meta):

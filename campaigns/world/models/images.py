@@ -1,13 +1,16 @@
 """Uploaded pictures. They are in the database, so that backups and a second web process need nothing new."""
 
 import uuid
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from django.db import models
+from django.urls.converters import UUIDConverter
 
 from campaigns.models import Authored
 
 Size = Literal["full", "medium", "thumbnail"]
+SIZES = get_args(Size)
+PATH = rf"images/(?P<image_id>{UUIDConverter.regex})/(?P<size>{'|'.join(SIZES)})/"
 NAME_LENGTH = 500
 
 
@@ -35,7 +38,8 @@ class Image(Authored):
         indexes = [models.Index(fields=["campaign", "basename"])]
 
     def __str__(self) -> str:
-        return self.name
+        # The admin's pages and its log show this, and a private picture's name may tell its secret.
+        return f"Picture {str(self.pk)[:8]}"
 
     @property
     def url(self) -> str:

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from functools import reduce
 from operator import or_
+from typing import Any
 
 from django.db.models import Exists, ManyToOneRel, OuterRef, Q, QuerySet
 
+from campaigns import access
+from campaigns.chronicle.models import PublicLink
 from campaigns.models import Member
 from campaigns.world.models.images import Image
 
@@ -19,13 +22,23 @@ def _open_uses() -> Iterator[Q]:
 
 def shared() -> Q:
     """The pictures that the whole campaign sees."""
-    return reduce(or_, _open_uses(), Q(pk__in=[]))
+    return reduce(or_, _open_uses())
 
 
-def visible_to(member: Member) -> Q:
+def _visible_to(members: Any) -> Q:
     """A picture that nothing shared uses is its uploader's alone."""
-    return Q(campaign=member.campaign_id) & (Q(author=member) | shared())
+    return Q(author__in=members) | shared()
 
 
 def visible_images(member: Member) -> QuerySet[Image]:
-    return Image.objects.filter(visible_to(member))
+    return Image.objects.filter(_visible_to([member]), campaign=member.campaign_id)
+
+
+def images_of(actor: access.Actor) -> QuerySet[Image]:
+    """The same, in all of the actor's campaigns."""
+    return access.visible(actor, Image.objects.filter(_visible_to(access.memberships(actor))))
+
+
+def under_public_links() -> QuerySet[Image]:
+    """A public link shows faces and cards, and nothing of the world's pages."""
+    return Image.objects.filter(reduce(or_, _open_uses()), campaign__in=PublicLink.objects.values("campaign"))

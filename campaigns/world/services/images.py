@@ -1,5 +1,7 @@
 """Adding a campaign's pictures, and finding them by name."""
 
+import re
+from base64 import b64encode
 from collections.abc import Collection, Iterable
 from hashlib import sha256
 from pathlib import PurePosixPath
@@ -13,11 +15,12 @@ from campaigns import access
 from campaigns.kernel import Refusal, limits
 from campaigns.kernel.names import name_key
 from campaigns.kernel.prose import one_line
+from campaigns.kernel.refusal import or_404
 from campaigns.locks import lock_campaign
 from campaigns.models import Member, Role
-from campaigns.world.models.images import Image, ImageFile
+from campaigns.world.models.images import PATH, Image, ImageFile, Size
 from campaigns.world.services import image_codec
-from campaigns.world.services.image_access import visible_images
+from campaigns.world.services.image_access import shared, visible_images
 from campaigns.world.services.image_codec import Encoded
 
 MOST_IMAGES = 20_000
@@ -102,6 +105,29 @@ def facts_of(encoded: Encoded) -> dict[str, Any]:
     }
 
 
+def delete(member: Member, image: Image) -> None:
+    access.require_author(member, image)
+    image.delete()
+
+
+def file_of(image: Image, size: Size) -> tuple[str, bytes]:
+    """Its content type, and its bytes."""
+    data = or_404(ImageFile.objects.filter(image=image).values_list(size, flat=True).first())
+    return image.content_type if size == "full" else "image/webp", bytes(data)
+
+
+def data_url(image: Image, size: Size) -> str:
+    content_type, data = file_of(image, size)
+    return f"data:{content_type};base64,{b64encode(data).decode()}"
+
+
+def carry_in_book(url: str) -> str | None:
+    """A saved book needs no site, so its pictures are inside it."""
+    found: Any = re.fullmatch(f"/api/v1/{PATH}", url)
+    image = found and Image.objects.filter(shared(), pk=found["image_id"]).first()
+    return data_url(image, found["size"]) if image else None
+
+
 def match(name: str, images: Iterable[Image]) -> Image | None:
     """The picture that an embed means: the first of those whose path ends most like it."""
     wanted = name_key(name).split("/")[::-1]
@@ -114,10 +140,16 @@ def match(name: str, images: Iterable[Image]) -> Image | None:
     return max((each for each in images if each.basename == basename), key=likeness, default=None)
 
 
-def find_images(member: Member, names: Collection[str], embedded: Iterable[Image] = ()) -> dict[str, Image]:
-    """Among namesakes, what the page has `embedded` already wins, then the member's own, then the newest."""
+def find_images(
+    member: Member, names: Collection[str], embedded: Iterable[Image] = (), own: bool = True
+) -> dict[str, Image]:
+    """Among namesakes, what the page has `embedded` already wins, then the member's own, then the newest.
+
+    Without `own`, the member's private pictures are passed over. That is for names that somebody else wrote.
+    """
     if not names:
         return {}
-    named = visible_images(member).filter(basename__in={*map(basename_of, names)}).order_by("-created_at")
+    seen = visible_images(member) if own else Image.objects.filter(shared(), campaign=member.campaign_id)
+    named = seen.filter(basename__in={*map(basename_of, names)}).order_by("-created_at")
     images = [*embedded, *sorted(named, key=lambda each: each.author_id != member.pk)]
     return {name: image for name in names if (image := match(name, images))}

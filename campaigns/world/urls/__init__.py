@@ -1,4 +1,4 @@
-from campaigns.world.urls import resources, wiki
+from campaigns.world.urls import files, resources, wiki
 
-urlpatterns = wiki.urlpatterns
-api_urlpatterns = [*wiki.api_urlpatterns, *resources.api_urlpatterns]
+urlpatterns = [*files.urlpatterns, *wiki.urlpatterns]
+api_urlpatterns = [*files.api_urlpatterns, *wiki.api_urlpatterns, *resources.api_urlpatterns]

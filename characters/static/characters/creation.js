@@ -83,8 +83,8 @@ function Sheet({ name, portrait, origins, ranks, drawbacks }) {
   return html`
     <div class="figure-head large">
       <div class="rollable">
-        <img class="portrait" src=${portrait} alt="" />
-        <button type="button" data-roll="face" title="Roll another face" aria-label="Roll another face"><${Icon} name="dice" /></button>
+        <img class="portrait" src=${form.dataset.uploaded ?? portrait} alt="" />
+        <button type="button" hidden=${"uploaded" in form.dataset} data-roll="face" title="Roll another face" aria-label="Roll another face"><${Icon} name="dice" /></button>
       </div>
       <div class="grow">
         <h2>${name || "Somebody"}</h2>

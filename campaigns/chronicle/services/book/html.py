@@ -10,6 +10,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import mark_safe
 
 from campaigns.chronicle.services.book import contents
+from campaigns.declarations.archive import declared
 from campaigns.declarations.book import (
     Block,
     Break,
@@ -18,6 +19,7 @@ from campaigns.declarations.book import (
     Item,
     Items,
     Paragraph,
+    Picture,
     Portrait,
     Portraits,
     Quotation,
@@ -42,27 +44,44 @@ def _item(item: Item) -> str:
     return format_html("<li>{}{}</li>", term, isolated(item.words) if term else item.words)
 
 
-def _figure(portrait: Portrait, drawn: dict[Look, str]) -> str:
+def _uploaded(url: str) -> str:
+    return next(filter(None, (carry(url) for carry in declared("BOOK_PICTURES"))), "")
+
+
+def _face(url: str) -> str:
+    if look := Look.at(url):
+        return mark_safe(draw_portrait(look))
+    inside = _uploaded(url)
+    return inside and format_html('<image href="{}" width="100" height="100"/>', inside)
+
+
+def _caption(words: str) -> str:
+    return format_html("<figcaption><bdi>{}</bdi></figcaption>", words) if words else ""
+
+
+def _figure(portrait: Portrait, drawn: dict[str, str]) -> str:
     """A face is drawn where it first appears, and reused after that, so a saved book needs no site."""
-    if (look := Look.at(portrait.url)) is None:
-        return ""
-    if look in drawn:
-        picture = format_html('<use href="#{}"/>', drawn[look])
+    if (url := portrait.url) in drawn:
+        picture = format_html('<use href="#{}"/>', drawn[url])
+    elif face := _face(url):
+        drawn[url] = f"portrait-{len(drawn)}"
+        picture = format_html('<g id="{}">{}</g>', drawn[url], face)
     else:
-        drawn[look] = f"portrait-{len(drawn)}"
-        picture = format_html('<g id="{}">{}</g>', drawn[look], mark_safe(draw_portrait(look)))
-    caption = format_html("<figcaption><bdi>{}</bdi></figcaption>", portrait.name) if portrait.name else ""
+        return ""
     figure = '<figure><svg viewBox="0 0 100 100" aria-hidden="true">{}</svg>{}</figure>'
-    return format_html(figure, picture, caption)
+    return format_html(figure, picture, _caption(portrait.name))
 
 
-def written(block: Block, drawn: dict[Look, str] | None = None) -> str:
+def written(block: Block, drawn: dict[str, str] | None = None) -> str:
     """`drawn` has the ids of the faces that are in the page already, and gains those of this block."""
     drawn = {} if drawn is None else drawn
     match block:
         case Portraits(portraits):
             figures = format_html_join("", "{}", ([_figure(each, drawn)] for each in portraits))
             return format_html('<div class="portraits">{}</div>', figures) if figures else ""
+        case Picture(url, caption):
+            plate = '<figure class="plate"><img src="{}" alt="">{}</figure>'
+            return (inside := _uploaded(url)) and format_html(plate, inside, _caption(caption))
         case Heading(2, words, anchor, over):
             above = format_html("<small>{}</small> ", over) if over else ""
             return format_html('</section>\n<section id="{}"><h2>{}<bdi>{}</bdi></h2>', anchor, above, words)
@@ -105,7 +124,7 @@ def edition(campaign: Campaign, on_site: bool, zone: tzinfo = UTC) -> Generator[
     page = render_to_string("archive/book.html", {"campaign": campaign, "on_site": on_site, **carried})
     opening, _, closing = page.partition(BODY)
     yield opening.encode()
-    drawn: dict[Look, str] = {}
+    drawn: dict[str, str] = {}
     for block in contents.blocks(campaign, zone):
         yield f"{written(block, drawn)}\n".encode()
     yield closing.encode()

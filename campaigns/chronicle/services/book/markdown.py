@@ -13,6 +13,7 @@ from campaigns.declarations.book import (
     Item,
     Items,
     Paragraph,
+    Picture,
     Portraits,
     Quotation,
     Roll,
@@ -46,8 +47,8 @@ def _item(item: Item) -> str:
 
 def written(block: Block) -> str:
     match block:
-        case Portraits():
-            # Most readers of Markdown refuse an SVG inside the file, and a link would need the site.
+        case Portraits() | Picture():
+            # Most readers of Markdown refuse a picture inside the file, and a link would need the site.
             return ""
         case Heading(level, words, anchor, over):
             target = f'<a id="{anchor}"></a>\n\n' if anchor else ""

@@ -1,4 +1,4 @@
-// Which picture a card has: its own if it is built in, and otherwise one that shows what it does.
+// Which picture a card has: an uploaded one, its own if it is built in, and otherwise one that shows what it does.
 import { BOX } from "./box.js";
 import { EXPEDITION } from "./expedition.js";
 import {
@@ -45,11 +45,14 @@ import {
 
 /**
  * @typedef {{type: string, reach?: string, damage?: number, inflicts?: string, splash?: boolean, drains?: boolean, push?: number}} Effect
- * @typedef {{name: string, perception: number, muscle: number, speed: number, jump?: boolean, effects?: Effect[]}} Card
+ * @typedef {{name: string, perception: number, muscle: number, speed: number, jump?: boolean, effects?: Effect[], picture?: string | null}} Card
  * @typedef {(colour: string) => string} Drawing
  */
 
 const DRAWN = new Map(Object.entries({ ...BOX, ...EXPEDITION }));
+const UPLOADED = new Map(
+  Object.entries(JSON.parse(document.getElementById("own-pictures")?.textContent ?? "{}")),
+);
 const IMPROVED = "Greater ";
 const COLOURS = [GOLD, TEAL, PINK, GREEN, PURPLE, ORANGE, BLUE];
 
@@ -118,12 +121,14 @@ function composed(card) {
 }
 
 /**
- * The address of a card's picture, for an `img`. It holds only our own shapes, and nothing that a user wrote.
+ * The address of a card's picture, for an `img`. A drawn one holds nothing that a user wrote.
  * @param {Card} card
  */
 export function pictureOf(card) {
   const improved = card.name.startsWith(IMPROVED);
   const name = improved ? card.name.slice(IMPROVED.length) : card.name;
+  const uploaded = "picture" in card ? card.picture : (UPLOADED.get(card.name) ?? UPLOADED.get(name));
+  if (uploaded) return `/api/v1/images/${uploaded}/thumbnail/`;
   const pieces =
     (DRAWN.get(name) ?? composed({ ...card, name })) + (improved ? at(spark(), -27, -21, 1.1) : "");
   return address(pieces);

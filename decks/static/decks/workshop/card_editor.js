@@ -3,6 +3,7 @@ import { api } from "../../campaigns/table/api.js";
 import { Icon } from "../../campaigns/table/marks.js";
 import { html } from "../../campaigns/table/ui.js";
 import { humanize } from "../../campaigns/table/words.js";
+import { PictureButton } from "../../world/picture-button.js";
 import { Card, STAT_USES } from "../card.js";
 import { Amount, Check, Remarks, Select, Words, wordOptions } from "./controls.js";
 import { EditorHead, Name, SaveBar, Uses, useAnswer, useEditor } from "./editing.js";
@@ -14,8 +15,8 @@ export async function load() {
   return { row, design };
 }
 
-function fieldsOf({ name = "", description = "", perception = 0, muscle = 0, speed = 4, jump = false, effects = [], monsters_only = false }) {
-  return { name, description, perception, muscle, speed, jump, effects, monsters_only };
+function fieldsOf({ name = "", description = "", perception = 0, muscle = 0, speed = 4, jump = false, effects = [], monsters_only = false, picture = null }) {
+  return { name, description, perception, muscle, speed, jump, effects, monsters_only, picture };
 }
 
 function EffectField({ field, value, onChange }) {
@@ -68,7 +69,7 @@ function NewEffect({ types, onAdd }) {
 export function Page({ row: first, design }) {
   const editor = useEditor("cards", first, fieldsOf);
   const { row, draft, change } = editor;
-  const { description, ...face } = draft;
+  const { description, picture, ...face } = draft;
   const id = editor.mine || draft.name === row.name ? row?.id : null;
   const { answer: review, problem } = useAnswer(() => api.post("cards/review/", { ...face, id, campaign: here.campaign }), [face, id]);
   const types = new Map(design.effect_types.map((type) => [type.type, type]));
@@ -98,6 +99,10 @@ export function Page({ row: first, design }) {
       </div>
       <div class="stack preview">
         <div class="showcase"><${Card} card=${{ ...draft, name: draft.name || "Unnamed", text: review?.card.text }} /></div>
+        ${here.plays && html`<div class="cluster">
+          <${PictureButton} class="small" campaign=${here.campaign} label=${picture ? "Another picture" : "Upload a picture"} onPicture=${({ id }) => change({ picture: id })} />
+          ${picture && html`<button class="small quiet" onClick=${() => change({ picture: null })}>Use the drawn one</button>`}
+        </div>`}
         ${review?.problems.length > 1 && html`<${Remarks} tone="warn" title="It cannot be saved yet" items=${review.problems} />`}
         <${Remarks} tone="info" title="The design guide suggests" items=${review?.advice} />
         <${Uses} kind="cards" row=${row} />
