@@ -81,7 +81,12 @@ ARCHIVED = [
         vet=_vet_text,
     ),
     Kept(models.TextRevision, "text words mended_by seq", members_get=Q(text__hidden=False)),
-    Kept(models.ChatLine, "session member words hidden created_at", secret="key", hidden=Q(hidden=True)),
+    Kept(
+        models.ChatLine,
+        "session campaign member words hidden created_at",
+        secret="key",
+        hidden=Q(hidden=True),
+    ),
     Kept(models.PrivateData, "session seat member data", members_get=False, shapes={"data": dict[str, Any]}),
     Kept(
         models.Result,

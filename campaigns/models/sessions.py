@@ -5,6 +5,7 @@ from django.db import models
 from campaigns.kernel import limits
 from campaigns.kernel.grammar import told_apart
 from campaigns.models.campaigns import Campaign, Member
+from campaigns.models.searchable import Searchable
 
 
 class Status(models.TextChoices):
@@ -133,8 +134,11 @@ class PrivateData(models.Model):
         return f"Private data of seat {self.seat}"
 
 
-class ChatLine(models.Model):
-    session = models.ForeignKey(GameSession, models.CASCADE, related_name="chat")
+class ChatLine(Searchable):
+    """It has either a `session` or, in a campaign's own chat, a `campaign`."""
+
+    session = models.ForeignKey(GameSession, models.CASCADE, null=True, blank=True, related_name="chat")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, blank=True, related_name="chat")
     member = models.ForeignKey(Member, models.CASCADE, related_name="+")
     words = models.TextField(max_length=limits.TEXT)
     key = models.CharField(max_length=limits.KEY, blank=True)
@@ -145,7 +149,17 @@ class ChatLine(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["session", "member", "key"], condition=~models.Q(key=""), name="chat_key_once"
-            )
+            ),
+            models.UniqueConstraint(
+                fields=["campaign", "member", "key"],
+                condition=~models.Q(key=""),
+                name="campaign_chat_key_once",
+            ),
+            models.CheckConstraint(
+                condition=models.Q(session=None, campaign__isnull=False)
+                | models.Q(campaign=None, session__isnull=False),
+                name="chat_in_one_place",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -79,6 +79,7 @@ class EveningsQuerySerializer(SinceSerializer):
 
 
 class FriendAbsenceSerializer(PlainSerializer):
+    id = serializers.IntegerField()
     member = serializers.IntegerField(source="number")
     name = serializers.CharField()
     first_day = serializers.DateField()

@@ -27,6 +27,7 @@ from campaigns.web.views import ServiceView
 
 class CampaignAbsences(ServiceView):
     page_order = "first_day"
+    feed_key = "id"
 
     @extend_schema(operation_id="list_absences", responses=FriendAbsenceSerializer(many=True))
     def get(self, request: Request, campaign_id: UUID) -> Response:
@@ -36,6 +37,7 @@ class CampaignAbsences(ServiceView):
 
 class Evenings(ServiceView):
     page_order = "starts_at"
+    feed_key = "id"
     write_scope = "play"
 
     @extend_schema(

@@ -8,32 +8,28 @@ import { Scroller } from "./scroller.js";
 import { html, useRef } from "./ui.js";
 import { listed } from "./words.js";
 
+export function HideButton({ line, onHide }) {
+  const title = line.hidden ? "Show this message again" : "Hide this message";
+  return html`<button type="button" class="quiet small line-tool" aria-label=${title} title=${title} onClick=${onHide}><${Icon} name=${line.hidden ? "eye" : "hide"} /></button>`;
+}
+
 function ChatLine({ line, onHide }) {
   const { snapshot } = useTable();
   const seat = snapshot.seats.find((each) => each.member === line.member)?.seat;
-  const title = line.hidden ? "Show this message again" : "Hide this message";
   return html`<li class="log-line">
     <p class="log-words" title=${formatMoment(line.at)}>
       <bdi class="seat-name ${seatClass(seat)}">${line.name}</bdi> ${line.hidden ? html`<em class="muted">hidden by an owner</em>` : line.words}
     </p>
-    ${
-      snapshot.me?.role === "owner" &&
-      html`<button type="button" class="quiet small line-tool" aria-label=${title} title=${title} onClick=${onHide}><${Icon} name=${line.hidden ? "eye" : "hide"} /></button>`
-    }
+    ${snapshot.me?.role === "owner" && html`<${HideButton} line=${line} onHide=${onHide} />`}
   </li>`;
 }
 
-export function Chat() {
-  const { session, snapshot } = useTable();
-  const company = session.company;
+/** `kept` names the draft, and `request` comes from `useRequest`. */
+export function ChatForm({ company, kept, request, onTyped }) {
   // The key is kept with the words, so that sending them again after a failure posts them once.
-  const [draft, setDraft] = useKept(`chat:${session.owner}`, {});
+  const [draft, setDraft] = useKept(kept, {});
   const latest = useRef();
   latest.current = draft;
-  const request = useRequest();
-  const others = (members) =>
-    members.filter((member) => member !== snapshot.me?.member).map((member) => company.nameOf(member));
-  const [present, typing] = [others(company.present), others(company.typing)];
 
   async function say(event) {
     event.preventDefault();
@@ -46,8 +42,23 @@ export function Chat() {
 
   function onInput({ target }) {
     setDraft({ words: target.value, key: freshKey() });
-    session.typed();
+    onTyped?.();
   }
+
+  return html`<${Trouble} problem=${request.problem} />
+    <form class="chat-form" onSubmit=${say}>
+      <input id="chat-words" type="text" aria-label="Chat message" placeholder="Say something" autocomplete="off" enterkeyhint="send" value=${draft.words ?? ""} onInput=${onInput} />
+      <button aria-disabled=${request.busy}>Say</button>
+    </form>`;
+}
+
+export function Chat() {
+  const { session, snapshot } = useTable();
+  const company = session.company;
+  const request = useRequest();
+  const others = (members) =>
+    members.filter((member) => member !== snapshot.me?.member).map((member) => company.nameOf(member));
+  const [present, typing] = [others(company.present), others(company.typing)];
 
   return html`<section class="chat card flat" id="chat" aria-label="Chat">
     <header class="chat-head">
@@ -62,10 +73,6 @@ export function Chat() {
       </ol>
       ${!company.lines.length && html`<p class="muted small">Table talk goes here, and stays out of the log.</p>`}
     <//>
-    <${Trouble} problem=${request.problem} />
-    <form class="chat-form" onSubmit=${say}>
-      <input id="chat-words" type="text" aria-label="Chat message" placeholder="Say something" autocomplete="off" enterkeyhint="send" value=${draft.words ?? ""} onInput=${onInput} />
-      <button aria-disabled=${request.busy}>Say</button>
-    </form>
+    <${ChatForm} company=${company} kept=${`chat:${session.owner}`} request=${request} onTyped=${() => session.typed()} />
   </section>`;
 }

@@ -29,7 +29,10 @@ export class Company extends Watched {
 
   /** After each connection, since chat that was missed is not sent again. */
   async load() {
-    const page = await api.get(this.path);
+    this.takeLatest(await api.get(this.path));
+  }
+
+  takeLatest(page) {
     const joinsUp = page.results.some((line) => this.lines.some(({ id }) => id === line.id));
     if (!joinsUp) {
       const newest = page.results[0]?.id ?? 0;
