@@ -56,6 +56,12 @@ class Said(Message, frozen=True):
     line: ChatMessage
 
 
+class SaidInCampaign(Message, frozen=True):
+    """A line of the campaign's own chat is new, hidden or shown again."""
+
+    campaign: UUID
+
+
 class Present(Message, frozen=True):
     """Who has a session open in one process."""
 
@@ -84,7 +90,7 @@ class WorkDue(Message, frozen=True):
     pass
 
 
-AnyMessage = Advanced | AccessChanged | Said | Present | Typing | Previewed | WorkDue
+AnyMessage = Advanced | AccessChanged | Said | SaidInCampaign | Present | Typing | Previewed | WorkDue
 
 
 class Parcel(Struct, array_like=True):

@@ -11,7 +11,7 @@ import config.celery
 import config.urls  # noqa: F401
 from campaigns.jobs.sweeper import sweeper
 from campaigns.sockets.hub import hub
-from campaigns.sockets.long_poll import EVENTS, with_long_polls
+from campaigns.sockets.long_poll import CHAT, EVENTS, with_long_polls
 from campaigns.sockets.routes import sockets
 from config.web.access_log import logged
 from config.web.address import at_public_address
@@ -35,7 +35,7 @@ async def lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     await send({"type": "lifespan.shutdown.complete"})
 
 
-dynamic = with_own_cookies(with_long_polls(outlasting_disconnects(pages), EVENTS))
+dynamic = with_own_cookies(with_long_polls(outlasting_disconnects(pages), EVENTS, CHAT))
 application = ProtocolTypeRouter(
     {
         "http": logged(at_public_address(within_size(with_static_files(dynamic)))),

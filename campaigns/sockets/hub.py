@@ -77,6 +77,9 @@ class Hub:
             if isinstance(message, broadcast.Advanced):
                 for stepped in self._watchers.get(str(message.session), ()):
                     stepped.set()
+            elif isinstance(message, broadcast.SaidInCampaign):
+                for heard in self._watchers.get(str(message.campaign), ()):
+                    heard.set()
         self._messages += messages
         self._wake.set()
         hooks.messages_delivered.send(None, messages=messages)
@@ -137,7 +140,7 @@ class Hub:
             await self._recheck([each for each in self._sockets() if each.user_id in to_recheck])
         reached: dict[Room, int] = {}
         for message in messages:
-            if isinstance(message, broadcast.AccessChanged | broadcast.WorkDue):
+            if isinstance(message, broadcast.AccessChanged | broadcast.SaidInCampaign | broadcast.WorkDue):
                 continue
             if (room := self.rooms.get(message.session)) is None:
                 continue

@@ -26,6 +26,7 @@ class LongPoll(NamedTuple):
 
 
 EVENTS = LongPoll(re.compile(f"/api/v1/sessions/{UUID_GROUP}/events/"), hub.watching, ("results", "next"))
+CHAT = LongPoll(re.compile(f"/api/v1/campaigns/{UUID_GROUP}/chat/"), hub.watching, ("results",))
 
 
 def with_long_polls(inner: Application, *polls: LongPoll) -> Application:
