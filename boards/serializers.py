@@ -1,6 +1,6 @@
 """What the API for the race takes and gives."""
 
-from typing import Any
+from typing import Any, get_args
 
 from drf_spectacular.utils import extend_schema_field
 from msgspec import Struct
@@ -8,15 +8,27 @@ from rest_framework import serializers
 
 from boards import models
 from boards.models import AdoptedNote
+from boards.rules.language import Clause, NoteEffect
 from boards.services import adopting
+from campaigns.web.member_numbers import WithMemberNumbers
+from campaigns.web.openapi import struct_ref
 from campaigns.web.records import PlayRecordSerializer
 from campaigns.web.resources import CampaignField
+from campaigns.web.serializers import json_field
 
 _LARGEST_ID = 2**31 - 1
 
 
-class AdoptedNoteSerializer(serializers.ModelSerializer[AdoptedNote]):
+def _list_of(*kinds: type) -> serializers.JSONField:
+    return json_field(
+        {"type": "array", "items": {"anyOf": [struct_ref(kind) for kind in kinds]}}, read_only=True
+    )
+
+
+class AdoptedNoteSerializer(WithMemberNumbers):
     campaign = CampaignField(read_only=True)
+    clauses = _list_of(*get_args(Clause))
+    punishment = _list_of(NoteEffect)
     wording = serializers.SerializerMethodField()
 
     class Meta:
@@ -97,16 +109,23 @@ class MotionSerializer(PlayRecordSerializer):
 
     @extend_schema_field(BoardVerdictSerializer(allow_null=True))
     def get_verdict(self, motion: Any) -> Any:
-        return next((BoardVerdictSerializer(each).data for each in motion.verdicts.all()), None)
+        return next(
+            (BoardVerdictSerializer(each, context=self.context).data for each in motion.verdicts.all()), None
+        )
 
 
 class BoardProposalSerializer(MotionSerializer):
+    clauses = _list_of(*get_args(Clause))
+    punishment = _list_of(NoteEffect)
+
     class Meta:
         model = models.Proposal
         fields = (*MotionSerializer.FIELDS, "text", "wording", "clauses", "rounds", "punishment", "forfeit")
 
 
 class BoardPunishmentSerializer(MotionSerializer):
+    effects = _list_of(NoteEffect)
+
     class Meta:
         model = models.Punishment
         fields = (

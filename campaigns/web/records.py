@@ -6,6 +6,7 @@ from rest_framework import serializers, viewsets
 from rest_framework.filters import SearchFilter
 
 from campaigns.play.wording import prose_matches, read_records
+from campaigns.web.member_numbers import WithMemberNumbers
 from campaigns.web.resources import CampaignFilters, InCampaign
 
 
@@ -18,7 +19,7 @@ class ProseSearch(SearchFilter):
         return queryset
 
 
-class PlayRecordSerializer(serializers.ModelSerializer[Any]):
+class PlayRecordSerializer(WithMemberNumbers):
     """Start `Meta.fields` with `PlayRecordSerializer.COMMON`."""
 
     COMMON = ("id", "campaign", "session", "seq", "withdrawn", "created_at", "updated_at")

@@ -1,5 +1,6 @@
 """Base views for rows that belong to a campaign. They handle access, filters and pagination."""
 
+from collections.abc import Container
 from typing import Any
 
 from django.db import transaction
@@ -10,6 +11,7 @@ from rest_framework.permissions import SAFE_METHODS
 
 from campaigns import access
 from campaigns.models import Campaign, Member, Role
+from campaigns.web.member_numbers import row_id_help
 from campaigns.web.serializers import changed_since
 from campaigns.web.views import ServiceView
 
@@ -17,6 +19,18 @@ from campaigns.web.views import ServiceView
 class SinceFilter(filters.IsoDateTimeFilter):  # type: ignore[misc]
     def filter(self, rows: QuerySet[Any], since: Any) -> QuerySet[Any]:
         return changed_since(rows, {"updated_since": since}, self.field_name) if since else rows
+
+
+def _whole_number(path: str, help_text: str | None = None) -> Any:
+    return filters.NumberFilter(path, min_value=0, max_value=2**62, decimal_places=0, help_text=help_text)
+
+
+def _member_filters(name: str, shown: Container[str]) -> dict[str, Any]:
+    """A filter takes what the field of the same name shows."""
+    by_number = _whole_number(f"{name}__number", "A member's number, which is unique only in one `campaign`.")
+    if (twin := f"{name}_number") in shown:
+        return {name: _whole_number(name, row_id_help(twin)), twin: by_number}
+    return {name: by_number}
 
 
 class CampaignFilters(filters.DjangoFilterBackend):  # type: ignore[misc]
@@ -36,10 +50,10 @@ class CampaignFilters(filters.DjangoFilterBackend):  # type: ignore[misc]
                     fields.append(name)
                 elif field.target_field.get_internal_type() == "UUIDField":
                     declared[name] = filters.UUIDFilter(name)
+                elif field.related_model is Member:
+                    declared |= _member_filters(name, view.get_serializer_class()().fields)
                 else:
-                    declared[name] = filters.NumberFilter(
-                        name, min_value=0, max_value=2**62, decimal_places=0
-                    )
+                    declared[name] = _whole_number(name)
             meta = type("Meta", (), {"model": queryset.model, "fields": fields})
             base = getattr(view, "filterset_class", filters.FilterSet)
             kind.built_filterset = type(f"{kind.__name__}Filters", (base,), {**declared, "Meta": meta})

@@ -53,7 +53,7 @@ class CharacterViewSet(FigureViewSet):
         """Roll a whole character in the current setting, and keep it."""
         asked = self.body(serializers.CharacterRollSerializer)
         member = self.member_in(asked["campaign"])
-        player = making.player_in(member.campaign, asked.get("player", member.pk))
+        player = serializers.named_player(asked, member)
         return Response(self.get_serializer(making.roll_character(member, player=player)).data, 201)
 
     @extend_schema(
@@ -62,13 +62,19 @@ class CharacterViewSet(FigureViewSet):
     )
     @action(detail=False)
     def ring(self, request: Request) -> Response:
-        """The campaign's players, clockwise. A neighbour's character has your `right` as its `player`."""
+        """The campaign's players, clockwise. Your `right_number` is a neighbour's `player_number`."""
         if "campaign" not in request.query_params:
             raise Malformed("Add `?campaign=` and the campaign's id.")
         member = access.membership(self.actor, request.query_params["campaign"])
         ring = making.ring_of(member.campaign)
         results = [
-            {"member": each.pk, "name": each.name, "right": right.pk if right else None}
+            {
+                "member": each.pk,
+                "member_number": each.number,
+                "name": each.name,
+                "right": right.pk if right else None,
+                "right_number": right.number if right else None,
+            }
             for each in ring
             for right in [making.right_hand_neighbour(each, ring)]
         ]

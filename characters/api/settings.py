@@ -14,6 +14,7 @@ from campaigns.kernel import Malformed, limits
 from campaigns.kernel.refusal import TooLarge, or_404
 from campaigns.models import Role
 from campaigns.play.world import real_dice
+from campaigns.web.member_numbers import NUMBER_HELP, MemberNumber, row_id_help
 from campaigns.web.parsers import FileBody
 from campaigns.web.renderers import AnyAccept
 from campaigns.web.resources import AuthoredViewSet, CampaignField
@@ -31,7 +32,10 @@ from characters.services.downloads import setting_download
 class SettingSerializer(parts.SettingBookSerializer):
     id = serializers.IntegerField(read_only=True)
     campaign = CampaignField()
-    author = serializers.IntegerField(source="author_id", read_only=True, allow_null=True)
+    author = serializers.IntegerField(
+        source="author_id", read_only=True, allow_null=True, help_text=row_id_help("author_number")
+    )
+    author_number = MemberNumber(source="author_id", read_only=True, allow_null=True, help_text=NUMBER_HELP)
     current = serializers.BooleanField(read_only=True, help_text="New characters and sessions use it.")
     created_at = serializers.DateTimeField(read_only=True)
     updated_at = serializers.DateTimeField(read_only=True)

@@ -7,7 +7,8 @@ from rest_framework import serializers
 
 from campaigns import access
 from campaigns.kernel import limits
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Member
+from campaigns.web.member_numbers import NUMBER_HELP, WithMemberNumbers, row_id_help
 from campaigns.web.resources import CampaignField
 from characters.lore.book import SettingBook
 from characters.lore.rolling import CharacterDraft
@@ -20,6 +21,13 @@ from characters.services.settings import current_setting
 AUTHORED = ("id", "campaign", "key", "author", "created_at", "updated_at")
 FIGURE = (*AUTHORED, "setting", "name", "about", "race", "character_class", "ranks", "retired")
 PORTRAIT = ("portrait", "portrait_seed")
+PLAYER_HELP = "The number of the member who plays it. By default, you."
+
+
+def named_player(given: dict[str, Any], usual: Member) -> Member:
+    if "player_number" in given and "player_id" not in given:
+        return making.player_numbered(usual.campaign, given["player_number"])
+    return making.player_in(usual.campaign, given.get("player_id", usual.pk))
 
 
 class InabilityRankSerializer(serializers.Serializer[Any]):
@@ -46,7 +54,7 @@ class HeldDrawbackSerializer(serializers.ModelSerializer[Drawback]):
         fields = ("id", "key", "text", "source", "scar", "session")
 
 
-class FigureSerializer(serializers.ModelSerializer[Any]):
+class FigureSerializer(WithMemberNumbers):
     campaign = CampaignField()
     drawbacks = HeldDrawbackSerializer(many=True, read_only=True)
     portrait = serializers.CharField(read_only=True, help_text="The path of a square SVG. It needs no login.")
@@ -63,9 +71,8 @@ class FigureSerializer(serializers.ModelSerializer[Any]):
 
 
 class CharacterSerializer(FigureSerializer):
-    player = serializers.IntegerField(
-        source="player_id", required=False, help_text="The member who plays it. By default, you."
-    )
+    player = serializers.IntegerField(source="player_id", required=False)
+    player_number = serializers.IntegerField(required=False, help_text=PLAYER_HELP)
     player_name = serializers.CharField(source="player.name", read_only=True)
     race = serializers.CharField(max_length=limits.NAME, help_text="By name, from the current setting.")
     character_class = serializers.CharField(max_length=limits.NAME, help_text="Likewise.")
@@ -79,7 +86,15 @@ class CharacterSerializer(FigureSerializer):
         totals = ("quirk", "letter", "thingies", "credit", "sessions_played")
         fields = (
             *FIGURE,
-            *("player", "player_name", "own_drawback", "inabilities", "drawbacks", "level_downs"),
+            *(
+                "player",
+                "player_number",
+                "player_name",
+                "own_drawback",
+                "inabilities",
+                "drawbacks",
+                "level_downs",
+            ),
             *totals,
             *PORTRAIT,
         )
@@ -100,13 +115,14 @@ class CharacterSerializer(FigureSerializer):
         if instance.campaign_id not in veterans:
             veterans[instance.campaign_id] = sheets.veterans_of(instance.campaign)
         return super().to_representation(instance) | {
+            "player_number": instance.player.number,
             "ranks": sheets.starting_ranks(instance, self.book_of(instance.campaign)),
             "credit": sheets.credit_of(instance, veterans[instance.campaign_id]),
         }
 
     def create(self, validated_data: dict[str, Any]) -> Character:
         author = validated_data["author"]
-        player = making.player_in(author.campaign, validated_data.get("player_id", author.pk))
+        player = named_player(validated_data, author)
         character = making.make_character(author, CharacterDraft(**_drafted(validated_data)), player)
         if validated_data.get("retired"):
             making.retire(character)
@@ -117,8 +133,12 @@ class CharacterSerializer(FigureSerializer):
     def update(self, instance: Character, validated_data: dict[str, Any]) -> Character:
         draft = making.draft_of(instance, self.book_of(instance.campaign))
         making.change_character(instance, replace(draft, **_drafted(validated_data)))
-        if validated_data.get("player_id", instance.player_id) != instance.player_id:
-            making.hand_over(instance, making.player_in(instance.campaign, validated_data["player_id"]))
+        # A client that sends back the row that it read sends both fields, and may have changed either.
+        now = {"player_id": instance.player_id, "player_number": instance.player.number}
+        if changed := {
+            name: value for name, value in validated_data.items() if now.get(name, value) != value
+        }:
+            making.hand_over(instance, named_player(changed, instance.player))
         if "retired" in validated_data:
             making.retire(instance, validated_data["retired"])
         if "portrait_seed" in validated_data:
@@ -146,7 +166,10 @@ class CareerSerializer(serializers.Serializer[Any]):
 
 class CharacterRollSerializer(serializers.Serializer[Any]):
     campaign = CampaignField()
-    player = serializers.IntegerField(required=False, help_text="The member who plays it. By default, you.")
+    player = serializers.IntegerField(
+        source="player_id", required=False, help_text=row_id_help("player_number")
+    )
+    player_number = serializers.IntegerField(required=False, help_text=PLAYER_HELP)
 
 
 class NpcSerializer(FigureSerializer):
@@ -181,7 +204,7 @@ class NpcSerializer(FigureSerializer):
         return instance
 
 
-class DrawbackSerializer(serializers.ModelSerializer[Drawback]):
+class DrawbackSerializer(WithMemberNumbers):
     character = serializers.IntegerField(source="character_id", required=False, allow_null=True)
     npc = serializers.IntegerField(source="npc_id", required=False, allow_null=True)
 
@@ -203,9 +226,11 @@ class DrawbackSerializer(serializers.ModelSerializer[Drawback]):
 
 
 class RingPlaceSerializer(serializers.Serializer[Any]):
-    member = serializers.IntegerField()
+    member = serializers.IntegerField(help_text=row_id_help("member_number"))
+    member_number = serializers.IntegerField(help_text=NUMBER_HELP)
     name = serializers.CharField()
-    right = serializers.IntegerField(allow_null=True, help_text="The member on their right.")
+    right = serializers.IntegerField(allow_null=True, help_text=row_id_help("right_number"))
+    right_number = serializers.IntegerField(allow_null=True, help_text="The member on their right.")
 
 
 class RingSerializer(serializers.Serializer[Any]):

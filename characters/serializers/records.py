@@ -3,6 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from campaigns.pictures.portraits import portrait_url
+from campaigns.web.member_numbers import WithMemberNumbers
 from campaigns.web.records import PlayRecordSerializer
 from campaigns.web.resources import CampaignField
 from characters.models import Award, CanonFact, Entry, Scene, Summoning
@@ -74,7 +75,7 @@ class AwardSerializer(PlayRecordSerializer):
         )
 
 
-class CanonFactSerializer(serializers.ModelSerializer[CanonFact]):
+class CanonFactSerializer(WithMemberNumbers):
     campaign = CampaignField()
 
     class Meta:

@@ -50,6 +50,13 @@ def player_in(campaign: Campaign, member_id: int) -> Member:
     raise ValidationError({"player": "Choose one of this campaign's players."})
 
 
+def player_numbered(campaign: Campaign, number: int) -> Member:
+    for member in ring_of(campaign):
+        if member.number == number:
+            return member
+    raise ValidationError({"player_number": "Choose one of this campaign's players."})
+
+
 @transaction.atomic
 def make_character(author: Member, draft: CharacterDraft, player: Member | None = None) -> Character:
     setting = current_setting(author.campaign)

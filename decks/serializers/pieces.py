@@ -9,6 +9,7 @@ from campaigns import access
 from campaigns.kernel import limits
 from campaigns.kernel.prose import clean, one_line
 from campaigns.models import Campaign, Member
+from campaigns.web.member_numbers import WithMemberNumbers
 from campaigns.web.resources import CampaignField
 from decks.building.plans import MOST_COPIES
 from decks.models import Piece
@@ -37,7 +38,7 @@ class CopiesSerializer(WholeSerializer):
     copies = serializers.IntegerField(min_value=1, max_value=MOST_COPIES)
 
 
-class PieceSerializer(serializers.ModelSerializer[Any]):
+class PieceSerializer(WithMemberNumbers):
     campaign = CampaignField()
     author: Any = serializers.IntegerField(source="author_id", read_only=True, allow_null=True)
     author_name = serializers.CharField(source="author.name", read_only=True, allow_null=True)

@@ -2,6 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from campaigns.web.member_numbers import WithMemberNumbers
 from campaigns.web.serializers import BoundedList, json_field
 from decks.building.sparring import MOST_FIGHTS
 from decks.models import Trial
@@ -10,7 +11,7 @@ from decks.serializers.pieces import id_field
 from decks.simulate import FightReport
 
 
-class DeckTestSerializer(serializers.ModelSerializer[Trial]):
+class DeckTestSerializer(WithMemberNumbers):
     report = json_field(FightReport, read_only=True, allow_null=True, help_text="The fights so far.")
 
     class Meta:
