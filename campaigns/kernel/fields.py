@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from campaigns.kernel import limits
+from campaigns.kernel.menus import short_form, split_groups
 from campaigns.kernel.prose import Phrase, Prose, Scribe, clean, one_line
 from campaigns.kernel.refusal import Malformed, Refusal
 
@@ -51,14 +52,16 @@ class Choice(Field, frozen=True, kw_only=True):
     """Pass an unlisted value on to the rules, which can then say why it is not allowed."""
 
     def shape(self) -> Schema:
-        return {
-            "oneOf": [
-                {"const": each.value, "title": each.title}
-                if each.group is None
-                else {"const": each.value, "title": each.title, "x-group": each.group}
-                for each in self.options
-            ]
-        }
+        listed = []
+        for each, group in zip(
+            self.options, split_groups([each.group for each in self.options]), strict=True
+        ):
+            listed.append(option := {"const": each.value, "title": each.title})
+            if group is not None:
+                option["x-group"] = group
+            if short := short_form(each.title):
+                option["x-short-title"] = short
+        return {"oneOf": listed}
 
     def check(self, name: str, value: Any) -> Any:
         if type(value) not in ({type(each.value) for each in self.options} or {str, int}):
@@ -71,9 +74,12 @@ class Choice(Field, frozen=True, kw_only=True):
 class Number(Field, frozen=True, kw_only=True):
     least: int
     most: int
+    options: Sequence[Option] = ()
+    """If the number stands for something, the values that are worth offering."""
 
     def shape(self) -> Schema:
-        return {"type": "integer", "minimum": self.least, "maximum": self.most}
+        listed = Choice(title=self.title, options=self.options).shape() if self.options else {}
+        return {"type": "integer", "minimum": self.least, "maximum": self.most, **listed}
 
     def check(self, name: str, value: Any) -> int:
         # JSON Schema counts 3.0 as an integer.

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any, Literal
 from uuid import UUID
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from campaigns.kernel import Pace
 from campaigns.kernel.table.state import Role, Status, TableResult
@@ -45,6 +45,7 @@ class OpenOffer(Struct):
     help: str = ""
     rule: str = ""
     deadline: datetime | None = None
+    short_label: str | UnsetType = UNSET
 
 
 class Onlooker(Struct):

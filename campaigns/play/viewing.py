@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 import msgspec
-from msgspec import Raw
+from msgspec import UNSET, Raw
 from msgspec.structs import replace
 
 from campaigns.kernel import Malformed
 from campaigns.kernel.fields import schema_of
+from campaigns.kernel.menus import cut_short_forms, short_form
 from campaigns.kernel.table.actions import Action
 from campaigns.kernel.table.draft import Position
 from campaigns.kernel.table.menu import ACTIONS, LASTING, PASSING, menu
@@ -156,7 +157,7 @@ class Window:
         return self._snapshots[table.seq]
 
     def _ready(self, value: Any, table: Table) -> Raw:
-        return Raw(self.wording.read_out(_encode(value), self._cached_parts(table).names))
+        return Raw(cut_short_forms(self.wording.read_out(_encode(value), self._cached_parts(table).names)))
 
     def _cached_parts(self, table: Table) -> SnapshotCache:
         kept = self.snapshot_cache
@@ -239,6 +240,7 @@ class Window:
                 offer.help,
                 offer.rule,
                 moment(asked.deadline),
+                short_form(offer.label) or UNSET,
             )
             for name, offer in (position.offers.items() if table.running else ())
             if offer.seat in seats and (asked := table.asked.get(name))
@@ -265,6 +267,7 @@ class Window:
                 schema_of(offer.fields),
                 subject,
                 offer.help,
+                short_label=short_form(offer.label) or UNSET,
             )
             for each, action, subject, offer in menu(position, viewer.who, self.world, actions)
             if viewer.only_seat is None or offer.seat in (None, viewer.only_seat)

@@ -173,11 +173,12 @@ def offers(view: StoryView, seat: int) -> Iterator[Offer]:
 def _ways_to_challenge(view: StoryView, seat: int) -> Iterator[Offer]:
     if theirs := [fact for fact in _open_to_challenge(view.facts, view.turns) if fact.seat != seat]:
         against = Number(
-            title="The number of the earlier fact",
+            title="The earlier fact",
             least=1,
             most=theirs[-1].entry,
+            options=fact_options(fact for fact in view.in_force if fact.entry < theirs[-1].entry),
             required=False,
-            help="Leave it out to pick from a list next.",
+            help="It must be older than the proclamation. Leave it out to pick from only those next.",
         )
         yield optional(
             seat,

@@ -1,0 +1,56 @@
+"""Fits choices to the menus of chat programs, which hold few options and short titles."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+import msgspec
+
+from campaigns.kernel.direction import FIRST_STRONG_ISOLATE, POP_ISOLATE
+from campaigns.kernel.limits import MENU_OPTIONS, MENU_TITLE
+from campaigns.kernel.prose import OPEN
+
+# A noncharacter, like the brackets of a reference, so no player can write it.
+_UNCUT = "\ufdd2"
+_UNCUT_FIELD = re.compile(
+    rb',("(?:x-short-title|short_label)":)"%b([^"\\]*(?:\\.[^"\\]*)*)"' % _UNCUT.encode()
+)
+
+
+def split_groups(groups: Sequence[str | None]) -> Sequence[str | None]:
+    """Each option's group, with those that would overfill a menu split into numbered parts."""
+    if len(groups) <= MENU_OPTIONS:
+        return groups
+    sizes, seen, split = Counter(groups), Counter[str | None](), []
+    for group in groups:
+        parts = -(-sizes[group] // MENU_OPTIONS)
+        part = f"{seen[group] * parts // sizes[group] + 1} of {parts}"
+        seen[group] += 1
+        split.append(group if parts == 1 else f"{group} ({part})" if group else f"Part {part}")
+    return split
+
+
+def short_form(title: str) -> str | None:
+    """None if the title fits. How long a reference is, only `cut_short_forms` can tell."""
+    if OPEN in title:
+        return _UNCUT + title
+    return _cut(title) if len(title) > MENU_TITLE else None
+
+
+def cut_short_forms(json: bytes) -> bytes:
+    """Once references have been read out, cut each short form, or drop it if its title fits."""
+
+    def finished(found: re.Match[bytes]) -> bytes:
+        title = msgspec.json.decode(b'"%b"' % found[2], type=str)
+        return b"," + found[1] + msgspec.json.encode(_cut(title)) if len(title) > MENU_TITLE else b""
+
+    return _UNCUT_FIELD.sub(finished, json) if _UNCUT.encode() in json else json
+
+
+def _cut(title: str) -> str:
+    line = " ".join(title.split())
+    if len(line) <= MENU_TITLE:
+        return line
+    kept = line[: MENU_TITLE - 2].rstrip()
+    isolated = kept.rfind(FIRST_STRONG_ISOLATE) > kept.rfind(POP_ISOLATE)
+    return kept + "…" + POP_ISOLATE * isolated
