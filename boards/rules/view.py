@@ -1,9 +1,10 @@
 """What a viewer may know: the whole position, and of an open vote only who has voted and their own ballot."""
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from boards.rules import law
-from boards.rules.hexes import Hex
+from boards.rules.hexes import AREAS, Hex, goal_of
 from boards.rules.state import BoardMotion, BoardPosition, BoardResult, BoardState, BoardTrail
 from campaigns.kernel import Vote
 
@@ -20,7 +21,10 @@ class BoardOpenVote(Struct, frozen=True):
 
 
 class BoardView(Struct, frozen=True):
-    """`motion` is being written or voted on; `agenda` waits. `targets` is each seat's points to win."""
+    """`motion` is being written or voted on; `agenda` waits. `targets` is each seat's points to win.
+
+    `starts` and `goals` are the hexes of each seat's start area and goal area.
+    """
 
     seats: tuple[int, ...]
     position: BoardPosition
@@ -31,6 +35,14 @@ class BoardView(Struct, frozen=True):
     agenda: tuple[BoardMotion, ...]
     accusers: tuple[int, ...]
     result: BoardResult | None
+    starts: tuple[tuple[Hex, ...], ...] = ()
+    goals: tuple[tuple[Hex, ...], ...] = ()
+
+    def __post_init__(self) -> None:
+        # Worked out here, so that the views kept in older archives get them too.
+        areas = [player.area for player in self.position.players]
+        force_setattr(self, "starts", tuple([AREAS[area] for area in areas]))
+        force_setattr(self, "goals", tuple([AREAS[goal_of(area)] for area in areas]))
 
 
 def view_of(state: BoardState, seats: frozenset[int]) -> BoardView:
