@@ -74,6 +74,8 @@ class BoardAdapter(InterludeAdapter):
     script = "boards/table.js"
     stylesheet = "boards/board.css"
     rulebook = "/rules/board/"
+    documented_options = OPTIONS
+    documented_choices = {"character": heroes.ANY_CHARACTER}
 
     def option_fields(self, campaign: Campaign) -> Fields:
         return OPTIONS

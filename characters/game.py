@@ -22,7 +22,7 @@ from characters.pages.scenes import Script
 from characters.rules.game import STORY
 from characters.rules.setup import MOST_CANON, MOST_SIDES, StoryOptions, StorySetup, StorySheet
 from characters.rules.state import StoryState
-from characters.services import chapter, interludes, portraits, settling
+from characters.services import chapter, heroes, interludes, portraits, settling
 from characters.services.landmarks import landmarks_for
 from characters.services.recording import Recorder
 from characters.services.seating import chosen_character, free_characters, seat_character
@@ -104,6 +104,8 @@ class StoryAdapter(Adapter):
     stylesheet = "characters/table/story.css"
     rulebook = "/rules/story/"
     seat_link = ("Make a character", "new_character")
+    documented_options = OPTIONS
+    documented_choices = {"character": heroes.ANY_CHARACTER}
     suggested_options = {"together": True, "interludes": True}
     starting_options = {"level_down": True}
     own_log = Script()

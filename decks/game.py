@@ -67,6 +67,12 @@ class CombatAdapter(InterludeAdapter):
     rulebook = "/rules/combat/"
     seat_link = ("Build a deck", "new_deck")
     leading_options = ("encounter",)
+    documented_options = fight_fields.ANY_OPTIONS
+    documented_choices = {
+        "character": heroes.ANY_CHARACTER,
+        "deck": fight_fields.ANY_DECK,
+        "team": fight_fields.team(together=False),
+    }
     suggested_options = {"tempo": "brisk", "encounter": RAT_CELLAR.name}
     private_type = orders.FightOrders
     answers_for_players = True

@@ -107,6 +107,10 @@ class Adapter(ABC):
     """A link in the lobby, to make what a seat chooses: a title, and a URL name taking the campaign's id."""
     leading_options: ClassVar[tuple[str, ...]] = ()
     """The options that decide what sort of game it is. The pages show them first, and fold the rest away."""
+    documented_options: ClassVar[Fields | None] = None
+    """What `option_fields` could hold in any campaign, for the closed OpenAPI file."""
+    documented_choices: ClassVar[Fields | None] = None
+    """The same for what a seat may choose."""
     suggested_options: ClassVar[Mapping[str, Any]] = {}
     """What the pages start with in place of an option's default, unless the campaign has set that option."""
     starting_options: ClassVar[Mapping[str, Any]] = {}

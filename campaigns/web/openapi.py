@@ -43,14 +43,17 @@ class StructExtension(OpenApiSerializerExtension):  # type: ignore[no-untyped-ca
         return {"x-struct": struct_ref(self.target)["$ref"]}
 
 
-def _ref_objects(node: Any) -> Iterator[dict[str, Any]]:
+def objects_in(node: Any) -> Iterator[dict[str, Any]]:
     if isinstance(node, dict):
-        if isinstance(target := node.get("$ref"), str) and target.startswith(COMPONENTS):
-            yield node
+        yield node
         node = list(node.values())
     if isinstance(node, list):
         for inner in node:
-            yield from _ref_objects(inner)
+            yield from objects_in(inner)
+
+
+def _ref_objects(node: Any) -> Iterator[dict[str, Any]]:
+    return (each for each in objects_in(node) if str(each.get("$ref")).startswith(COMPONENTS))
 
 
 def references(node: Any) -> Iterator[str]:
@@ -66,6 +69,9 @@ def write_out_structs(document: dict[str, Any]) -> None:
     }
     for each in _ref_objects(document):
         each["$ref"] = aliases.get(each["$ref"], each["$ref"])
+    for schema in schemas.values():
+        mapping = schema.get("discriminator", {}).get("mapping", {})
+        mapping |= {tag: aliases.get(target, target) for tag, target in mapping.items()}
     kinds = [_known[name] for name in sorted(set(references(document))) if name in _known]
     _, components = msgspec.json.schema_components(
         kinds, schema_hook=prose_schema, ref_template=COMPONENTS + "{name}"
@@ -88,6 +94,9 @@ def _tidy(node: Any) -> Any:
     if node.get("items") is False:
         # `maxItems` already says that nothing follows.
         del node["items"]
+    if node.get("type") == "object" and not node.keys() & {"properties", "additionalProperties"}:
+        # openapi-typescript would otherwise take it for an object that is always empty.
+        node["additionalProperties"] = True
     if isinstance(values := node.get("enum"), list) and "type" not in node:
         kinds = {type(value) for value in values}
         if kinds in ({str}, {int}):

@@ -17,6 +17,7 @@ def describe(result: dict[str, Any], **_: Any) -> dict[str, Any]:
         "operationId": "receive_webhook",
         "summary": "A public event, or a new wait",
         "tags": ["Webhooks"],
+        "security": [],
         "parameters": [
             {"name": name, "in": "header", "required": True, "description": why, "schema": {"type": "string"}}
             for name, why in HEADERS.items()

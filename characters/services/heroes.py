@@ -8,7 +8,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from campaigns.kernel import Choice, Fields, Option, Refusal
+from campaigns.kernel import Choice, Fields, Option, Refusal, Rich
 from campaigns.models import Member, Result
 from campaigns.play.adapter import Seating
 from characters.models import Character
@@ -16,6 +16,7 @@ from characters.services.sheets import find_character
 
 NOBODY = "none"
 """For a seat that wants no character, since a form that leaves the field out changes nothing."""
+ANY_CHARACTER = Rich(title="Character", type=str | int, help="Its key or id. A snapshot gives the key.")
 
 
 def _cast(seating: Seating) -> dict[str, Character]:

@@ -30,6 +30,7 @@ from decks.expedition.services import mustering, recording, settling
 from decks.expedition.services.chapter import chapter_of
 from decks.rules.setup import FightSetup, check_setup
 from decks.services.choices import MONSTERS, FightChoices, hideable
+from decks.services.fight_fields import ANY_DECK
 from decks.services.portraits import fighter_portrait
 
 OPTIONS: Fields = {
@@ -108,6 +109,8 @@ class ExpeditionAdapter(Adapter):
     cover = "decks/expedition/cover.svg"
     rulebook = "/rules/expedition/"
     seat_link = ("Make a character", "new_character")
+    documented_options = OPTIONS
+    documented_choices = {"character": heroes.ANY_CHARACTER, "deck": ANY_DECK}
 
     def option_fields(self, campaign: Campaign) -> Fields:
         return OPTIONS

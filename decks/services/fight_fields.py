@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.inspect import IntType, Metadata, StructType, type_info
 
-from campaigns.kernel import Choice, Field, Fields, Number, Option
+from campaigns.kernel import Choice, Field, Fields, Number, Option, Rich
 from campaigns.kernel.fields import Schema
 from campaigns.models import Campaign, Member
 from decks.rules import library
@@ -63,17 +63,29 @@ class HeroDeck(Choice, frozen=True, kw_only=True):
         return Choice(title=self.title, options=shown).shape()
 
 
+_TEMPO = _choice("Tempo", TEMPOS, _TEMPO_HELP, "classic")
+_AMBUSH = _choice(
+    "Ambush by",
+    [("encounter", "As the encounter says"), ("nobody", "Nobody"), *zip("AB", TEAMS, strict=True)],
+    "The other side gets no time to prepare.",
+    "encounter",
+)
+ANY_DECK = Rich(title="Deck", type=str | int, help="The name of a preset, or a deck's key, id or name.")
+ANY_OPTIONS: Fields = {
+    "encounter": Rich(title="Encounter", type=str, help="`none`, a built-in one's name, or one's key."),
+    "tempo": _TEMPO,
+    "monsters": Rich(title="Monsters run by", type=str, help="`bots`, or `@` and a username."),
+    "ambush": _AMBUSH,
+    **NUMBERS,
+}
+
+
 def options(campaign: Campaign) -> Fields:
     encounters = [
         Option(NO_ENCOUNTER, "The arena: fight each other, in two teams"),
         *encounter_choices(campaign),
     ]
     keepers = [(BOTS, "Bots"), *((ref, member.name) for ref, member in runners(campaign).items())]
-    ambushes = [
-        ("encounter", "As the encounter says"),
-        ("nobody", "Nobody"),
-        *zip("AB", TEAMS, strict=True),
-    ]
     return {
         "encounter": _choice(
             "Encounter",
@@ -81,9 +93,9 @@ def options(campaign: Campaign) -> Fields:
             "Fight each other in the arena, or pick a place and fight together against its foes.",
             NO_ENCOUNTER,
         ),
-        "tempo": _choice("Tempo", TEMPOS, _TEMPO_HELP, "classic"),
+        "tempo": _TEMPO,
         "monsters": _choice("Monsters run by", keepers, "A person gets a seat for each foe.", BOTS),
-        "ambush": _choice("Ambush by", ambushes, "The other side gets no time to prepare.", "encounter"),
+        "ambush": _AMBUSH,
         **NUMBERS,
     }
 

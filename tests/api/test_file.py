@@ -11,15 +11,26 @@ from django.urls import URLResolver, get_resolver
 from openapi_spec_validator import OpenAPIV31SpecValidator
 from openapi_spec_validator.schemas import schema_v31
 
+from campaigns.api.openapi.document import operations_of
 from campaigns.api.openapi.reference import error_codes, reference
 from campaigns.api.openapi.table_args import TABLE_ARGS
 from campaigns.kernel.table.menu import ACTIONS
 from campaigns.models import Token
 from campaigns.sockets import frames
-from campaigns.web.openapi import references
+from campaigns.web.openapi import objects_in, references
+from config import settings as real_settings
 from tests.permissions.trials import served_methods
 from tests.support.cast import Api
-from tests.support.contract import document, faults, operations, reply_faults, resolved, written
+from tests.support.contract import (
+    closed_document,
+    document,
+    faults,
+    named,
+    operations,
+    reply_faults,
+    resolved,
+    written,
+)
 from tests.support.server import SOURCE
 
 ROOT = settings.HERE.parent
@@ -35,6 +46,7 @@ REFUSERS = {
     "Refusal": (422, 0),
     "require": (422, 1),
 }
+NOT_PYTHON = {"PushSubscription"}
 RAISED_BY_DRF = {
     "authentication_failed",
     "method_not_allowed",
@@ -53,9 +65,52 @@ def served(patterns, prefix=""):
             yield from ((method, f"/{path}") for method in served_methods(each.callback) or ["?"])
 
 
-def test_it_is_written_without_a_warning_and_every_reference_leads_somewhere():
+BOTH_FORMS = pytest.mark.parametrize("file", [document, closed_document])
+
+
+@BOTH_FORMS
+def test_it_is_written_without_a_warning_and_every_reference_leads_somewhere(file):
     assert written()[1] == []
-    assert set(references(document())) <= set(document()["components"]["schemas"])
+    schemas = file()["components"]["schemas"]
+    assert set(references(file())) <= set(schemas)
+    for each in objects_in(schemas):
+        if "discriminator" in each:
+            members = {member["$ref"] for member in each.get("oneOf") or each["anyOf"]}
+            assert set(each["discriminator"]["mapping"].values()) == members
+
+
+@BOTH_FORMS
+def test_every_required_field_is_a_property_and_every_object_says_what_it_holds(file):
+    for name, schema in file()["components"]["schemas"].items():
+        assert set(schema.get("required", ())) <= set(schema.get("properties", ())), name
+        for each in objects_in(schema):
+            assert each.get("type") != "object" or each.keys() & {"properties", "additionalProperties"}, name
+
+
+def test_no_description_speaks_of_the_servers_python():
+    known = {*closed_document()["components"]["schemas"], *document()["components"]["schemas"], *NOT_PYTHON}
+    said = {
+        each["description"] for each in objects_in(document()) if isinstance(each.get("description"), str)
+    }
+    python = re.compile(
+        r"`([A-Z][a-z]+[A-Z]\w+|[A-Z]\w+(?=\.)|[A-Z]+_[A-Z_]+)|\b([Ss]erializer|[Ss]ubclass|Django|Struct)\b"
+    )
+    found = [(match, text) for text in said for match in python.findall(text)]
+    assert [text for (name, _), text in found if name not in known and not name.startswith("WICKED_")] == []
+
+
+def test_the_closed_form_has_no_open_member_and_tells_its_unions_apart():
+    schemas = closed_document()["components"]["schemas"]
+    assert [name for name in schemas if name.startswith("Other")] == []
+    for name in ("Snapshot", "NewSession", "GameSummary"):
+        assert list(schemas[name]["discriminator"]["mapping"]) == ["story", "board", "combat", "expedition"]
+    for name in ("SessionEvent", "ServerFrame", "ClientFrame"):
+        assert schemas[name]["discriminator"]["propertyName"] == "type"
+    wrong = (
+        {"game": "board", "options": {"encounter": "none"}},
+        {"game": "story", "seats": [{"deck": "Rogue"}]},
+    )
+    assert all(faults(each, named("NewSession"), False, closed_document) for each in wrong)
 
 
 @pytest.mark.long
@@ -91,14 +146,28 @@ def test_every_list_has_results_and_next():
             assert {"results", "next"} <= set(shape["required"]), each["operationId"]
 
 
-def test_each_example_fits_its_schema():
+def test_every_operation_has_an_example_of_what_it_takes_and_gives():
+    def lacks_one(parts):
+        media = [each for part in parts for each in part.get("content", {}).values()]
+        return media and not any("example" in each for each in media)
+
+    assert [
+        each["operationId"]
+        for each in operations().values()
+        if lacks_one([each.get("requestBody", {})])
+        or lacks_one(part for status, part in each["responses"].items() if status < "300")
+    ] == [], "Run `python -m tests.api.refresh`."
+
+
+@BOTH_FORMS
+def test_each_example_fits_its_schema(file):
     checked = 0
-    for each in operations().values():
+    for _, _, each in operations_of(file()):
         for status, part in [("request", each.get("requestBody", {})), *each["responses"].items()]:
             for media in resolved(part).get("content", {}).values():
                 if "example" in media:
                     checked += "$ref" not in part
-                    found = faults(media["example"], media["schema"], exact=False)
+                    found = faults(media["example"], media["schema"], file=file)
                     assert not found, f"{each['summary']}, {status}: run `python -m tests.api.refresh`."
     assert checked > 150
 
@@ -160,6 +229,13 @@ def test_anyone_gets_it_as_json(accept, monkeypatch):
     reply = Api().get("schema/", HTTP_ACCEPT=accept)
     assert reply.json()["paths"].keys() == document()["paths"].keys()
     assert Api().get("schema/", HTTP_ACCEPT=accept, HTTP_IF_NONE_MATCH=reply["ETag"]).status_code == 304
+
+
+def test_anyone_gets_the_closed_form_by_asking_for_it(monkeypatch, settings):
+    monkeypatch.setattr("campaigns.api.openapi.views.write_document", document)
+    settings.WICKED_GAMES = real_settings.WICKED_GAMES
+    assert Api().get("schema/?unions=closed").json() == closed_document()
+    assert Api().get("schema/?unions=ajar").status_code == 400
 
 
 @pytest.mark.parametrize("path", ["nothing/", "sessions/7/", "cards/x/", "/api/v2/me/", "/api/v1/"])

@@ -4,8 +4,9 @@ import random
 
 import pytest
 
-from tests.support.contract import document, faults, named, resolved
+from tests.support.contract import closed_document, document, faults, named, resolved
 from tests.support.forms import fill
+from tests.support.menus import menu_faults
 from tests.support.tables import Table, run_due
 
 pytestmark = pytest.mark.long
@@ -17,8 +18,13 @@ def union(name, index):
     return document()["components"]["schemas"][name][index]
 
 
+def check_both_forms(value, name):
+    assert faults(value, named(name)) == []
+    assert faults(value, named(name), file=closed_document) == []
+
+
 def check_snapshot(snapshot):
-    assert faults(snapshot, named("Snapshot")) == []
+    check_both_forms(snapshot, "Snapshot")
     # The union ends in a member that takes anything, so the game's own member is asked too.
     if snapshot["view"] is not None:
         assert faults(snapshot["view"], union("GameView", "x-by-game")[snapshot["game"]]) == []
@@ -26,7 +32,7 @@ def check_snapshot(snapshot):
 
 def check_event(event):
     assert faults(event["data"], union("EventData", "x-by-type")[event["type"]]) == []
-    assert faults(event, named("SessionEvent")) == []
+    check_both_forms(event, "SessionEvent")
 
 
 def check_offer(game, offer, rng):
@@ -35,6 +41,15 @@ def check_offer(game, offer, rng):
     args = fill(offer["schema"], rng, optional=0.5)
     assert faults(args, typed, exact=not offer["type"].startswith("table.")) == [], offer["type"]
     assert set(resolved(typed).get("required", ())) <= set(offer["schema"]["properties"])
+    assert list(menu_faults(offer)) == []
+    exact = closed_document()["components"]["schemas"][f"{game.title()}ArgsByOffer"]["properties"][
+        offer["type"]
+    ]
+    fields = offer["schema"]["properties"]
+    assert set(fields) <= set(resolved(exact, closed_document())["properties"])
+    if args.get("aloud"):
+        args = {name: value for name, value in args.items() if not fields[name].get("x-aloud")}
+    assert faults(args, exact, file=closed_document) == []
 
 
 def play_checking(table, people, steps, seed):
@@ -83,7 +98,8 @@ def test_so_are_those_of_a_story_written_together_with_an_interlude(ann, bo, cy)
     table.do(ann, "interlude", game="combat", stakes="The hat")
     check_offer("story", table.offer(bo, "agree"), random.Random(0))
     check_snapshot(waiting := table.do(bo, "agree", agree=True))
-    Table(waiting["child"], [ann, bo, cy]).play()
+    child = Table(waiting["child"], [ann, bo, cy])
+    check_snapshot(child.play())
     checked_until(lambda view: view["may_declare"])
     for event in table.events(ann):
         check_event(event)
@@ -95,6 +111,10 @@ def test_a_lobby_is_as_described(game, ann):
     check_snapshot(snapshot := table.do(ann, "table.sit"))
     for offer in snapshot["offers"]:
         check_offer(game, offer, random.Random(0))
+    games = ann.api.get(f"campaigns/{snapshot['campaign']}/games/").json()["results"]
+    check_both_forms(summary := next(each for each in games if each["name"] == game), "GameSummary")
+    documented = closed_document()["components"]["schemas"][f"{game.title()}GameOptions"]
+    assert summary["options_schema"]["properties"].keys() == documented["properties"].keys()
 
 
 def test_an_event_of_a_new_type_fits_and_a_broken_one_of_a_known_type_does_not():
@@ -120,5 +140,6 @@ def test_the_frames_of_a_real_socket_are_as_described(game, server):
             assert not (frame["type"] == "heartbeat" and "heartbeat" in seen), f"only {seen} came"
             seen.add(frame["type"])
             assert faults(frame, union("ServerFrame", "x-by-type")[frame["type"]]) == []
+            check_both_forms(frame, "ServerFrame")
             if frame["type"] == "update":
                 check_snapshot(frame["snapshot"])

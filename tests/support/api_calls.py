@@ -37,9 +37,13 @@ class Call(NamedTuple):
         return {part.strip("{}"): value for part, value in parts if part.startswith("{")}
 
     def send(self):
-        content = JSONEncoder().encode(self.body) if "requestBody" in self.operation else ""
+        if isinstance(self.body, bytes):
+            content, kind = self.body, "application/octet-stream"
+        else:
+            content = JSONEncoder().encode(self.body) if "requestBody" in self.operation else ""
+            kind = "application/json"
         with rolled_back():
-            return self.client.generic(self.method, self.url, content, "application/json")
+            return self.client.generic(self.method, self.url, content, kind)
 
 
 @contextmanager

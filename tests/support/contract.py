@@ -6,6 +6,7 @@ import jsonschema_rs
 from django.test import override_settings
 from drf_spectacular.drainage import GENERATOR_STATS
 
+from campaigns.api.openapi.closed import closed
 from campaigns.api.openapi.document import operations_of
 from campaigns.api.openapi.views import write_document
 from campaigns.web.openapi import references
@@ -27,6 +28,13 @@ def document():
     return written()[0]
 
 
+@cache
+def closed_document():
+    file = document()
+    with override_settings(WICKED_GAMES=real_settings.WICKED_GAMES):
+        return closed(file)
+
+
 def operations():
     return {(method.upper(), path): each for method, path, each in operations_of(document())}
 
@@ -38,43 +46,41 @@ def resolved(node, file=None):
     return node
 
 
-def _closed(node):
+def _exact(node):
     """Clients must tolerate fields that the file lacks, but the server may not send any."""
     if isinstance(node, list):
-        return [_closed(each) for each in node]
+        return [_exact(each) for each in node]
     if not isinstance(node, dict):
         return node
-    closed = (
-        {"additionalProperties": False} if node.get("type") == "object" and node.get("properties") else {}
-    )
-    return closed | {key: _closed(each) for key, each in node.items()}
+    shut = {"additionalProperties": False} if node.get("type") == "object" and node.get("properties") else {}
+    return shut | {key: _exact(each) for key, each in node.items()}
 
 
 _validators = {}
 
 
-def faults(value, schema, exact=True):
-    if (key := (repr(schema), exact)) not in _validators:
-        whole = {**schema, "components": {"schemas": _reached(schema, exact)}}
+def faults(value, schema, exact=True, file=document):
+    if (key := (repr(schema), exact, file)) not in _validators:
+        whole = {**schema, "components": {"schemas": _reached(schema, exact, file)}}
         _validators[key] = jsonschema_rs.Draft202012Validator(whole, validate_formats=True)
     errors = _validators[key].iter_errors(value)
     return [f"at {'.'.join(map(str, each.instance_path))}: {each.message[:300]}" for each in errors]
 
 
-def _reached(schema, exact):
+def _reached(schema, exact, file):
     """The components that a schema leads to. Handing the validator all of them takes far longer."""
     found, waiting = {}, set(references(schema))
     while waiting:
         name = waiting.pop()
-        found[name], further = _component(name, exact)
+        found[name], further = _component(name, exact, file)
         waiting |= further - found.keys()
     return found
 
 
 @cache
-def _component(name, exact):
-    schema = document()["components"]["schemas"][name]
-    return _closed(schema) if exact else schema, set(references(schema))
+def _component(name, exact, file):
+    schema = file()["components"]["schemas"][name]
+    return _exact(schema) if exact else schema, set(references(schema))
 
 
 def named(name):

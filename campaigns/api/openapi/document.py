@@ -28,6 +28,7 @@ ERRORS = {
 READ_ERRORS = (400, 401, 403, 404, 429, 503)
 POST_ERRORS = tuple(status for status in ERRORS if status != 412)
 ANY_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+FIELD_TYPES = ("application/json", "application/x-www-form-urlencoded")
 RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
 
 
@@ -42,10 +43,11 @@ def finish(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     components["responses"] = {name: _error(status, why) for status, (name, why) in ERRORS.items()}
     components["responses"]["Unchanged"] = {"description": "It still has the ETag in `If-None-Match`."}
     for method, _path, operation in operations_of(result):
-        _add_examples(operation)
         if (taken := operation.get("requestBody", {}).get("content")) and "application/json" not in taken:
             # The type of an uploaded file is ignored, and this is the one that generators know.
             operation["requestBody"] |= {"content": ANY_FILE, "required": True}
+        _add_examples(operation)
+        operation.setdefault("security", [])
         statuses = {"get": READ_ERRORS, "post": POST_ERRORS}.get(method, ERRORS)
         shared = {status: ERRORS[status][0] for status in statuses}
         for status, name in (shared | ({304: "Unchanged"} if method == "get" else {})).items():
@@ -81,11 +83,14 @@ def _error(status: int, why: str) -> dict[str, Any]:
 
 
 def _add_examples(operation: dict[str, Any]) -> None:
+    """Each is named `request` or by a status. The media type follows, unless it is JSON."""
     examples = reference("examples.json").get(operation["operationId"], {})
-    for part, example in examples.items():
+    for name, example in examples.items():
+        part, _, kind = name.partition(" ")
         described = operation.get("requestBody") if part == "request" else operation["responses"].get(part)
-        if media := (described or {}).get("content", {}).get("application/json"):
-            media["example"] = example
+        content = (described or {}).get("content", {})
+        for each in content.keys() & ([kind] if kind else FIELD_TYPES):
+            content[each]["example"] = example
 
 
 def _describe_fields(schemas: dict[str, Any]) -> None:
@@ -103,3 +108,4 @@ def _hide_cast_fields(schemas: dict[str, Any]) -> None:
     for schema in schemas.values():
         if "cast" in schema.get("properties", ()):
             schema["patternProperties"] = {"^cast$": schema["properties"].pop("cast")}
+            schema["required"] = [name for name in schema["required"] if name != "cast"]

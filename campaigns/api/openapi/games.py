@@ -77,6 +77,8 @@ def type_open_fields(schemas: dict[str, Any]) -> None:
     }
     for (name, field), schema in open_fields.items():
         schemas[name]["properties"][field] = dict(schema)
+    for name in ("SeatRequest", "TableSeatArgs", "TableBotArgs", "TableOptionsArgs"):
+        schemas[name] |= ANY_OBJECT
     asked = schemas["NewSession"]["properties"]
     asked["seats"]["anyOf"][0] |= schemas.pop("SeatRequests")
     asked["game"]["examples"] = list(adapters())

@@ -40,9 +40,12 @@ class Operations(AutoSchema):
         return f"{VERBS[action]}_{things if action == 'list' else singular(things)}"
 
     def resolve_serializer(self, serializer: Any, direction: Any, bypass_extensions: bool = False) -> Any:
-        """A column that a request may leave out is still in every reply."""
         component = super().resolve_serializer(serializer, direction, bypass_extensions)
         kind = serializer if isinstance(serializer, type) else type(serializer)
+        if not kind.__doc__ and component.schema:
+            # An inherited docstring is for whoever writes a subclass.
+            component.schema.pop("description", None)
+        # A column that a request may leave out is still in every reply.
         if direction == "response" and issubclass(kind, ModelSerializer) and component.schema:
             component.schema["required"] = sorted(component.schema["properties"])
         return component

@@ -15,6 +15,8 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
+from campaigns.api.openapi.closed import closed
+from campaigns.kernel import Malformed
 from campaigns.web.renderers import AnyAccept
 
 YAML, JSON = "application/vnd.oai.openapi", "application/vnd.oai.openapi+json"
@@ -28,10 +30,12 @@ def write_document() -> dict[str, Any]:
 
 
 @cache
-def _file(as_yaml: bool) -> bytes:
+def _file(as_yaml: bool, unions: str) -> bytes:
     """Writing it takes seconds and anyone may ask, so each process does so once."""
     if as_yaml:
-        return bytes(OpenApiYamlRenderer().render(msgspec.json.decode(_file(False))))  # type: ignore[no-untyped-call]
+        return bytes(OpenApiYamlRenderer().render(msgspec.json.decode(_file(False, unions))))  # type: ignore[no-untyped-call]
+    if unions == "closed":
+        return msgspec.json.encode(closed(msgspec.json.decode(_file(False, "open"))))
     return msgspec.json.encode(write_document())
 
 
@@ -46,8 +50,10 @@ class SchemaView(APIView):
         kind = request.get_preferred_type(offered) or offered[0]
         if request.query_params.get("format") == "yaml":
             kind = YAML
+        if (unions := request.query_params.get("unions", "open")) not in ("open", "closed"):
+            raise Malformed("`unions` must be `open` or `closed`.")
         with _writing:
-            response = HttpResponse(_file("json" not in kind), content_type=kind)
+            response = HttpResponse(_file("json" not in kind, unions), content_type=kind)
         patch_vary_headers(response, ["Accept"])
         return response
 
