@@ -1,8 +1,7 @@
 """Development Build #87 on the site: its options, and what it reads from and writes to a campaign."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
-from uuid import UUID
 
 from boards.rules.game import BOARD
 from boards.rules.language import PARAMETERS
@@ -16,10 +15,9 @@ from campaigns.models import Campaign, GameSession, Member
 from campaigns.play.adapter import ChildPlan, Seating, SeatPlan
 from campaigns.play.presets import Preset
 from campaigns.play.recording import Recording
-from campaigns.play.schemas import SeatCharacter
 from characters.services import heroes
 from characters.services.interludes import InterludeAdapter, Lineup
-from characters.services.portraits import seat_characters, stranger_portrait
+from characters.services.portraits import stranger_portrait
 
 OPTIONS: Fields = {
     "points_to_win": Number(
@@ -90,9 +88,6 @@ class BoardAdapter(InterludeAdapter):
         if unknown := seat.choices.keys() - {"character"}:
             raise Malformed(f"A seat in a race takes a `character`, and no `{min(unknown)[:40]}`.")
         return heroes.checked_choice(seating, seat.choices)
-
-    def characters(self, campaign_id: UUID, keys: Collection[str]) -> Mapping[str, SeatCharacter]:
-        return seat_characters(campaign_id, keys)
 
     def portrait(self, number: int, seat: TableSeat) -> str:
         return stranger_portrait(number, seat)

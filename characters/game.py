@@ -1,8 +1,7 @@
 """Yes, But... on the site: a setup from the campaign's rows, play records, and what scoring leaves behind."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
-from uuid import UUID
 
 import msgspec
 from msgspec import Meta, Struct
@@ -12,17 +11,17 @@ from campaigns.declarations.book import Block
 from campaigns.kernel import Choice, Fields, Flag, Malformed, Number, Option, Refusal, Score
 from campaigns.kernel.table.state import LovedLine, TableSeat
 from campaigns.models import Campaign, GameSession, Member
-from campaigns.play.adapter import Adapter, ChildPlan, Seating, SeatPlan
+from campaigns.play.adapter import ChildPlan, Seating, SeatPlan
 from campaigns.play.presets import Preset
 from campaigns.play.recording import Recording
-from campaigns.play.schemas import SeatCharacter
 from campaigns.play.wording import HIDDEN
 from characters.models import CanonFact
 from characters.pages.scenes import Script
 from characters.rules.game import STORY
 from characters.rules.setup import MOST_CANON, MOST_SIDES, StoryOptions, StorySetup, StorySheet
 from characters.rules.state import StoryState
-from characters.services import chapter, heroes, interludes, portraits, settling
+from characters.services import chapter, interludes, portraits, settling
+from characters.services.heroes import ANY_CHARACTER, CastAdapter
 from characters.services.landmarks import landmarks_for
 from characters.services.recording import Recorder
 from characters.services.seating import chosen_character, free_characters, seat_character
@@ -95,7 +94,7 @@ def read_options(options: dict[str, Any]) -> StoryOptions:
         raise Refusal("impossible_die", f"{error}.") from None
 
 
-class StoryAdapter(Adapter):
+class StoryAdapter(CastAdapter):
     game = STORY
     blurb = "A comedy with no game master. Everything you try succeeds; the dice say how much you regret it."
     icon = "story"
@@ -105,7 +104,7 @@ class StoryAdapter(Adapter):
     rulebook = "/rules/story/"
     seat_link = ("Make a character", "new_character")
     documented_options = OPTIONS
-    documented_choices = {"character": heroes.ANY_CHARACTER}
+    documented_choices = {"character": ANY_CHARACTER}
     suggested_options = {"together": True, "interludes": True}
     starting_options = {"level_down": True}
     own_log = Script()
@@ -153,9 +152,6 @@ class StoryAdapter(Adapter):
 
     def plan_child(self, seating: Seating, state: StoryState) -> ChildPlan:
         return interludes.plan(seating, state)
-
-    def characters(self, campaign_id: UUID, keys: Collection[str]) -> Mapping[str, SeatCharacter]:
-        return portraits.seat_characters(campaign_id, keys)
 
     def portrait(self, number: int, seat: TableSeat) -> str:
         return portraits.stranger_portrait(number, seat)

@@ -1,9 +1,8 @@
 """Deck combat's adapter: from a campaign's decks and encounters to the setup of a fight."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
-from uuid import UUID
 
 import msgspec
 from msgspec.structs import replace
@@ -27,11 +26,9 @@ from campaigns.models import Campaign, GameSession, Member
 from campaigns.play.adapter import ChildPlan, Seating, SeatPlan
 from campaigns.play.presets import Preset
 from campaigns.play.recording import Recording
-from campaigns.play.schemas import SeatCharacter
 from characters.models import Character
 from characters.services import heroes
 from characters.services.interludes import Foes, InterludeAdapter, Lineup
-from characters.services.portraits import seat_characters
 from decks import services
 from decks.rules import orders
 from decks.rules.cards import Combatant
@@ -44,7 +41,7 @@ from decks.rules.state import FightState
 from decks.rules.view import FightView
 from decks.services import fight_fields, recording
 from decks.services.chapter import chapter_of
-from decks.services.choices import NO_ENCOUNTER, hideable
+from decks.services.choices import NO_ENCOUNTER, deck_reference, hideable
 from decks.services.fight_fields import AMBUSHES, BOTS, NUMBERS
 from decks.services.interludes import foes_of, plan_fight
 from decks.services.portraits import fighter_portrait
@@ -101,9 +98,7 @@ class CombatAdapter(InterludeAdapter):
             choices["team"] = team
         choices = heroes.checked_choice(seating, choices)
         if "deck" in choices:
-            if type(choices["deck"]) not in (str, int):
-                raise Malformed("`deck` is the name of a preset, or a deck's id, key or name.")
-            _choices(seating).combatant(choices["deck"])
+            _choices(seating).combatant(deck_reference(choices["deck"]))
         return choices
 
     def lobby_problems(self, seating: Seating) -> Sequence[str]:
@@ -139,9 +134,6 @@ class CombatAdapter(InterludeAdapter):
         numbers = msgspec.convert({name: options[name] for name in NUMBERS}, FightNumbers)
         ambush = AMBUSHES.get(options["ambush"], setup.ambush)
         return replace(setup, numbers=numbers, ambush=ambush, by_post=seating.pace == "post")
-
-    def characters(self, campaign_id: UUID, keys: Collection[str]) -> Mapping[str, SeatCharacter]:
-        return seat_characters(campaign_id, keys)
 
     def portrait(self, number: int, seat: TableSeat) -> str | None:
         return fighter_portrait(number, seat)

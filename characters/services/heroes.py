@@ -1,22 +1,33 @@
-"""Characters in the seats of games other than the story.
+"""Characters in the seats of games.
 
-Such a game needs nothing of a character that a story could be changing, so one who is busy may sit down too.
+A game other than the story needs nothing of a character that a story could be changing, so one who is
+busy may sit down too.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
+from uuid import UUID
 
 from django.utils import timezone
 
 from campaigns.kernel import Choice, Fields, Option, Refusal, Rich
 from campaigns.models import Member, Result
-from campaigns.play.adapter import Seating
+from campaigns.play.adapter import Adapter, Seating
+from campaigns.play.schemas import SeatCharacter
 from characters.models import Character
+from characters.services.portraits import seat_characters
 from characters.services.sheets import find_character
 
 NOBODY = "none"
 """For a seat that wants no character, since a form that leaves the field out changes nothing."""
 ANY_CHARACTER = Rich(title="Character", type=str | int, help="Its key or id. A snapshot gives the key.")
+
+
+class CastAdapter(Adapter):
+    """A game whose seats can be the campaign's characters and NPCs."""
+
+    def characters(self, campaign_id: UUID, keys: Collection[str]) -> Mapping[str, SeatCharacter]:
+        return seat_characters(campaign_id, keys)
 
 
 def _cast(seating: Seating) -> dict[str, Character]:

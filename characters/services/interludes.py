@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple, get_args
 
 from campaigns.kernel import Malformed
-from campaigns.play.adapter import Adapter, ChildPlan, Seating, adapters
+from campaigns.play.adapter import ChildPlan, Seating, adapters
 from characters.models import Character
 from characters.rules.setup import InterludeGame, StoryFoeChoice, StoryInterludeChoices
 from characters.rules.state import StoryRival, StoryState
+from characters.services.heroes import CastAdapter
 from characters.services.recording import npc_key
 
 MOST_CHOICES = 40
@@ -39,7 +40,7 @@ class Lineup(NamedTuple):
     encounter: str | None
 
 
-class InterludeAdapter(Adapter):
+class InterludeAdapter(CastAdapter):
     """The story may not import the games above it, so it finds them by this base class."""
 
     def interlude_foes(self, seating: Seating) -> Foes:

@@ -1,9 +1,8 @@
 """An expedition's adapter: its heroes from the campaign, its fights as child sessions, and its aftermath."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
-from uuid import UUID
 
 from msgspec.structs import replace
 
@@ -11,12 +10,11 @@ from campaigns.declarations.book import Block
 from campaigns.kernel import Choice, Fields, Flag, Number, Option, Score
 from campaigns.kernel.table.state import TableSeat
 from campaigns.models import Campaign, GameSession, Member
-from campaigns.play.adapter import Adapter, ChildPlan, ChildSeat, Seating, SeatPlan
+from campaigns.play.adapter import ChildPlan, ChildSeat, Seating, SeatPlan
 from campaigns.play.presets import Preset
 from campaigns.play.recording import Recording
-from campaigns.play.schemas import SeatCharacter
 from characters.services import heroes
-from characters.services.portraits import seat_characters
+from characters.services.heroes import CastAdapter
 from decks.expedition.rules.fights import fight_at
 from decks.expedition.rules.game import EXPEDITION
 from decks.expedition.rules.state import (
@@ -98,7 +96,7 @@ PRESETS = (
 )
 
 
-class ExpeditionAdapter(Adapter):
+class ExpeditionAdapter(CastAdapter):
     game = EXPEDITION
     blurb = "A forking road of fights and odd events, on which your deck gets better for good."
     pitch = "Take your characters down the Cave together. Win a fight, pick a card, and keep it for good."
@@ -159,9 +157,6 @@ class ExpeditionAdapter(Adapter):
             seats.append(ChildSeat(None, foe.who.name, "steady", {"deck": foe.who.name, "team": 1}))
         title = f"Stop {len(state.trail)}" if lair.own else lair.name
         return ChildPlan(title, {"tempo": "brisk"}, seats, partial(_fight_setup, state))
-
-    def characters(self, campaign_id: UUID, keys: Collection[str]) -> Mapping[str, SeatCharacter]:
-        return seat_characters(campaign_id, keys)
 
     def portrait(self, number: int, seat: TableSeat) -> str | None:
         return fighter_portrait(number, seat)
