@@ -3,7 +3,6 @@
 from datetime import timedelta
 from typing import Any
 
-from authlib.oauth2.rfc6749 import InvalidGrantError
 from authlib.oauth2.rfc8628 import DeviceAuthorizationEndpoint, DeviceCodeGrant, DeviceCredentialDict
 from django.urls import reverse
 from django.utils import timezone
@@ -61,7 +60,7 @@ class DeviceGrant(DeviceCodeGrant[Any, Any, DeviceCredentialDict]):
             DeviceRequest.objects.select_for_update().filter(device_digest=codes.digest(device_code)).first()
         )
         if row is None:
-            raise InvalidGrantError("This device_code is unknown or used up.")
+            raise asking.OAuthError("invalid_grant", "This device_code is unknown or used up.")
         self.row = row
         return DeviceCredentialDict(
             client_id=row.client_id, user_code=row.user_digest, expires_at=row.expires.timestamp()
