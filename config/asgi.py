@@ -9,6 +9,7 @@ pages = get_asgi_application()
 
 import config.celery
 import config.urls  # noqa: F401
+from campaigns.changes.services.waiting import CHANGES
 from campaigns.jobs.sweeper import sweeper
 from campaigns.sockets.hub import hub
 from campaigns.sockets.long_poll import CHAT, EVENTS, with_long_polls
@@ -35,7 +36,7 @@ async def lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     await send({"type": "lifespan.shutdown.complete"})
 
 
-dynamic = with_own_cookies(with_long_polls(outlasting_disconnects(pages), EVENTS, CHAT))
+dynamic = with_own_cookies(with_long_polls(outlasting_disconnects(pages), EVENTS, CHAT, CHANGES))
 application = ProtocolTypeRouter(
     {
         "http": logged(at_public_address(within_size(with_static_files(dynamic)))),

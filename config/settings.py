@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "campaigns.grants",
     "campaigns.post",
     "campaigns.webhooks",
+    "campaigns.changes",
     "campaigns.world",
     "campaigns.first_steps",
     "characters",
@@ -89,6 +90,7 @@ MIDDLEWARE = [
     "campaigns.web.middleware.RefusalMiddleware",
     "campaigns.safe_writes.idempotency.IdempotencyMiddleware",
     "campaigns.safe_writes.preconditions.IfMatchMiddleware",
+    "campaigns.changes.services.served.ServedRowsMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 TEMPLATES = [

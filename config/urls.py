@@ -16,6 +16,7 @@ APPS = [
     "campaigns.house_rules",
     "campaigns.chronicle",
     "campaigns.webhooks",
+    "campaigns.changes",
     "campaigns.world",
     "campaigns.first_steps",
     "characters",

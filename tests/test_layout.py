@@ -13,6 +13,7 @@ GAME = "rules game first_steps demo"
 APPS = {
     "campaigns/people": "names backends",
     "campaigns/archive": "responses plan book",
+    "campaigns/changes": "",
     "campaigns/chronicle": "",
     "campaigns/first_steps": "practice showcase company",
     "campaigns/grants": "",

@@ -24,6 +24,7 @@ from django.db import DatabaseError, connection, connections
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from campaigns.changes.models import Follower
 from campaigns.models import Campaign, User
 from config import environment
 from config.cli.locks import lock, own_connection
@@ -106,6 +107,8 @@ def restore(source: Path, *, replace: bool) -> None:
                 _report_copy(back_up(label="before-restore"))
             with attached(database) as alias:
                 copy_rows(alias, "default")
+        # Mirrors may hold what was written after the backup, so each must start again.
+        Follower.objects.all().delete()
         key = (scratch / SECRET_KEY_FILE).read_text()
         os.replace(scratch / SECRET_KEY_FILE, settings.DATA_DIR / SECRET_KEY_FILE)
     print(f"Restored. Accounts: {User.objects.count()}. Campaigns: {Campaign.objects.count()}.")

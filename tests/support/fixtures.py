@@ -89,6 +89,7 @@ def migrated_database(request, tmp_path_factory):
     sources = [
         *sorted([*ROOT.glob("*/migrations/*.py"), *ROOT.glob("campaigns/*/migrations/*.py")]),
         ROOT / "campaigns/chronicle/services/search_index.py",
+        ROOT / "campaigns/changes/services/triggers.py",
         ROOT / "config/settings.py",
         ROOT / "requirements.txt",
     ]

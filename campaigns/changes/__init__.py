@@ -1,0 +1,1 @@
+"""The change feed. docs/architecture.md explains how it works."""

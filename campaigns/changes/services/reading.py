@@ -1,0 +1,110 @@
+"""Reads a list through its own view, as the caller would. So the feed knows only what the caller may see."""
+
+import copy
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from http import HTTPStatus
+from typing import Any
+from urllib.parse import urlsplit
+
+import msgspec
+from django.apps import apps
+from django.db import connection
+from django.http import HttpRequest, QueryDict
+from django.urls import resolve
+from rest_framework.authentication import BaseAuthentication
+
+from campaigns.changes.models import Reading
+from campaigns.changes.services.resources import API, Resource
+from campaigns.changes.services.stamps import digest
+from campaigns.kernel import Refusal
+from campaigns.models import Member
+from campaigns.web.pagination import ListPagination
+from campaigns.web.problems import UNAVAILABLE
+
+Row = dict[str, Any]
+
+
+class AlreadyAuthenticated(BaseAuthentication):
+    def authenticate(self, request: Any) -> Any:
+        return request.caller
+
+
+@cache
+def _view_of(resource: Resource) -> Callable[..., Any]:
+    view = resource.view
+    options = view.initkwargs | {"authentication_classes": [AlreadyAuthenticated]}
+    made: Callable[..., Any] = view.cls.as_view(
+        *([view.actions] if hasattr(view, "actions") else []), **options
+    )
+    return made
+
+
+@cache
+def _table_names() -> set[str]:
+    return {model._meta.db_table for model in apps.get_models(include_auto_created=True)}
+
+
+@contextmanager
+def _tables_queried() -> Iterator[set[str]]:
+    tables: set[str] = set()
+
+    def note(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        tables.update(_table_names().intersection(re.findall(r"\w+", sql)))
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
+        yield tables
+
+
+def _rows(request: HttpRequest, resource: Resource, address: str) -> list[Row] | None:
+    """None if the caller may not read the list."""
+    path, _, query = f"{API}{address}".partition("?")
+    query, rows = f"{query}&limit={ListPagination.max_page_size}", []
+    while query:
+        asking: Any = copy.copy(request)
+        asking.caller = (request.user, getattr(request, "auth", None))
+        asking.path = asking.path_info = path
+        asking.GET, asking.META = QueryDict(query), request.META | {"QUERY_STRING": query}
+        reply = _view_of(resource)(asking, **resolve(path).kwargs)
+        if reply.status_code in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND):
+            return None
+        if reply.status_code != HTTPStatus.OK:
+            raise Refusal(*UNAVAILABLE, status=503)
+        page = msgspec.json.decode(reply.render().content)
+        rows += page["results"]
+        query = urlsplit(page["next"] or "").query
+    return rows
+
+
+def row_digest(request: HttpRequest, row: Row, fields: Iterable[str]) -> str:
+    """A row's `url` starts with whichever of the site's names the client used, which is no change."""
+    shown = {name: row.get(name) for name in fields}
+    if isinstance(url := shown.get("url"), str):
+        shown["url"] = url.removeprefix(f"{request.scheme}://{request.get_host()}")
+    return digest(shown)
+
+
+def detail_digests(resource: Resource, member: Member, ids: Collection[Any] | None = None) -> dict[Any, str]:
+    """For a resource whose rows show more alone than in the list. Its `feed_details` says what."""
+    details = getattr(resource.view.cls, "feed_details", None)
+    return {key: digest(each) for key, each in details(member, ids).items()} if details else {}
+
+
+def campaign_of(row: Row) -> str:
+    """Every row of a list that covers several campaigns names its own, unless it is a campaign."""
+    return str(row.get("campaign") or row["id"])
+
+
+def read(request: HttpRequest, member: Member, resource: Resource, address: str) -> Reading:
+    with _tables_queried() as tables:
+        rows = _rows(request, resource, address)
+        details = detail_digests(resource, member) if rows else {}
+    reading = Reading(address=address, refused=rows is None, tables=" ".join(sorted(tables)))
+    for row in rows or ():
+        if "{" in resource.path or campaign_of(row) == str(member.campaign_id):
+            key, reading.fields = row[resource.key], list(row)
+            reading.digests.append([key, row_digest(request, row, row) + details.get(key, "")])
+    return reading

@@ -1,0 +1,3 @@
+from tests.permissions.declaring import SPECTATOR, Route
+
+ROUTES = {"api:changes": Route(GET=SPECTATOR)}
