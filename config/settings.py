@@ -167,7 +167,7 @@ CSRF_FAILURE_VIEW = "config.web.failures.csrf_failure"
 LOGGING = logs.configuration()
 
 # Any origin may call the API with a token. Under `*`, browsers show no reply to a request with cookies.
-CORS_URLS_REGEX = r"^/api/v1/"
+CORS_URLS_REGEX = r"^/(api/v1/|\.well-known/oauth-authorization-server$)"
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_ALLOW_HEADERS = [
     "accept",
