@@ -17,10 +17,10 @@ def without_references(raw: bytes) -> bytes:
     return _TEXT_REFERENCE.sub("\ufffd".encode(), raw)
 
 
-def read_json(body: bytes | str) -> Any:
+def read_json(body: bytes | str, most_bytes: int = limits.REQUEST_BYTES) -> Any:
     raw = body.encode(errors="replace") if isinstance(body, str) else body
-    if len(raw) > limits.REQUEST_BYTES:
-        raise TooLarge("A request or frame may be 1 MB at most.")
+    if len(raw) > most_bytes:
+        raise TooLarge(f"A request or frame may be {most_bytes // limits.REQUEST_BYTES} MB at most.")
     too_deep = Malformed(f"JSON may be nested {limits.JSON_DEPTH} deep at most.", "too_deep")
     try:
         value = msgspec.json.decode(raw.removeprefix(b"\xef\xbb\xbf"))

@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 import msgspec
-from django.utils import timezone
 
 from campaigns.kernel import limits
 from campaigns.kernel.prose import one_line, text_numbers, text_reference
@@ -57,4 +56,6 @@ def _copy_again(session: GameSession, text: int) -> None:
         )
         copy.words = reading(session, copy.kind, copy.prose)
         copy.save(update_fields=["words"])
-        rows.update(updated_at=timezone.now(), **{column: copy.words})
+        for row in rows:
+            setattr(row, column, copy.words)
+            row.save(update_fields=[column, "updated_at"])

@@ -15,6 +15,7 @@ from campaigns.models import Campaign, Member, Role
 from characters.lore.book import SettingBook, SettingNpc, key_spelling
 from characters.lore.files import CAVE, built_in
 from characters.models import Drawback, Npc, Setting, Summoning
+from characters.services import world_pages
 
 MOST_SETTINGS = 50
 NPC_FIELDS = ("name", "about", "home", "race", "character_class", "ranks")
@@ -116,15 +117,18 @@ def _cast_npcs(setting: Setting, before: tuple[SettingNpc, ...]) -> None:
     cast = list(Npc.objects.filter(campaign=setting.campaign).prefetch_related("drawbacks"))
     known = {npc_key_for(npc.name): npc for npc in cast} | {npc.key: npc for npc in cast}
     earlier = {npc_key_for(entry.name): entry for entry in before}
+    new = []
     for entry in setting.book.npcs:
         key = npc_key_for(entry.name)
         npc, old = known.get(key), earlier.pop(key, None)
         if npc is None and old is None:
             fields = {field: getattr(entry, field) for field in NPC_FIELDS}
-            npc = Npc.objects.create(campaign=setting.campaign, key=key, setting=setting, **fields)
-            Drawback.objects.create(campaign=setting.campaign, npc=npc, text=entry.drawback)
+            npc = Npc(campaign=setting.campaign, key=key, setting=setting, **fields)
+            new.append((npc, Drawback(campaign=setting.campaign, npc=npc, text=entry.drawback)))
         elif npc and old and old != entry:
             _follow(npc, old, entry)
+    world_pages.keep_in_step(setting.campaign_id, Npc.objects.bulk_create(npc for npc, _ in new))
+    Drawback.objects.bulk_create(drawback for _, drawback in new)
     for key, old in earlier.items():
         npc = known.get(key)
         if npc and npc.key == key and _untouched(npc, old) and not was_summoned(npc):

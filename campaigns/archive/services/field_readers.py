@@ -42,6 +42,8 @@ def _type_of(field: "models.Field[Any, Any]") -> Any:
         # SQLite would take more, and the campaign may move again.
         least, most = BaseDatabaseOperations.integer_field_ranges[field.get_internal_type()]
         return Annotated[int, Meta(ge=least, le=most)]
+    if isinstance(field, models.TextField) and (field.max_length or 0) > LONGEST_TEXT:
+        return Annotated[str, Meta(max_length=field.max_length)]
     return next(kind for base, kind in _TYPES.items() if isinstance(field, base))
 
 

@@ -9,6 +9,8 @@ from campaigns.kernel.prose import one_line
 from campaigns.kernel.search_terms import stems_of, words_in
 
 Span = tuple[int, int]
+Form = tuple[Sequence[str], bool]
+"""Terms side by side, and whether the last may be only the beginning of a word."""
 _PART = re.compile(r'["“”„]([^"“”„]*)["“”„]|([^\s"“”„]+)')
 
 
@@ -21,8 +23,8 @@ class Phrase:
     """The last of them may be only the beginning of a word."""
 
     @cached_property
-    def forms(self) -> list[tuple[Sequence[str], bool]]:
-        """The ways to match, each with its `begun`. A stem must be whole, or “cats” would find “cattle”."""
+    def forms(self) -> list[Form]:
+        """The ways to match. A stem must be whole, or “cats” would find “cattle”."""
         stems = stems_of(self.terms)
         return [(self.terms, self.begun), (stems, False)] if stems else [(self.terms, self.begun)]
 

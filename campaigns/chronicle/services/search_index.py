@@ -5,7 +5,6 @@ would lose the triggers on it and be refused by those that name it.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
@@ -13,29 +12,10 @@ from django.db import connection, connections, transaction
 from django.db.models import BooleanField, QuerySet
 from django.db.models.expressions import RawSQL
 
-from campaigns.chronicle.services.phrases import Phrase
+from campaigns.chronicle.services.phrases import Form
+from campaigns.declarations.search import Indexed, indexes
 
-
-@dataclass(frozen=True)
-class Indexed:
-    """The table of a `Searchable` model. The rest is SQL about its row `new`."""
-
-    table: str
-    campaign: str = "new.campaign_id"
-    findable: str = "1"
-    columns: str = "search_terms"
-
-
-TEXTS = Indexed(
-    "campaigns_text",
-    "(SELECT campaign_id FROM campaigns_gamesession WHERE id = new.session_id)",
-    "new.public AND NOT new.hidden AND NOT new.withdrawn",
-    "search_terms, public, hidden, withdrawn",
-)
-RECAPS = Indexed("chronicle_recap")
-RULES = Indexed("house_rules_houserule", findable="NOT new.hidden", columns="search_terms, hidden")
-INDEXED = (TEXTS, RECAPS, RULES)
-
+NEWEST = 2**62
 _CAMPAIGN = "§"
 """The prefix of the term that names a row's campaign on SQLite. No real word contains it."""
 # Both databases split at the spaces and do no more. With no index of a beginning's length, FTS5 reads all
@@ -55,7 +35,7 @@ def _fill(each: Indexed, rows: str = "") -> str:
 
 def _triggers() -> dict[str, str]:
     triggers: dict[str, str] = {}
-    for each in INDEXED:
+    for each in indexes():
         table, add = each.table, _fill(each)
         drop = f"DELETE FROM {table}_search WHERE rowid = old.id"
         triggers |= {
@@ -63,9 +43,13 @@ def _triggers() -> dict[str, str]:
             f"chronicle_mend_{table}": f"AFTER UPDATE OF {each.columns} ON {table} BEGIN {drop}; {add}; END",
             f"chronicle_drop_{table}": f"AFTER DELETE ON {table} BEGIN {drop}; END",
         }
-    # Foreign keys are checked at the commit, so a bulk copy may bring texts before their session.
-    touch = "UPDATE campaigns_text SET public = public WHERE session_id = new.id"
-    return triggers | {"chronicle_late_session": f"AFTER INSERT ON campaigns_gamesession BEGIN {touch}; END"}
+    # Foreign keys are checked at the commit, so a bulk copy may bring lines before their session or member.
+    texts = "UPDATE campaigns_text SET public = public WHERE session_id = new.id"
+    chat = "UPDATE campaigns_chatline SET hidden = hidden WHERE member_id = new.id"
+    return triggers | {
+        "chronicle_late_session": f"AFTER INSERT ON campaigns_gamesession BEGIN {texts}; END",
+        "chronicle_late_member": f"AFTER INSERT ON campaigns_member BEGIN {chat}; END",
+    }
 
 
 def _installed(cursor: Any) -> set[str]:
@@ -83,10 +67,10 @@ def before_migrating(using: str, plan: Any = None, **_: Any) -> None:
 def after_migrating(using: str, **_: Any) -> None:
     """Makes whatever is missing. Every start runs it, so it takes no lock when nothing is."""
     database = connections[using]
-    if not {each.table for each in INDEXED} <= set(database.introspection.table_names()):
+    if not {each.table for each in indexes()} <= set(database.introspection.table_names()):
         return
     with database.cursor() as cursor:
-        columns = (database.introspection.get_table_description(cursor, each.table) for each in INDEXED)
+        columns = (database.introspection.get_table_description(cursor, each.table) for each in indexes())
         # Someone may have migrated only part of the way.
         if not all(any(column.name == "search_terms" for column in table) for table in columns):
             return
@@ -98,7 +82,7 @@ def after_migrating(using: str, **_: Any) -> None:
 
 
 def _install_sqlite(cursor: Any) -> None:
-    for each in INDEXED:
+    for each in indexes():
         cursor.execute(f"DROP TABLE IF EXISTS {each.table}_search")
         cursor.execute(f"CREATE VIRTUAL TABLE {each.table}_search USING {_FTS5}")
         cursor.execute(_fill(each, f"FROM {each.table} AS new"))
@@ -108,49 +92,56 @@ def _install_sqlite(cursor: Any) -> None:
 
 def _install_postgresql(cursor: Any) -> None:
     vector = _VECTOR.format("search_terms")
-    for each in INDEXED:
+    for each in indexes():
         # IF NOT EXISTS would wait for the table's writers before it looked.
         cursor.execute("SELECT to_regclass(%s)", [f"{each.table}_terms"])
         if cursor.fetchone() == (None,):
             cursor.execute(f"CREATE INDEX {each.table}_terms ON {each.table} USING gin ({vector})")
 
 
-def _fts5_query(phrase: Phrase) -> str:
+def _fts5_query(forms: Sequence[Form]) -> str:
     """No term holds a quote or a backslash, so neither database's query needs escapes."""
-    return " OR ".join(f'"{" ".join(terms)}"{"*" * begun}' for terms, begun in phrase.forms)
+    return " OR ".join(f'"{" ".join(terms)}"{"*" * begun}' for terms, begun in forms)
 
 
-def _tsquery(phrase: Phrase) -> str:
+def _tsquery(forms: Sequence[Form]) -> str:
     """The vector has no positions, so this finds the terms in any order."""
-    return " | ".join(" & ".join(map("'{}'".format, terms)) + ":*" * begun for terms, begun in phrase.forms)
+    return " | ".join(" & ".join(map("'{}'".format, terms)) + ":*" * begun for terms, begun in forms)
 
 
-def _in_order(table: str, phrases: Sequence[Phrase]) -> tuple[str, list[str]]:
+def _in_order(table: str, wanted: Sequence[Sequence[Form]]) -> tuple[str, list[str]]:
     """SQL that holds when the words of each phrase are side by side, and its parameters."""
-    longer = [phrase.forms for phrase in phrases if len(phrase.terms) > 1]
+    longer = [forms for forms in wanted if any(len(terms) > 1 for terms, _ in forms)]
     like = f"' ' || {table}.search_terms || ' ' LIKE %s"
     sql = "".join(f" AND ({' OR '.join([like] * len(forms))})" for forms in longer)
     return sql, [f"% {' '.join(terms)}{'' if begun else ' '}%" for forms in longer for terms, begun in forms]
 
 
 def matching(
-    rows: QuerySet[Any], indexed: Indexed, campaign: UUID, phrases: Sequence[Phrase], before: int, most: int
+    rows: QuerySet[Any],
+    indexed: Indexed,
+    campaign: UUID,
+    wanted: Sequence[Sequence[Form]],
+    most: int,
+    before: int = NEWEST,
 ) -> QuerySet[Any]:
-    """The newest of `rows` that have every phrase."""
+    """The newest of `rows` that have one form of each thing that is wanted."""
     table = indexed.table
     if connection.vendor == "sqlite":
-        query = " AND ".join(
-            [f'"{_CAMPAIGN}{campaign.hex}"', *(f"({_fts5_query(each)})" for each in phrases)]
+        query = " AND ".join([f'"{_CAMPAIGN}{campaign.hex}"', *(f"({_fts5_query(each)})" for each in wanted)])
+        # Rows are sifted before they are counted off, or a short page would betray the ones left out.
+        among, values = (
+            rows.filter(pk=RawSQL(f"{table}_search.rowid", [])).values("pk").query.sql_with_params()
         )
         with connection.cursor() as cursor:
             cursor.execute(
                 f"SELECT rowid FROM {table}_search WHERE {table}_search MATCH %s AND rowid < %s "
-                "ORDER BY rowid DESC LIMIT %s",
-                [query, before, most],
+                f"AND EXISTS ({among}) ORDER BY rowid DESC LIMIT %s",
+                [query, before, *values, most],
             )
             return rows.filter(pk__in=[pk for (pk,) in cursor.fetchall()]).order_by("-pk")
-    query = " & ".join(f"({_tsquery(each)})" for each in phrases)
-    in_order, patterns = _in_order(table, phrases)
+    query = " & ".join(f"({_tsquery(each)})" for each in wanted)
+    in_order, patterns = _in_order(table, wanted)
     vector = _VECTOR.format(f"{table}.search_terms")
     match = RawSQL(f"{vector} @@ %s::tsquery{in_order}", [query, *patterns], BooleanField())
     return rows.filter(match, pk__lt=before).order_by("-pk")[:most]

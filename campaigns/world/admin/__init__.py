@@ -1,0 +1,3 @@
+from campaigns.world.admin import chat, images, pages
+
+__all__ = ["chat", "images", "pages"]

@@ -11,6 +11,8 @@ from campaigns import access
 from campaigns.chronicle.models import PublicLink
 from campaigns.models import Member
 from campaigns.world.models.images import Image
+from campaigns.world.models.pages import Page, PageEmbed
+from campaigns.world.services.visibility import shown_to
 
 
 def _open_uses() -> Iterator[Q]:
@@ -22,12 +24,18 @@ def _open_uses() -> Iterator[Q]:
 
 def shared() -> Q:
     """The pictures that the whole campaign sees."""
-    return reduce(or_, _open_uses())
+    return reduce(or_, _open_uses(), _on_pages([]))
+
+
+def _on_pages(readers: Any) -> Q:
+    pictured = Page.objects.filter(shown_to(readers), picture=OuterRef("pk"))
+    embedded = PageEmbed.objects.filter(shown_to(readers, "page__"), image=OuterRef("pk"))
+    return Q(Exists(pictured)) | Q(Exists(embedded))
 
 
 def _visible_to(members: Any) -> Q:
     """A picture that nothing shared uses is its uploader's alone."""
-    return Q(author__in=members) | shared()
+    return reduce(or_, _open_uses(), Q(author__in=members) | _on_pages(members))
 
 
 def visible_images(member: Member) -> QuerySet[Image]:
