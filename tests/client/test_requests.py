@@ -140,9 +140,9 @@ def test_each_short_method_reaches_its_route(link, ann, olga, campaign):
     assert [each["session"] for each in guest.account.turns()] == [session]
     assert guest.sessions.say(session, "Hello")["words"] == "Hello"
     assert owner.sessions.end(session)["status"] == "finished"
-    owner.characters.make(campaign=cave, name="Zeppelin")
+    owner.resource("house-rules").make(campaign=cave, words="No zeppelin", seconds=600)
     assert len([*guest.campaigns.search(cave, "zeppelin")]) == 1
-    assert owner.api.put(f"campaigns/{cave}/mention/", live=True)["live"]
+    assert owner.api.put(f"campaigns/{cave}/mention/", discord_id="123456789012345678", live=True)["live"]
     archive = owner.campaigns.export(cave)
     assert zipfile.ZipFile(io.BytesIO(archive)).testzip() is None
     owner.api.upload("campaigns/import/", archive)

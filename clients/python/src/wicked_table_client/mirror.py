@@ -55,12 +55,12 @@ class Mirror:
                 told[each["resource"]].append(each)
         if not told.keys() <= self._lists.keys():
             self._survey(api)
-        return self._keep(api, {name: self._amended(api, name, told[name]) for name in told}, feed["cursor"])
+        return self._keep({name: self._amended(api, name, told[name]) for name in told}, feed["cursor"])
 
     def _read_all(self, api: Api) -> list[Change]:
         # The cursor comes first, so that whatever changes during the reading is told again.
         cursor = self._survey(api)
-        return self._keep(api, {name: self._listed(api, name) for name in [*self._lists, *self.rows]}, cursor)
+        return self._keep({name: self._listed(api, name) for name in [*self._lists, *self.rows]}, cursor)
 
     def _survey(self, api: Api) -> str:
         """Learns which lists there are, and returns the present cursor."""
@@ -100,12 +100,8 @@ class Mirror:
             return {}
         return {id: row for id, row in rows.items() if resource != "campaigns" or id == self._campaign}
 
-    def _keep(self, api: Api, fresh: dict[str, Rows], cursor: str) -> list[Change]:
+    def _keep(self, fresh: dict[str, Rows], cursor: str) -> list[Change]:
         """Nothing is kept until all has been read, so a failure on the way loses no change."""
-        if fresh:
-            # The feed compares the moments at which it is asked. Unless it sees what we have just read,
-            # it would say nothing of a row that came in the meantime and is deleted before the next sync.
-            api.get(self._feed, after=cursor)
         changes = [
             Change(resource, id, rows.get(id))
             for resource, rows in fresh.items()

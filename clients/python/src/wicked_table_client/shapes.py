@@ -14,6 +14,7 @@ class Offer(TypedDict):
     label: str
     awaited: bool
     schema: Row
+    short_label: NotRequired[str]
     subject: NotRequired[str]
     help: NotRequired[str]
     rule: NotRequired[str]
