@@ -7,7 +7,7 @@ from msgspec import Struct
 from campaigns.declarations.archive import AUTHORED, PLAY_RECORD, Kept
 from characters import models
 from characters.rules.events import Face
-from characters.services import cast_in_book, chapter
+from characters.services import cast_in_book, chapter, world_pages
 
 FIGURE = f"{AUTHORED} setting name about race character_class ranks retired portrait_seed picture"
 SETTING_LISTS = "inabilities rank_words races classes places npcs names own_drawbacks"
@@ -45,4 +45,5 @@ ARCHIVED = [
         f"{PLAY_RECORD} scene kind thingies seat member character winner giver_seat giver entry drawback",
     ),
 ]
+AFTER_IMPORT = [world_pages.after_import]
 BOOK_PARTS = [(10, "The cast", cast_in_book.cast), (20, "What is known", chapter.canon)]

@@ -16,7 +16,8 @@ class StrictJsonParser(BaseParser):
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> Any:
-        return read_json(stream.read(limits.REQUEST_BYTES + 1))
+        most = getattr((parser_context or {}).get("view"), "max_body_bytes", limits.REQUEST_BYTES)
+        return read_json(stream.read(most + 1), most)
 
 
 class FileBody(BaseParser):
