@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
+from uuid import UUID
 
 import msgspec
 from msgspec.structs import replace
@@ -40,6 +41,7 @@ from decks.rules.setup import Entrant, FightSetup, check_setup, meeting, opening
 from decks.rules.state import FightState
 from decks.rules.view import FightView
 from decks.services import fight_fields, recording
+from decks.services.card_pictures import card_pictures
 from decks.services.chapter import chapter_of
 from decks.services.choices import NO_ENCOUNTER, deck_reference, hideable
 from decks.services.fight_fields import AMBUSHES, BOTS, NUMBERS
@@ -134,6 +136,9 @@ class CombatAdapter(InterludeAdapter):
         numbers = msgspec.convert({name: options[name] for name in NUMBERS}, FightNumbers)
         ambush = AMBUSHES.get(options["ambush"], setup.ambush)
         return replace(setup, numbers=numbers, ambush=ambush, by_post=seating.pace == "post")
+
+    def pictures(self, campaign_id: UUID) -> dict[str, str]:
+        return card_pictures(campaign_id)
 
     def portrait(self, number: int, seat: TableSeat) -> str | None:
         return fighter_portrait(number, seat)

@@ -27,6 +27,7 @@ def table_context(session: GameSession, **page: Any) -> dict[str, Any]:
     return {
         "session": session,
         "adapter": adapter,
+        "pictures": adapter.pictures(session.campaign_id),
         "page": {
             "campaign": {"name": session.campaign.name},
             "gameTitle": adapter.game.title,

@@ -174,6 +174,10 @@ class Adapter(ABC):
         """Those that the seats' `character` choices name, by key. Make one query at most."""
         return {}
 
+    def pictures(self, campaign_id: UUID) -> dict[str, str]:
+        """The ids of uploaded pictures by name, which the table page holds as JSON in `#own-pictures`."""
+        return {}
+
     def portrait(self, number: int, seat: TableSeat) -> str | None:
         """The URL path of a picture for a seat with no character, such as a monster's. Make no query."""
         return None

@@ -44,7 +44,9 @@ class SummoningFilters(filters.FilterSet):  # type: ignore[misc]
 
 
 SUMMONED = Npc.objects.filter(campaign=OuterRef("session__campaign"), key=OuterRef("npc_key"))
-LOOKS = JSONObject(name="name", race="race", character_class="character_class", seed="portrait_seed")
+LOOKS = JSONObject(
+    name="name", race="race", character_class="character_class", seed="portrait_seed", picture="picture"
+)
 
 
 class SummoningViewSet(PlayRecordViewSet):

@@ -50,7 +50,7 @@ def act_on(request: HttpRequest, member: Member, figure: Character | Npc) -> Htt
             making.retire(figure, False)
             messages.success(request, f"{figure.name} is back.")
         case "portrait":
-            portraits.change_face(figure, portraits.new_seed())
+            portraits.roll_face(figure)
             return redirect(f"{figure.get_absolute_url()}#roll-portrait")
         case "delete":
             making.delete_figure(figure)

@@ -10,6 +10,7 @@ from campaigns.kernel import limits
 from campaigns.models import Campaign, Member
 from campaigns.web.member_numbers import NUMBER_HELP, WithMemberNumbers, row_id_help
 from campaigns.web.resources import CampaignField
+from campaigns.world.serializers.images import PictureField
 from characters.lore.book import SettingBook
 from characters.lore.rolling import CharacterDraft
 from characters.models import Character, Drawback, Npc
@@ -20,7 +21,7 @@ from characters.services.settings import current_setting
 
 AUTHORED = ("id", "campaign", "key", "author", "created_at", "updated_at")
 FIGURE = (*AUTHORED, "setting", "name", "about", "race", "character_class", "ranks", "retired")
-PORTRAIT = ("portrait", "portrait_seed")
+PORTRAIT = ("portrait", "portrait_seed", "picture")
 PLAYER_HELP = "The number of the member who plays it. By default, you."
 
 
@@ -57,7 +58,11 @@ class HeldDrawbackSerializer(serializers.ModelSerializer[Drawback]):
 class FigureSerializer(WithMemberNumbers):
     campaign = CampaignField()
     drawbacks = HeldDrawbackSerializer(many=True, read_only=True)
-    portrait = serializers.CharField(read_only=True, help_text="The path of a square SVG. It needs no login.")
+    portrait = serializers.CharField(
+        read_only=True,
+        help_text="The path of the thumbnail of `picture`, or else of a square SVG that needs no login.",
+    )
+    picture = PictureField()
 
     def validate_name(self, name: str) -> str:
         return making.visible_name(name)
@@ -128,6 +133,8 @@ class CharacterSerializer(FigureSerializer):
             making.retire(character)
         if seed := validated_data.get("portrait_seed"):
             portraits.change_face(character, seed)
+        if picture := validated_data.get("picture"):
+            portraits.change_picture(character, picture)
         return character
 
     def update(self, instance: Character, validated_data: dict[str, Any]) -> Character:
@@ -143,6 +150,8 @@ class CharacterSerializer(FigureSerializer):
             making.retire(instance, validated_data["retired"])
         if "portrait_seed" in validated_data:
             portraits.change_face(instance, validated_data["portrait_seed"])
+        if "picture" in validated_data:
+            portraits.change_picture(instance, validated_data["picture"])
         return instance
 
 

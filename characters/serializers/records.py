@@ -2,11 +2,11 @@ from typing import Any
 
 from rest_framework import serializers
 
-from campaigns.pictures.portraits import portrait_url
 from campaigns.web.member_numbers import WithMemberNumbers
 from campaigns.web.records import PlayRecordSerializer
 from campaigns.web.resources import CampaignField
 from characters.models import Award, CanonFact, Entry, Scene, Summoning
+from characters.services.portraits import face_of
 
 COMMON = PlayRecordSerializer.COMMON
 
@@ -62,7 +62,7 @@ class SummoningSerializer(PlayRecordSerializer):
 
     def get_portrait(self, row: Any) -> str | None:
         """An NPC that was made up in play has the face now that its row will have after scoring."""
-        return portrait_url(row.npc_key, **(row.looks or {"name": row.name})) if row.npc_key else None
+        return face_of(row.npc_key, **(row.looks or {"name": row.name})) if row.npc_key else None
 
 
 class AwardSerializer(PlayRecordSerializer):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
+from uuid import UUID
 
 from msgspec.structs import replace
 
@@ -27,6 +28,7 @@ from decks.expedition.rules.state import (
 from decks.expedition.services import mustering, recording, settling
 from decks.expedition.services.chapter import chapter_of
 from decks.rules.setup import FightSetup, check_setup
+from decks.services.card_pictures import card_pictures
 from decks.services.choices import MONSTERS, FightChoices, hideable
 from decks.services.fight_fields import ANY_DECK
 from decks.services.portraits import fighter_portrait
@@ -157,6 +159,9 @@ class ExpeditionAdapter(CastAdapter):
             seats.append(ChildSeat(None, foe.who.name, "steady", {"deck": foe.who.name, "team": 1}))
         title = f"Stop {len(state.trail)}" if lair.own else lair.name
         return ChildPlan(title, {"tempo": "brisk"}, seats, partial(_fight_setup, state))
+
+    def pictures(self, campaign_id: UUID) -> dict[str, str]:
+        return card_pictures(campaign_id)
 
     def portrait(self, number: int, seat: TableSeat) -> str | None:
         return fighter_portrait(number, seat)

@@ -18,6 +18,7 @@ from characters.models import Character
 from decks.models import Deck, DeckRules, Piece
 from decks.rules.wording import rules_text
 from decks.services import built_ins, querysets
+from decks.services.card_pictures import card_pictures
 from decks.services.choices import problems_of
 from decks.services.portraits import deck_portrait
 from decks.services.sheet import fighting_deck
@@ -70,7 +71,7 @@ def deck_list(request: HttpRequest, member: Member) -> HttpResponse:
 
 @campaign_page()
 def gallery(request: HttpRequest, member: Member, page: str) -> HttpResponse:
-    return render(request, "decks/workshop.html", {"module": page, "title": page.capitalize()})
+    return _frame(request, member, module=page, title=page.capitalize())
 
 
 @campaign_page()
@@ -79,7 +80,11 @@ def editor(
 ) -> HttpResponse:
     kind = model._meta.model_name
     row = None if pk is None else get_object_or_404(model, campaign=member.campaign, pk=pk)
-    return render(request, "decks/workshop.html", {"module": page, "title": row or f"New {kind}", "row": row})
+    return _frame(request, member, module=page, title=row or f"New {kind}", row=row)
+
+
+def _frame(request: HttpRequest, member: Member, **context: Any) -> HttpResponse:
+    return render(request, "decks/workshop.html", {"pictures": card_pictures(member.campaign_id), **context})
 
 
 def character_panel(character: Character) -> dict[str, Any]:
@@ -90,4 +95,10 @@ def character_panel(character: Character) -> dict[str, Any]:
         for each in who.cards
     ]
     others = [each for each in linked if each != deck]
-    return {"deck": deck, "tracks": tracks, "cards": cards, "others": others}
+    return {
+        "deck": deck,
+        "tracks": tracks,
+        "cards": cards,
+        "others": others,
+        "pictures": card_pictures(character.campaign_id),
+    }

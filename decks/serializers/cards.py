@@ -6,6 +6,7 @@ from rest_framework import serializers
 
 from campaigns.models import Campaign, Member
 from campaigns.web.serializers import BoundedList, json_field
+from campaigns.world.serializers.images import PictureField
 from decks.api.pieces import PIECE_FIELDS, rows_by_id
 from decks.building.plans import MOST_COPIES
 from decks.building.review import CardFace
@@ -32,11 +33,22 @@ def card_counts(campaign: Campaign, entries: list[dict[str, int]], field: str) -
 
 class CardSerializer(PieceSerializer):
     effects = BoundedList(child=json_field(EFFECT), max_length=20, required=False)
+    picture = PictureField()
     text = serializers.SerializerMethodField(help_text="The rules text, one line for each effect.")
 
     class Meta:
         model = Card
-        fields = [*PIECE_FIELDS, "perception", "muscle", "speed", "jump", "effects", "text", "monsters_only"]
+        fields = [
+            *PIECE_FIELDS,
+            "perception",
+            "muscle",
+            "speed",
+            "jump",
+            "effects",
+            "text",
+            "monsters_only",
+            "picture",
+        ]
 
     def get_text(self, card: Card) -> list[str]:
         return rules_text(card.as_rules())
