@@ -16,6 +16,8 @@ from boards.rules.hexes import AREAS_USED
 from boards.rules.state import BoardSetup, BoardState
 from campaigns.kernel import Dice, Scribe
 from campaigns.kernel.offers import read_command
+from campaigns.play.outside_program import OutsideProgram, add_program_flags, running_program
+from campaigns.play.simulated_session import SimulatedSession
 
 PLAYERS = {**BOTS, "random": random_mover}
 GIVE_UP_AFTER = 200
@@ -25,8 +27,8 @@ GIVE_UP_AFTER = 200
 class Race(NamedTuple):
     state: BoardState
     first: int
-    slowest_turn: float
-    """The most CPU seconds that one bot spent choosing in one turn."""
+    slowest_turn: float = 0
+    """The most CPU seconds that one bot spent choosing in one turn. It is not measured beside a program."""
 
 
 def race(setup: BoardSetup, players: Sequence[str], seed: int) -> Race:
@@ -45,6 +47,17 @@ def race(setup: BoardSetup, players: Sequence[str], seed: int) -> Race:
         command = read_command(BOARD.commands[offer.type], offer.fields, args, scribe)
         state, _ = BOARD.apply(state, offer.question, command, dice)
     return Race(state, first, max(spent.values()))
+
+
+def race_with(program: OutsideProgram, setup: BoardSetup, bots: Sequence[str], seed: int) -> Race:
+    options = {"points_to_win": setup.points_to_win, "stall_rule": setup.stall_rule, "adopted_notes": False}
+    dice = Dice(random.Random(seed).randrange)
+    session = SimulatedSession(program, BOARD, setup, dice, bots=bots, options=options, players=PLAYERS)
+    first = session.state.position.played[0]
+    while not session.state.result and session.state.position.round <= GIVE_UP_AFTER:
+        session.step()
+    session.close()
+    return Race(session.state, first)
 
 
 def report(races: Sequence[Race], players: Sequence[str]) -> str:
@@ -69,8 +82,9 @@ def report(races: Sequence[Race], players: Sequence[str]) -> str:
         "notes passed": f"{statistics.mean(each.state.notes_made for each in races):.1f} a game",
         "wins by seat, %": shares(by_seat),
         "wins by order of play, %": shares(by_order),
-        "slowest bot turn": f"{1000 * max(each.slowest_turn for each in races):.0f} ms of CPU",
     }
+    if "program" not in players:
+        rows["slowest bot turn"] = f"{1000 * max(each.slowest_turn for each in races):.0f} ms of CPU"
     lines = [f"  {label:<26}{value}" for label, value in rows.items()]
     return "\n".join([f"{len(players)} seats: {', '.join(players)}", *lines])
 
@@ -100,14 +114,24 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--points-to-win", type=int, choices=range(1, 9), default=4)
     parser.add_argument("--no-stall-rule", action="store_true", help=f"give up after {GIVE_UP_AFTER} rounds")
     parser.add_argument("--seed", type=int, default=0, help="of the first game; each next game adds 1")
+    add_program_flags(parser)
     return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(argv)
-    for seats in options.seats:
-        setup = BoardSetup(seats, points_to_win=options.points_to_win, stall_rule=not options.no_stall_rule)
-        players = (options.bots + options.bots[-1:] * seats)[:seats]
-        seeds = tqdm(range(options.seed, options.seed + options.games), desc=f"{seats} seats", unit="game")
-        print(report([race(setup, players, seed) for seed in seeds], players), flush=True)
+    with running_program(options) as program:
+        for seats in options.seats:
+            setup = BoardSetup(
+                seats, points_to_win=options.points_to_win, stall_rule=not options.no_stall_rule
+            )
+            players = (["program"] * bool(program) + options.bots + options.bots[-1:] * seats)[:seats]
+            with tqdm(
+                range(options.seed, options.seed + options.games), desc=f"{seats} seats", unit="game"
+            ) as seeds:
+                races = [
+                    race_with(program, setup, players[1:], seed) if program else race(setup, players, seed)
+                    for seed in seeds
+                ]
+            print(report(races, players), flush=True)
     return 0

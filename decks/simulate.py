@@ -7,19 +7,24 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import get_args
+from uuid import UUID
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 from rapidfuzz import process
 from tqdm import tqdm
 
 from campaigns.kernel import Dice, Event, Refusal
 from campaigns.kernel.names import name_key
+from campaigns.play.outside_program import OutsideProgram, add_program_flags, running_program
+from campaigns.play.simulated_session import SimulatedSession
 from decks.rules import engine, library
 from decks.rules import events as log
 from decks.rules.bots import steady_answer
 from decks.rules.cards import Combatant, of_tracks
 from decks.rules.encounters import CombatEncounter
+from decks.rules.fight import COMBAT
 from decks.rules.scene import Tempo
 from decks.rules.setup import Entrant, FightSetup, check_setup, meeting, opening, versus
 from decks.rules.state import Fight
@@ -70,6 +75,28 @@ def play_out(setup: FightSetup, dice: Dice) -> Fight:
     return fight
 
 
+def play_with(program: OutsideProgram, setup: FightSetup, dice: Dice, parent: UUID | None = None) -> Fight:
+    """One fight, in which the program is the first hero. As at a table, bots on its team let it go first."""
+    first, *others = setup.entrants
+    setup = replace(setup, entrants=(first, *(replace(each, defers=True) for each in others)))
+    session = SimulatedSession(
+        program,
+        COMBAT,
+        setup,
+        dice,
+        bots=["steady"] * len(others),
+        options={"tempo": setup.tempo, "encounter": setup.place or "none", **asdict(setup.numbers)},
+        choices=[{"deck": each.who.name, "team": each.team} for each in setup.entrants],
+        parent=parent,
+    )
+    while not COMBAT.over(session.state):
+        session.step()
+    session.close()
+    fight = Fight(session.state, dice)
+    fight.events = session.events
+    return fight
+
+
 def wilson(wins: int, fights: int, z: float = 1.96) -> tuple[float, float]:
     middle = (wins + z * z / 2) / (fights + z * z)
     half = z * math.sqrt(wins * (fights - wins) / fights + z * z / 4) / (fights + z * z)
@@ -84,6 +111,7 @@ def simulate(
     seed: int = 0,
     tempo: Tempo = "classic",
     progress: Callable[[FightReport], object] | None = None,
+    program: OutsideProgram | None = None,
 ) -> FightReport:
     """`progress` gets the report so far after each fight. The same seed gives the same report."""
     if not 1 <= fights <= MOST_FIGHTS:
@@ -116,7 +144,7 @@ def simulate(
         )
 
     for _ in range(fights):
-        fight = play_out(setup, dice)
+        fight = play_with(program, setup, dice) if program else play_out(setup, dice)
         # With nobody left standing, obstacles alone have beaten the party.
         results[fight.scene.winner if fight.scene.standing() else 1] += 1
         rounds[fight.scene.round] += 1
@@ -211,6 +239,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--seed", type=int, default=0, help="the same seed gives the same report (0)")
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
     parser.add_argument("--list", action="store_true", help="list the decks, tracks and encounters")
+    add_program_flags(parser)
     return parser
 
 
@@ -226,7 +255,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         against = (
             _encounter(args.encounter) if args.encounter else [_combatant(name) for name in args.against]
         )
-        with tqdm(total=args.fights, unit="fight", disable=None, leave=False) as bar:
+        with (
+            running_program(args) as program,
+            tqdm(total=args.fights, unit="fight", disable=None, leave=False) as bar,
+        ):
             report = simulate(
                 heroes,
                 against,
@@ -234,6 +266,7 @@ def main(argv: Sequence[str] | None = None) -> int:
                 seed=args.seed,
                 tempo=args.tempo,
                 progress=lambda _: bar.update(),
+                program=program,
             )
     except Refusal as refusal:
         print(refusal.message, file=sys.stderr)

@@ -6,7 +6,9 @@ from uuid import UUID
 
 from msgspec import UNSET, Struct, UnsetType
 
-from campaigns.kernel import Pace
+from campaigns.kernel import Offer, Pace
+from campaigns.kernel.fields import schema_of
+from campaigns.kernel.menus import short_form
 from campaigns.kernel.table.state import Role, Status, TableResult
 
 
@@ -46,6 +48,22 @@ class OpenOffer(Struct):
     rule: str = ""
     deadline: datetime | None = None
     short_label: str | UnsetType = UNSET
+
+    @classmethod
+    def of(cls, id: str, offer: Offer, deadline: datetime | None = None) -> "OpenOffer":
+        return cls(
+            id,
+            offer.seat,
+            offer.type,
+            offer.label,
+            offer.awaited,
+            schema_of(offer.fields),
+            offer.subject,
+            offer.help,
+            offer.rule,
+            deadline,
+            short_form(offer.label) or UNSET,
+        )
 
 
 class Onlooker(Struct):

@@ -229,19 +229,7 @@ class Window:
         table = position.table
         seats = viewer.seats(table)
         own = {
-            asked.id: schemas.OpenOffer(
-                asked.id,
-                offer.seat,
-                offer.type,
-                offer.label,
-                offer.awaited,
-                schema_of(offer.fields),
-                offer.subject,
-                offer.help,
-                offer.rule,
-                moment(asked.deadline),
-                short_form(offer.label) or UNSET,
-            )
+            asked.id: schemas.OpenOffer.of(asked.id, offer, moment(asked.deadline))
             for name, offer in (position.offers.items() if table.running else ())
             if offer.seat in seats and (asked := table.asked.get(name))
         }

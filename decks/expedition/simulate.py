@@ -14,6 +14,8 @@ from tqdm import tqdm
 
 from campaigns.kernel import ChildEnded, Dice, Move, Scribe
 from campaigns.kernel.offers import read_command
+from campaigns.play.outside_program import OutsideProgram, add_program_flags, running_program
+from campaigns.play.simulated_session import SEAT, SimulatedSession
 from decks.expedition import reward_trials
 from decks.expedition.rules.bots import steady
 from decks.expedition.rules.fights import fight_at
@@ -31,7 +33,8 @@ from decks.expedition.rules.view import ExpeditionView
 from decks.rules import library
 from decks.rules.bots.people import count_prompts
 from decks.rules.fight import COMBAT
-from decks.simulate import play_out, wilson
+from decks.rules.state import Fight
+from decks.simulate import play_out, play_with, wilson
 
 MOST_RUNS = 100_000
 
@@ -94,6 +97,10 @@ def _fight(state: ExpeditionState, dice: Dice, habits: Habits, prompts: Counter[
         prompts.update({seat: asked[place] for place, seat in enumerate(state.party)})
     else:
         fight = play_out(setup, dice)
+    return _outcome(state, fight)
+
+
+def _outcome(state: ExpeditionState, fight: Fight) -> ChildEnded:
     beaten = tuple(seat for place, seat in enumerate(state.party) if place in COMBAT.beaten(fight.state))
     return ChildEnded(
         state.fights,
@@ -101,6 +108,26 @@ def _fight(state: ExpeditionState, dice: Dice, habits: Habits, prompts: Counter[
         winners=state.party if fight.scene.winner == 0 else (),
         beaten=beaten,
     )
+
+
+def _play_with(program: OutsideProgram, setup: ExpeditionSetup, dice: Dice) -> ExpeditionState:
+    session = SimulatedSession(
+        program,
+        EXPEDITION,
+        setup,
+        dice,
+        bots=["steady"] * len(setup.recruits[1:]),
+        options={"danger": setup.danger, "stops": setup.stops, "own_cards": False, "own_encounters": False},
+        choices=[{"deck": recruit.deck} for recruit in setup.recruits],
+    )
+    while not EXPEDITION.over(state := session.state):
+        if EXPEDITION.child(state):
+            fight = play_with(program, fight_at(state, state.stop, state.going), dice, session.id)
+            session.take(EXPEDITION.notify(state, _outcome(state, fight), dice))
+        else:
+            session.step()
+    session.close()
+    return state
 
 
 def simulate(
@@ -112,6 +139,7 @@ def simulate(
     danger: Danger = "usual",
     habits: Habits = Habits(),  # noqa: B008
     progress: Callable[[], object] | None = None,
+    program: OutsideProgram | None = None,
 ) -> ExpeditionReport:
     """Each run has a seed of its own, so that other habits meet the same party and the same route."""
     lost_at, asked = Counter[str](), list[int]()
@@ -123,9 +151,14 @@ def simulate(
             )
             for name in (dice.shuffled(library.HEROES) * 2)[:heroes]
         )
+        if program:
+            recruits = (replace(recruits[SEAT], bot=False), *recruits[1:])
         for _ in range(habits.earlier + 1):
             setup = ExpeditionSetup(recruits=recruits, stops=stops, danger=danger)
-            state, prompts = play_expedition(setup, dice, habits)
+            if program:
+                state = _play_with(program, setup, dice)
+            else:
+                state, prompts = play_expedition(setup, dice, habits)
             recruits = tuple(replace(hero.recruit, tracks=hero.tracks) for hero in state.heroes)
         if state.ending != "won":
             lost_at[state.stop.kind] += 1
@@ -196,6 +229,7 @@ def _parser() -> argparse.ArgumentParser:
         help="instead, try each reward in --runs fights for each starting deck and size",
     )
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
+    add_program_flags(parser)
     return parser
 
 
@@ -204,6 +238,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = parser.parse_args(argv)
     if not 1 <= args.runs <= MOST_RUNS:
         parser.error(f"--runs must be from 1 to {MOST_RUNS:,}")
+    if args.program and (args.rewards or args.no_rewards or args.people):
+        parser.error("--program does not go with --rewards, --no-rewards or --people")
     if args.rewards:
         with tqdm(total=reward_trials.count(args.heroes), unit="trial", disable=None, leave=False) as bar:
             trials = reward_trials.try_rewards(
@@ -212,7 +248,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(msgspec.json.encode(trials).decode() if args.json else reward_trials.summary(trials))
         return 0
     habits = Habits(rewards=not args.no_rewards, people=args.people, earlier=args.earlier)
-    with tqdm(total=args.runs * len(args.heroes), unit="run", disable=None, leave=False) as bar:
+    with (
+        running_program(args) as program,
+        tqdm(total=args.runs * len(args.heroes), unit="run", disable=None, leave=False) as bar,
+    ):
         reports = [
             simulate(
                 size,
@@ -222,6 +261,7 @@ def main(argv: Sequence[str] | None = None) -> int:
                 danger=args.danger,
                 habits=habits,
                 progress=bar.update,
+                program=program,
             )
             for size in args.heroes
         ]

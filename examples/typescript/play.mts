@@ -30,6 +30,8 @@ function describe(snapshot: Schemas["Snapshot"]): string {
       return `A fight in ${snapshot.options.encounter}, as a ${snapshot.seats[0].choices.deck}.`;
     case "expedition":
       return `An expedition of ${snapshot.view.heroes.length}.`;
+    default:
+      return "A game that this server has added.";
   }
 }
 
