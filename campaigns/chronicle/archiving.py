@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from campaigns.chronicle import models
+from campaigns.chronicle.services.book.champions import champions
 from campaigns.declarations.archive import AUTHORED, Kept, LeftOut
 from campaigns.declarations.book import Block, Quotation
 from campaigns.models import GameSession
@@ -14,6 +15,8 @@ def recaps(session: GameSession) -> Iterator[Block]:
 ARCHIVED = [
     Kept(models.Recap, f"{AUTHORED} session words"),
     Kept(models.Cliffhanger, f"{AUTHORED} session words"),
+    Kept(models.Season, f"{AUTHORED} name last_result", order=("last_result",)),
     LeftOut(models.PublicLink, "It is a credential, and its link leads to this server."),
 ]
 BOOK_PREFACES = [recaps]
+BOOK_PARTS = [(60, "The champions", champions)]

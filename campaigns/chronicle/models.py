@@ -3,7 +3,7 @@ import secrets
 from django.db import models
 
 from campaigns.kernel import limits
-from campaigns.models import Authored, Campaign, GameSession
+from campaigns.models import Authored, Campaign, GameSession, Result
 from campaigns.models.searchable import Searchable
 
 
@@ -39,6 +39,22 @@ class Cliffhanger(Searchable, Authored):
 
     def get_absolute_url(self) -> str:
         return f"/campaigns/{self.campaign_id}/chronicle/{self.session.number}/#ending"
+
+
+class Season(Authored):
+    """A season that an owner has closed. It holds the results since the season before, up to its last.
+
+    Results are written under the campaign's lock, so their ids are in order whatever the clock did.
+    """
+
+    name = models.CharField(max_length=limits.NAME)
+    last_result = models.OneToOneField(Result, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/campaigns/{self.campaign_id}/chronicle/standings/?season={self.pk}"
 
 
 def new_code() -> str:

@@ -1,17 +1,17 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from campaigns.chronicle.api import endings
+from campaigns.chronicle.api import endings, seasons
 from campaigns.chronicle.api import members as members_api
 from campaigns.chronicle.api import public as public_api
-from campaigns.chronicle.pages import members, public
+from campaigns.chronicle.pages import members, public, standings
 
 CAMPAIGN, SHARED = "campaigns/<uuid:campaign_id>/", "chronicles/<slug:code>/"
 OWN = CAMPAIGN + "chronicle/"
 
 urlpatterns = [
     path(OWN, members.timeline_page, name="chronicle"),
-    path(OWN + "standings/", members.standings_page, name="chronicle_standings"),
+    path(OWN + "standings/", standings.standings_page, name="chronicle_standings"),
     path(OWN + "search/", members.search_page, name="chronicle_search"),
     path(OWN + "link/", members.change_link, name="chronicle_link"),
     path(OWN + "<int:number>/", members.chapter_page, name="chronicle_chapter"),
@@ -25,6 +25,7 @@ urlpatterns = [
 
 router = SimpleRouter()
 router.register("recaps", members_api.RecapViewSet)
+router.register("seasons", seasons.SeasonViewSet)
 api_urlpatterns = [
     path(OWN, members_api.TimelineView.as_view(), name="chronicle"),
     path(OWN + "standings/", members_api.StandingsView.as_view(), name="chronicle-standings"),

@@ -3,7 +3,7 @@
 from django.contrib import admin
 
 from campaigns.play.admin import ReadOnly
-from campaigns.post.models import Absence, Attendance, Device, Evening, Notice, Nudge, Preferences
+from campaigns.post.models import Absence, Attendance, Device, Evening, Notice, Nudge, Preferences, Series
 
 
 @admin.register(Preferences)
@@ -48,3 +48,9 @@ class EveningAdmin(ReadOnly, admin.ModelAdmin[Evening]):
     list_filter = ["called_off"]
     search_fields = ["title", "place", "campaign__name"]
     inlines = [AttendanceInline]
+
+
+@admin.register(Series)
+class SeriesAdmin(ReadOnly, admin.ModelAdmin[Series]):
+    list_display = ["__str__", "campaign", "first_day", "time", "time_zone", "weeks"]
+    search_fields = ["title", "place", "campaign__name"]

@@ -1,5 +1,5 @@
 import uuid
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -97,25 +97,68 @@ class PushKey(models.Model):
         return "The push key"
 
 
-class Evening(models.Model):
+class Plan(models.Model):
+    """What one evening and a series of them have in common."""
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="evenings")
     planner = models.ForeignKey(Member, models.CASCADE, related_name="+")
     title = models.CharField(max_length=limits.NAME, blank=True)
-    starts_at = models.DateTimeField()
     minutes = models.PositiveSmallIntegerField(default=180, help_text="How long it lasts.")
     place = models.CharField(max_length=200, blank=True)
     note = models.TextField(max_length=limits.TEXT, blank=True)
-    called_off = models.BooleanField(default=False)
     revision = models.PositiveIntegerField(default=0, help_text="Tells a calendar which copy is the newer.")
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
 
     class Meta:
-        ordering = ["starts_at"]
+        abstract = True
 
     def __str__(self) -> str:
         return self.title or "Game evening"
+
+
+class Series(Plan):
+    """The pattern of a weekly evening. Each week is an `Evening` of its own, made some weeks ahead."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    first_day = models.DateField(help_text="Of week 0.")
+    time = models.TimeField(help_text="On the clocks of its time zone.")
+    time_zone = models.CharField(max_length=64)
+    weeks = models.PositiveSmallIntegerField(null=True, blank=True, help_text="How many, once it is stopped.")
+
+    class Meta:
+        verbose_name_plural = "series"
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def local_start(self, week: int) -> datetime:
+        return datetime.combine(self.first_day + timedelta(weeks=week), self.time, self.zone)
+
+    def usual(self, week: int) -> dict[str, object]:
+        """A week's evening, unless somebody changes it. A time that the clocks skip falls an hour later."""
+        details = {name: getattr(self, name) for name in ("title", "minutes", "place", "note")}
+        return details | {"starts_at": self.local_start(week).astimezone(UTC)}
+
+
+class Evening(Plan):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="evenings")
+    starts_at = models.DateTimeField()
+    called_off = models.BooleanField(default=False)
+    series = models.ForeignKey(
+        Series,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="evenings",
+        help_text="The weeks of one weekly evening share it.",
+    )
+    week = models.PositiveSmallIntegerField(default=0, help_text="Its place in its series.")
+
+    class Meta:
+        ordering = ["starts_at"]
+        constraints = [models.UniqueConstraint(fields=["series", "week"], name="evening_once_a_week")]
 
     def get_absolute_url(self) -> str:
         return reverse("evening", args=[self.campaign_id, self.pk])
@@ -128,6 +171,24 @@ class Evening(models.Model):
     def is_on(self) -> bool:
         """Neither called off nor over."""
         return not self.called_off and self.ends_at > timezone.now()
+
+    @property
+    def weekly(self) -> bool:
+        return self.series is not None and self.series.weeks is None
+
+    @property
+    def after_the_last(self) -> bool:
+        """Its series was stopped at an earlier week."""
+        return self.series is not None and self.series.weeks is not None and self.week >= self.series.weeks
+
+    @property
+    def time_zone(self) -> str:
+        return self.series.time_zone if self.series else ""
+
+    @property
+    def reminder_at(self) -> datetime:
+        """When the group is asked about a week of a series."""
+        return self.starts_at - timedelta(days=2)
 
 
 class Coming(models.TextChoices):

@@ -66,11 +66,24 @@ class AttendanceSerializer(serializers.ModelSerializer[Attendance]):
 class EveningSerializer(serializers.ModelSerializer[Evening]):
     planner = serializers.IntegerField(source="planner.number", read_only=True)
     attendance = AttendanceSerializer(many=True, read_only=True)
+    weekly = serializers.BooleanField(
+        required=False,
+        help_text="It repeats, and each week is an evening of its own. Set it false to stop after this one.",
+    )
+    time_zone = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        max_length=64,
+        help_text="Whose clocks a weekly evening keeps to, such as Europe/Lisbon. Yours, unless it is given.",
+    )
+    later_weeks = serializers.BooleanField(
+        required=False, write_only=True, help_text="Make the later weeks like this one, once it is changed."
+    )
 
     class Meta:
         model = Evening
-        exclude = ["revision"]
-        read_only_fields = ["campaign"]
+        exclude = ["revision", "week"]
+        read_only_fields = ["campaign", "series"]
         extra_kwargs = {"minutes": {"min_value": evenings.SHORTEST, "max_value": evenings.LONGEST}}
 
 

@@ -54,10 +54,20 @@ class TimelineView(ChronicleView):
 
 
 class StandingsView(ChronicleView):
-    @extend_schema(operation_id="list_standings_over_time", responses=list_of(standings.StandingsOverTime))
+    @extend_schema(
+        operation_id="list_standings_over_time",
+        parameters=[
+            OpenApiParameter(
+                "season",
+                {"type": "string", "pattern": "^(current|[0-9]{1,18})$"},
+                description="A closed season's id, or `current`. Without it, the totals are for all time.",
+            )
+        ],
+        responses=list_of(standings.StandingsOverTime),
+    )
     def get(self, request: Request, campaign_id: UUID) -> Response:
         """For each game, every player's running totals."""
-        return self.listing(standings.over_time(campaign_id))
+        return self.listing(standings.over_time(campaign_id, request.query_params.get("season", "")))
 
 
 class SearchView(ChronicleView):

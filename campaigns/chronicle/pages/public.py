@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from campaigns.chronicle.models import PublicLink
 from campaigns.chronicle.pages import members
+from campaigns.chronicle.pages.standings import standings_context
 from campaigns.chronicle.services.public_links import link_with, session_under, unlisted
 from campaigns.kernel.refusal import or_404
 from campaigns.pages.tables import render_replay
@@ -37,7 +38,7 @@ def timeline_page(request: HttpRequest, link: PublicLink) -> HttpResponse:
 
 @public_page
 def standings_page(request: HttpRequest, link: PublicLink) -> HttpResponse:
-    context = members.standings_context(request, link.campaign)
+    context = standings_context(request, link.campaign)
     return members.show(request, "standings", link.campaign, context | _frame(link))
 
 

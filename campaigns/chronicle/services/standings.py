@@ -6,7 +6,8 @@ from uuid import UUID
 
 from msgspec import Struct
 
-from campaigns.models import Member, Placing
+from campaigns.chronicle.services import seasons
+from campaigns.models import Member
 
 
 class Climber(Struct):
@@ -25,11 +26,9 @@ class StandingsOverTime(Struct):
     players: list[Climber]
 
 
-def over_time(campaign: UUID) -> list[StandingsOverTime]:
+def over_time(campaign: UUID, season: str = "") -> list[StandingsOverTime]:
     """With several seats in a session, a member's best counts, as it does in `Standing`."""
-    placings = Placing.objects.filter(
-        result__session__campaign=campaign, result__called_off=False, member__isnull=False
-    )
+    placings = seasons.counted(campaign).filter(seasons.within(campaign, season))
     columns = ("result__session__game", "result__session__number", "member", "won", "score")
     games: dict[str, dict[int, dict[int, tuple[bool, int]]]] = defaultdict(lambda: defaultdict(dict))
     for game, number, member, won, score in placings.order_by("result__created_at").values_list(*columns):

@@ -94,7 +94,7 @@ class EveningCalendar(ServiceView):
 
     @extend_schema(operation_id="get_evening_calendar", responses={(200, "text/calendar"): OpenApiTypes.STR})
     def get(self, request: Request, campaign_id: UUID, evening_id: UUID) -> HttpResponse:
-        """An iCalendar file."""
+        """An iCalendar file. That of a weekly evening has all its weeks."""
         return calendar_download(evenings.evening_of(self.member(), evening_id))
 
 

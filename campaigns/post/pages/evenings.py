@@ -1,3 +1,5 @@
+from collections import defaultdict
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -8,6 +10,7 @@ from django.views.decorators.http import require_POST
 from campaigns.access import actor_of, require
 from campaigns.models import Member, Role
 from campaigns.people.services.membership import present
+from campaigns.post.models import Evening
 from campaigns.post.pages.forms import EveningForm
 from campaigns.post.pages.panels import card_of
 from campaigns.post.services import evenings, time_off
@@ -30,19 +33,30 @@ def listing(request: HttpRequest, me: Member) -> HttpResponse:
             time_off.adopt_zone(user, form.cleaned_data["time_zone"])
             return redirect(evening)
     planned = evenings.upcoming(evenings.with_attendance().filter(campaign=me.campaign))
-    context = {
-        "form": form,
-        "cards": [card_of(each, me.user_id) for each in planned],
-        "absences": time_off.absences_in(me.campaign),
-    }
+    context = {"form": form, "cards": _cards(me, planned), "absences": time_off.absences_in(me.campaign)}
     return render(request, "post/evenings.html", context)
+
+
+def _cards(me: Member, planned: list[Evening]) -> list[dict[str, Any]]:
+    """A series has one card, for the next week that is on, with all its weeks under it."""
+    plans: dict[UUID, list[Evening]] = defaultdict(list)
+    for each in planned:
+        if not each.after_the_last:
+            plans[each.series_id or each.pk].append(each)
+    cards = []
+    for weeks in plans.values():
+        shown = next((each for each in weeks if not each.called_off), weeks[0])
+        more = {"weeks": weeks if len(weeks) > 1 else [], "may_skip": evenings.may_change(me, shown)}
+        cards.append(card_of(shown, me.user_id) | more)
+    return cards
 
 
 @campaign_page()
 def detail(request: HttpRequest, me: Member, evening_id: UUID) -> HttpResponse:
     evening, do = evenings.evening_of(me, evening_id), request.POST.get("do")
     if do in ("off", "on"):
-        return redirect(evenings.change(me, evening_id, called_off=do == "off"))
+        evenings.change(me, evening_id, called_off=do == "off")
+        return redirect(next_path(request.POST) or evening)
     form = EveningForm(posted(request), preferences_of(actor_of(request).user), evening)
     if form.is_valid():
         with reporting_to(form):

@@ -57,27 +57,33 @@ class EveningForm(EditForm, forms.Form):
     day = _day("Day")
     starts_at = forms.TimeField(label="Time", widget=forms.TimeInput({"type": "time"}, "%H:%M"))
     time_zone = _zone(help_text="Everyone sees the time in their own.")
+    weekly = forms.BooleanField(label="Every week, at this time in this zone", required=False)
     hours = forms.FloatField(
         label="How many hours", min_value=SHORTEST / 60, max_value=LONGEST // 60, initial=3
     )
     title = forms.CharField(label="What", max_length=limits.NAME, required=False)
     place = forms.CharField(label="Where", max_length=200, required=False)
     note = Paragraph(label="Note", required=False)
+    later_weeks = forms.BooleanField(label="Make the later weeks like this one", required=False)
 
     def __init__(self, data: Any, mine: Preferences, evening: Evening | None = None) -> None:
         initial: dict[str, Any] = {"time_zone": mine.time_zone, "starts_at": "19:30"}
         if evening:
-            start = evening.starts_at.astimezone(mine.zone)
+            zone = evening.series.zone if evening.series else mine.zone
+            start = evening.starts_at.astimezone(zone)
             # The zone must be named, or the page would put the browser's beside a time given in UTC.
-            initial = {"time_zone": mine.zone.key, "day": start.date(), "starts_at": start.time()}
-            initial |= {name: getattr(evening, name) for name in ("title", "place", "note")}
+            initial = {"time_zone": zone.key, "day": start.date(), "starts_at": start.time()}
+            initial |= {name: getattr(evening, name) for name in ("title", "place", "note", "weekly")}
             initial["hours"] = f"{evening.minutes / 60:g}"
         super().__init__(data, initial=initial)
+        if not (evening and evening.weekly):
+            del self.fields["later_weeks"]
 
     def details(self) -> dict[str, Any]:
         given = self.cleaned_data
-        wall = datetime.combine(given["day"], given["starts_at"], ZoneInfo(given["time_zone"] or "UTC"))
+        zone = given["time_zone"] or "UTC"
+        wall = datetime.combine(given["day"], given["starts_at"], ZoneInfo(zone))
         if wall.timestamp() > wall.replace(fold=1).timestamp():
             raise forms.ValidationError({"starts_at": "The clocks skip that time on that day."})
-        words = {name: given[name] for name in ("title", "place", "note")}
-        return {"starts_at": wall, "minutes": round(given["hours"] * 60), **words}
+        rest = {name: given[name] for name in given.keys() & {"title", "place", "note", "weekly", "later_weeks"}}
+        return {"starts_at": wall, "time_zone": zone, "minutes": round(given["hours"] * 60), **rest}

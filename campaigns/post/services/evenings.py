@@ -16,7 +16,9 @@ from campaigns.locks import lock_campaign
 from campaigns.models import Member, Role
 from campaigns.people.services.membership import present
 from campaigns.post.models import Attendance, Coming, Evening, Kind
+from campaigns.post.services import repeating
 from campaigns.post.services.delivery import grace, tell
+from campaigns.post.services.preferences import preferences_of
 
 SHORTEST, LONGEST = 15, 24 * 60
 FURTHEST_AHEAD = timedelta(days=730)
@@ -27,7 +29,7 @@ def with_attendance() -> QuerySet[Evening]:
     answers = (
         Attendance.objects.filter(member__active=True).select_related("member").order_by("member__number")
     )
-    return Evening.objects.select_related("campaign", "planner").prefetch_related(
+    return Evening.objects.select_related("campaign", "planner", "series").prefetch_related(
         Prefetch("attendance", answers)
     )
 
@@ -49,33 +51,51 @@ def may_change(member: Member, evening: Evening) -> bool:
 
 
 @transaction.atomic
-def plan(member: Member, **details: Any) -> Evening:
+def plan(
+    member: Member, weekly: bool = False, time_zone: str = "", later_weeks: bool = False, **details: Any
+) -> Evening:
+    """`later_weeks` changes nothing here, since a new series' weeks are all alike."""
     access.require(member, Role.PLAYER)
     lock_campaign(member.campaign_id)
     evening = Evening(campaign=member.campaign, planner=member)
     _require_room_for(evening)
     _save(evening, details)
+    if weekly:
+        repeating.repeat_from(evening, time_zone or _zone_of(member))
+        repeating.follow_change(evening)
     Attendance.objects.create(evening=evening, member=member, coming=Coming.YES)
     _announce(evening, member)
     return evening_of(member, evening.pk)
 
 
 @transaction.atomic
-def change(member: Member, evening_id: UUID, **details: Any) -> Evening:
-    """A new time is a new question, so the others' answers are cleared."""
+def change(
+    member: Member,
+    evening_id: UUID,
+    weekly: bool | None = None,
+    time_zone: str = "",
+    later_weeks: bool = False,
+    **details: Any,
+) -> Evening:
+    """A new time is a new question, so the others' answers are cleared. Calling one week off skips it."""
     lock_campaign(member.campaign_id)
     evening = evening_of(member, evening_id)
     if not may_change(member, evening):
         raise Forbidden("Only whoever planned this evening, or an owner, can change it.", "planners_only")
-    time, rest = evening.starts_at, (evening.place, evening.called_off)
-    was_planned = evening.is_on
+    time, rest = evening.starts_at, (evening.place, evening.called_off, evening.weekly)
+    was_planned = evening.is_on or evening.weekly
     evening.revision += 1
     _save(evening, details)
-    if evening.is_on and not was_planned:
+    if weekly is False and evening.weekly:
+        repeating.stop_after(evening)
+    elif later_weeks if evening.weekly else weekly:
+        repeating.repeat_from(evening, time_zone or evening.time_zone or _zone_of(member))
+    repeating.follow_change(evening)
+    if (evening.is_on or evening.weekly) and not was_planned:
         _require_room_for(evening)
     if evening.starts_at != time:
         Attendance.objects.filter(evening=evening).exclude(member=member).delete()
-    if evening.starts_at != time or (evening.place, evening.called_off) != rest:
+    if evening.starts_at != time or (evening.place, evening.called_off, evening.weekly) != rest:
         _announce(evening, member)
     return evening_of(member, evening_id)
 
@@ -91,9 +111,14 @@ def answer(member: Member, evening_id: UUID, coming: str) -> Evening:
     return evening_of(member, evening_id)
 
 
+def _zone_of(member: Member) -> str:
+    return preferences_of(member.user).time_zone if member.user else ""
+
+
 def _require_room_for(evening: Evening) -> None:
-    others = evening.campaign.evenings.filter(called_off=False).exclude(pk=evening.pk)
-    if len(upcoming(others)) >= MOST_PLANNED:
+    """A weekly evening counts as one."""
+    planned = upcoming(evening.campaign.evenings.filter(called_off=False))
+    if len({each.series_id or each.pk for each in (*planned, evening)}) > MOST_PLANNED:
         raise Refusal("too_many_evenings", f"A campaign can have {MOST_PLANNED} evenings planned at most.")
 
 

@@ -96,7 +96,13 @@ def _of_evening(notice: Notice, evening: Evening, zone: ZoneInfo) -> Message | N
         lead, summary = "Called off", f"{_name(evening)} on {when} is off."
     else:
         lead = "New plan" if told else "Next evening"
+        if notice.moment == evening.reminder_at:
+            lead = "Coming up"
         summary = f"{_name(evening)}: {when}{evening.place and f', {_name(evening.place)}'}. Are you coming?"
+    if evening.weekly:
+        summary += " The other weeks go ahead." if evening.called_off else " It repeats every week."
+    elif evening.series and evening.series.weeks == evening.week + 1:
+        summary += " It will not repeat after that."
     subject, url = f"{lead}: {_name(evening.campaign)}, {when}", absolute(evening.get_absolute_url())
     return Message(subject, summary, url, evening.pk.hex, evening.note, calendar_of(evening))
 
