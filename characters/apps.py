@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_delete, post_save
 
 from campaigns import hooks
 from campaigns.slots import CareerPart, Link, Panel
@@ -21,6 +22,9 @@ class CharactersConfig(AppConfig):
     career_parts = [CareerPart("characters.services.career.stories", order=10)]
 
     def ready(self) -> None:
-        from characters.services import copies
+        from characters.services import copies, world_pages
 
         hooks.steps_made.connect(copies.follow_changed_lines)
+        for figure in ("characters.Character", "characters.Npc"):
+            post_save.connect(world_pages.after_save, sender=figure)
+            post_delete.connect(world_pages.after_delete, sender=figure)

@@ -55,4 +55,6 @@ def _tell(line: ChatLine) -> ChatMessage:
     message = message_of(line)
     if line.session_id:
         broadcast.publish_on_commit(broadcast.Said(line.session_id, message))
+    elif line.campaign_id:
+        broadcast.publish_on_commit(broadcast.SaidInCampaign(line.campaign_id))
     return message

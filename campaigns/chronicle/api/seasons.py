@@ -15,19 +15,33 @@ from campaigns.web.serializers import json_field
 class SeasonSerializer(serializers.ModelSerializer[Season]):
     campaign = CampaignField()
     number = serializers.IntegerField(source="honours.number", read_only=True, help_text="The first is 1.")
-    sessions = serializers.IntegerField(source="honours.sessions", read_only=True, help_text="How many count.")
+    sessions = serializers.IntegerField(
+        source="honours.sessions", read_only=True, help_text="How many count."
+    )
     champions = json_field(
         {"type": "array", "items": struct_ref(Champion)},
         source="honours.champions",
         read_only=True,
         help_text="Those with the most wins in all games together. It is empty if nobody won anything.",
     )
-    games = json_field({"type": "array", "items": struct_ref(GameChampions)}, source="honours.games", read_only=True)
+    games = json_field(
+        {"type": "array", "items": struct_ref(GameChampions)}, source="honours.games", read_only=True
+    )
     closed_at = serializers.DateTimeField(source="created_at", read_only=True)
 
     class Meta:
         model = Season
-        fields = ("id", "campaign", "name", "number", "sessions", "champions", "games", "closed_at", "updated_at")
+        fields = (
+            "id",
+            "campaign",
+            "name",
+            "number",
+            "sessions",
+            "champions",
+            "games",
+            "closed_at",
+            "updated_at",
+        )
 
     def to_representation(self, season: Any) -> dict[str, Any]:
         known: dict[UUID, dict[int, Honours]] = self.context.setdefault("honours", {})
@@ -54,7 +68,9 @@ class SeasonViewSet(InCampaign, viewsets.ModelViewSet[Season]):
 
     def perform_update(self, serializer: Any) -> None:
         season = serializer.instance
-        seasons.rename(self.member_in(season.campaign), season, serializer.validated_data.get("name", season.name))
+        seasons.rename(
+            self.member_in(season.campaign), season, serializer.validated_data.get("name", season.name)
+        )
 
     def perform_destroy(self, instance: Season) -> None:
         seasons.reopen(self.member_in(instance.campaign), instance)

@@ -58,6 +58,8 @@ def standings_page(request: HttpRequest, me: Member) -> HttpResponse:
             return redirect(seasons.rename(me, season, name) if season else seasons.close(me, name))
     if me.is_owner:
         context["form"] = form
-        context["may_close"] = seasons.counted(campaign).filter(seasons.within(campaign, seasons.CURRENT)).exists()
+        context["may_close"] = (
+            seasons.counted(campaign).filter(seasons.within(campaign, seasons.CURRENT)).exists()
+        )
         context["under_way"] = unsettled(campaign).filter(parent=None, started_at__isnull=False).count()
     return show(request, "standings", me.campaign, context, 400 if form.errors else 200)

@@ -1,4 +1,4 @@
-"""Who won each closed season. It is worked out from the placings, so it cannot disagree with the standings."""
+"""Who won each closed season. It is worked out from the placings, as the standings are."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -62,7 +62,11 @@ def leaders(scores: Iterable[Score], by_points: bool) -> list[Leader]:
         if score.won:
             wins[score.member].append(score)
     best = max(((len(won), points[member]) for member, won in wins.items()), default=None)
-    return [Leader(len(won), won[-1]) for member, won in sorted(wins.items()) if (len(won), points[member]) == best]
+    return [
+        Leader(len(won), won[-1])
+        for member, won in sorted(wins.items())
+        if (len(won), points[member]) == best
+    ]
 
 
 def honours_of(campaign: UUID) -> list[Honours]:
@@ -84,7 +88,9 @@ def honours_of(campaign: UUID) -> list[Honours]:
 
     def crowned(group: list[Leader]) -> list[Champion]:
         return [
-            Champion(members[win.member].number, members[win.member].name, wins, faces[win.session].get(win.seat))
+            Champion(
+                members[win.member].number, members[win.member].name, wins, faces[win.session].get(win.seat)
+            )
             for wins, win in group
         ]
 
@@ -102,8 +108,12 @@ def honours_of(campaign: UUID) -> list[Honours]:
 
 def _scores_by_season(campaign: UUID, last_results: list[int]) -> list[list[Score]]:
     """With several seats in a session, a member's best counts."""
-    placings = seasons.counted(campaign).filter(result__lte=last_results[-1]).order_by("result", "won", "score")
-    rows = placings.values_list("result", "member", "won", "score", "result__session__game", "result__session", "seat")
+    placings = (
+        seasons.counted(campaign).filter(result__lte=last_results[-1]).order_by("result", "won", "score")
+    )
+    rows = placings.values_list(
+        "result", "member", "won", "score", "result__session__game", "result__session", "seat"
+    )
     best = {(score.result, score.member): score for score in map(Score._make, rows)}
     scores: list[list[Score]] = [[] for _ in last_results]
     for score in best.values():

@@ -52,7 +52,9 @@ def close(member: Member, name: str) -> Season:
     last = counted(campaign).filter(within(campaign, CURRENT)).aggregate(last=Max("result"))["last"]
     if last is None:
         raise Conflict("empty_season", "No game has been scored this season, so there is nothing to close.")
-    return Season.objects.create(campaign=member.campaign, author=member, name=_name(name), last_result_id=last)
+    return Season.objects.create(
+        campaign=member.campaign, author=member, name=_name(name), last_result_id=last
+    )
 
 
 def rename(member: Member, season: Season, name: str) -> Season:

@@ -85,5 +85,7 @@ class EveningForm(EditForm, forms.Form):
         wall = datetime.combine(given["day"], given["starts_at"], ZoneInfo(zone))
         if wall.timestamp() > wall.replace(fold=1).timestamp():
             raise forms.ValidationError({"starts_at": "The clocks skip that time on that day."})
-        rest = {name: given[name] for name in given.keys() & {"title", "place", "note", "weekly", "later_weeks"}}
+        rest = {
+            name: given[name] for name in given.keys() & {"title", "place", "note", "weekly", "later_weeks"}
+        }
         return {"starts_at": wall, "time_zone": zone, "minutes": round(given["hours"] * 60), **rest}

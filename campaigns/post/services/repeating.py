@@ -110,7 +110,9 @@ def _remind(evening: Evening) -> None:
 
 def vet_series(series: Series) -> None:
     require(series.time_zone in time_zones(), "this server does not know its time zone")
-    require(1971 <= series.first_day.year < 2200 and not series.time.tzinfo, "its first evening is impossible")
+    require(
+        1971 <= series.first_day.year < 2200 and not series.time.tzinfo, "its first evening is impossible"
+    )
 
 
 def plan_after_import(campaign: Campaign) -> None:

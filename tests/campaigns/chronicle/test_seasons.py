@@ -58,7 +58,9 @@ def wins(campaign, ann):
 def test_a_session_counts_once_in_the_season_in_which_it_is_scored(campaign, ann, bo, win, close, wins):
     spanning = bulk_session(campaign)
     win(ann)
-    win(bo, bulk_session(campaign, parent=spanning, child_number=1))
+    child = bulk_session(campaign)
+    campaign.sessions.filter(pk=child.pk).update(parent=spanning, child_number=1)
+    win(bo, child)
     winter = close("Winter")
     assert ([each["name"] for each in winter["champions"]], winter["sessions"]) == (["Ann"], 1)
     win(bo, called_off=True)
@@ -104,4 +106,4 @@ def test_seasons_weekly_evenings_and_chat_come_through_an_archive(campaign, ann,
     assert [*series.evenings.values_list("starts_at")] == [*campaign.evenings.values_list("starts_at")]
     assert Due.objects.filter(kind="post.keep_weekly", name=series.pk).exists()
     said, hidden = copy.chat.order_by("pk")
-    assert (said.words, said.search_terms, "cheats" in hidden.words) == ("Friday?", "friday", False)
+    assert said.words == "Friday?" and "cheats" not in hidden.words

@@ -1,4 +1,4 @@
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, time
 from itertools import islice
 
 import pytest
@@ -8,7 +8,12 @@ from icalendar import Calendar
 from campaigns.post.models import Series
 
 # Berlin's clocks go forward on 31 March 2041.
-FRIDAYS = {"starts_at": "2041-03-22T19:30+01:00", "weekly": True, "time_zone": "Europe/Berlin", "place": "Bo’s"}
+FRIDAYS = {
+    "starts_at": "2041-03-22T19:30+01:00",
+    "weekly": True,
+    "time_zone": "Europe/Berlin",
+    "place": "Bo’s",
+}
 
 
 @pytest.fixture
