@@ -6,6 +6,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
@@ -14,6 +15,9 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from config.cli.locks import lock
+
+SEED_NO_ROWS = {"campaigns", "characters", "boards", "decks", "allauth", "django", "knox"}
+"""Packages whose migrations leave a new database with the tables of their models and nothing more."""
 
 
 def is_behind(database: BaseDatabaseWrapper) -> bool:
@@ -45,12 +49,26 @@ def bring_up_to_date() -> None:
 def _prepare() -> None:
     if not connection.introspection.table_names():
         print("Making the database...", file=sys.stderr)
+        _make_tables()
     elif connection.vendor == "sqlite":
         copy = settings.DATA_DIR / "backups" / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
         copy_sqlite(Path(connection.settings_dict["NAME"]), copy)
         print(f"Upgrading the database. A copy of the old one is in {copy}", file=sys.stderr)
     else:
         print("Upgrading the database...", file=sys.stderr)
+
+
+def _make_tables() -> None:
+    """Straight from the models, since replaying every migration takes ten times as long."""
+    executor = MigrationExecutor(connection)
+    packages = {apps.get_app_config(label).name.partition(".")[0] for label in executor.loader.migrated_apps}
+    if not packages <= SEED_NO_ROWS:
+        return
+    with connection.schema_editor() as editor:
+        for model in apps.get_models():
+            if model._meta.app_label in executor.loader.migrated_apps and model._meta.can_migrate(connection):
+                editor.create_model(model)
+        executor.migrate(executor.loader.graph.leaf_nodes(), fake=True)
 
 
 def copy_sqlite(source: Path, target: Path) -> None:

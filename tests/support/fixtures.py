@@ -11,7 +11,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from tests.support import browser as chromium
-from tests.support.server import DATABASE, ROOT, Server, Worker, wicked_table
+from tests.support.server import DATABASE, ROOT, Server, Worker, make_database
 from tests.support.services import Postgres, Redis
 
 
@@ -100,7 +100,7 @@ def migrated_database(request, tmp_path_factory):
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not kept.exists():
             folder = tmp_path_factory.mktemp("migrating") / "data"
-            wicked_table(folder, "manage", "migrate", "--skip-checks")
+            make_database(folder)
             os.replace(shutil.copy(folder / DATABASE, kept.with_suffix(".part")), kept)
     return kept
 
@@ -161,7 +161,7 @@ def postgres():
 def migrated_postgres(postgres, tmp_path_factory):
     url = postgres.new_database()
     folder = tmp_path_factory.mktemp("migrating") / "data"
-    wicked_table(folder, "manage", "migrate", "--skip-checks", DATABASE_URL=url)
+    make_database(folder, DATABASE_URL=url)
     return url.rpartition("/")[2]
 
 

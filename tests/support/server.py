@@ -43,6 +43,12 @@ def wicked_table(data_dir, *arguments, check=True, command=COMMAND, **variables)
     return done
 
 
+def make_database(data_dir, **variables):
+    """As a first start does."""
+    code = "from config.cli.schema import bring_up_to_date; bring_up_to_date()"
+    wicked_table(data_dir, "manage", "shell", "--no-imports", "--command", code, **variables)
+
+
 class Server(Process):
     """`wicked-table serve`. It keeps its port and its data over `stop`, `kill`, `start` and `restart`."""
 
