@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from campaigns.kernel import limits
-from campaigns.kernel.menus import short_form, split_groups
+from campaigns.kernel.menus import fit_to_menus
 from campaigns.kernel.prose import Phrase, Prose, Scribe, clean, one_line
 from campaigns.kernel.refusal import Malformed, Refusal
 
@@ -52,15 +52,13 @@ class Choice(Field, frozen=True, kw_only=True):
     """Pass an unlisted value on to the rules, which can then say why it is not allowed."""
 
     def shape(self) -> Schema:
-        listed = []
-        for each, group in zip(
-            self.options, split_groups([each.group for each in self.options]), strict=True
-        ):
-            listed.append(option := {"const": each.value, "title": each.title})
-            if group is not None:
-                option["x-group"] = group
-            if short := short_form(each.title):
-                option["x-short-title"] = short
+        listed: list[Schema] = [
+            {"const": each.value, "title": each.title}
+            if each.group is None
+            else {"const": each.value, "title": each.title, "x-group": each.group}
+            for each in self.options
+        ]
+        fit_to_menus(listed)
         return {"oneOf": listed}
 
     def check(self, name: str, value: Any) -> Any:

@@ -1,8 +1,9 @@
 """Fits choices to the menus of chat programs, which hold few options and short titles."""
 
+import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from typing import Any
 
 import msgspec
 
@@ -17,17 +18,22 @@ _UNCUT_FIELD = re.compile(
 )
 
 
-def split_groups(groups: Sequence[str | None]) -> Sequence[str | None]:
-    """Each option's group, with those that would overfill a menu split into numbered parts."""
-    if len(groups) <= MENU_OPTIONS:
-        return groups
-    sizes, seen, split = Counter(groups), Counter[str | None](), []
-    for group in groups:
-        parts = -(-sizes[group] // MENU_OPTIONS)
-        part = f"{seen[group] * parts // sizes[group] + 1} of {parts}"
-        seen[group] += 1
-        split.append(group if parts == 1 else f"{group} ({part})" if group else f"Part {part}")
-    return split
+def fit_to_menus(choices: list[dict[str, Any]]) -> None:
+    """Changes a `oneOf` list in place. Every move makes some, so one that fits is passed over quickly."""
+    for each in choices:
+        if len(title := each["title"]) > MENU_TITLE or OPEN in title:
+            each["x-short-title"] = short_form(title)
+    if len(choices) > MENU_OPTIONS:
+        for group, size in Counter([each.get("x-group") for each in choices]).items():
+            if size > MENU_OPTIONS:
+                _split(group, [each for each in choices if each.get("x-group") == group])
+
+
+def _split(group: str | None, members: list[dict[str, Any]]) -> None:
+    parts = math.ceil(len(members) / MENU_OPTIONS)
+    for place, each in enumerate(members):
+        part = f"{place * parts // len(members) + 1} of {parts}"
+        each["x-group"] = f"{group} ({part})" if group else f"Part {part}"
 
 
 def short_form(title: str) -> str | None:
