@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from campaigns.chronicle.services.endings import change_ending
 from campaigns.first_steps.company import Performance
 from campaigns.house_rules.services import rules, voting
 from campaigns.models import Due
 from campaigns.play.child_work import return_outcome
+from campaigns.world.services.pages import write_page
+from campaigns.world.services.threads import settle
 from characters.demo.screenplay import Amendment, Interlude, Screenplay, ScreenplayLine, Turn
 from characters.rules.state import StoryState
 
@@ -35,6 +38,18 @@ class Acting:
         for name, words in play.recaps.items():
             self.table.recap(self.table.seat(name), words)
         self.put_to_the_vote(play.amendment)
+        self.write_it_up(play)
+
+    def write_it_up(self, play: Screenplay) -> None:
+        members = self.table.company.members
+        change_ending(members[play.cliffhanger.by], self.table.session, cliffhanger=play.cliffhanger.text)
+        for each in play.pages:
+            writer = members[each.by]
+            page = write_page(
+                writer, None, title=each.title, kind=each.kind, aliases=each.aliases, body=each.body
+            )
+            if each.settled:
+                settle(writer, page, each.settled)
 
     def say(self, type: str, line: ScreenplayLine, **args: Any) -> None:
         seat = self.table.seat(line.by)

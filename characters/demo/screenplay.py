@@ -54,6 +54,15 @@ class Amendment(Struct, forbid_unknown_fields=True):
     votes: dict[str, Vote]
 
 
+class WorldPage(Struct, forbid_unknown_fields=True):
+    by: str
+    title: str
+    kind: str
+    body: str
+    aliases: list[str] = []
+    settled: str = ""
+
+
 class Screenplay(Struct, forbid_unknown_fields=True):
     title: str
     opening: list[ScreenplayLine]
@@ -63,4 +72,6 @@ class Screenplay(Struct, forbid_unknown_fields=True):
     level_downs: dict[str, dict[str, str]]
     amendment: Amendment
     recaps: dict[str, str]
+    cliffhanger: ScreenplayLine
+    pages: list[WorldPage]
     characters: dict[str, CharacterDraft] = {}

@@ -15,6 +15,7 @@ from campaigns.models import GameSession, Text
 from campaigns.play.adapter import OwnLog
 from campaigns.play.portraits import seat_portraits
 from campaigns.web.rendering import page_of
+from campaigns.world.services.spoken import linked
 from characters.models import Entry
 from characters.rules.awards import MOST_OPEN
 from characters.rules.facts import MOST_FACTS, MOST_LASTING
@@ -69,10 +70,15 @@ def _render_scene(
     if shown:
         page = page_of(request, script.entries_of(shown), ENTRIES_ON_A_PAGE)
         later = scenes[scenes.index(shown) + 1 :]
+        passages = script.passages(shown, page)
+        # Under the public link there is no member, and no world.
+        member = getattr(request, "member", None)
+        said = (line.entry.text for passage in passages for line in passage.lines)
         context |= {
             "page": page,
+            "named": linked(member, said) if member else {},
             "portraits": seat_portraits([session])[session.pk],
-            "passages": script.passages(shown, page),
+            "passages": passages,
             "hauls": script.scene_hauls(shown),
             "final_seven": script.final_seven(session),
             "next_scene": later[0] if later else None,

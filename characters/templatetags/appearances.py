@@ -11,9 +11,11 @@ from campaigns.play.adapter import adapters
 from campaigns.play.wording import read_records
 from campaigns.web.rendering import page_of
 from characters.models import Character, Entry, EntryKind, Npc, Summoning
+from characters.services import world_pages
 from characters.services.career import Outing, career_of, tallies
 
 register = template.Library()
+register.filter("world_page", world_pages.page_of)
 
 SESSIONS_ON_A_PAGE = 8
 ACTIONS_SHOWN = 4

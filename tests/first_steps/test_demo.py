@@ -8,10 +8,13 @@ from django.utils import timezone
 
 from boards.models import Proposal
 from campaigns.chronicle.models import PublicLink, Recap
+from campaigns.chronicle.services.endings import latest_cliffhanger
 from campaigns.first_steps.models import Showcase
 from campaigns.house_rules.models import HouseRule
 from campaigns.models import Campaign, Due, GameSession, Member, Placing, Step, User
+from campaigns.world.services.threads import threads_about
 from characters.models import CanonFact, LevelDown, Npc
+from characters.services.world_pages import page_of
 from decks.expedition.models import Homecoming
 from tests.support.cast import make_campaign
 
@@ -42,6 +45,10 @@ def test_the_demo_leaves_a_month_of_history_that_a_stranger_can_read(client):
     assert Proposal.objects.filter(verdicts__passed=True).count() >= 3
     assert HouseRule.objects.filter(status="in_force").count() == 2
     assert Recap.objects.count() == 9
+    registrar = page_of(Npc.objects.get(session=played[3]))
+    [thread] = threads_about(registrar.campaign.members.first(), registrar)
+    assert "my aunt" in thread.title and "my intended" in registrar.body
+    assert "in the heel" in latest_cliffhanger(registrar.campaign_id).words
     assert played[4].children.count() >= 2
     assert Homecoming.objects.filter(session=played[4], deck__character=F("character")).count() == 2
     assert not Due.objects.filter(session__isnull=False).exists()

@@ -14,8 +14,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.chronicle.pages.endings import ending_form
-from campaigns.chronicle.services import endings, public_links, recaps, search, standings, timeline
-from campaigns.chronicle.services.chart import chart_of
+from campaigns.chronicle.services import endings, public_links, recaps, search, timeline
 from campaigns.chronicle.services.excerpt import excerpt_of
 from campaigns.kernel.refusal import Malformed, or_404
 from campaigns.models import Campaign, Member, Role
@@ -46,21 +45,9 @@ def timeline_context(request: HttpRequest, campaign: Campaign, public_root: str 
     return {"page": page, "chapters": timeline.chapters(page, public_root)}
 
 
-def standings_context(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
-    measure = "wins" if request.GET.get("by") == "wins" else "points"
-    charts = [chart_of(each, measure) for each in standings.over_time(campaign.pk)]
-    charts.sort(key=lambda chart: -chart["sessions"])
-    return {"measure": measure, "charts": charts, "charted": any(each["sessions"] > 1 for each in charts)}
-
-
 @campaign_page()
 def timeline_page(request: HttpRequest, me: Member) -> HttpResponse:
     return show(request, "timeline", me.campaign, timeline_context(request, me.campaign))
-
-
-@campaign_page()
-def standings_page(request: HttpRequest, me: Member) -> HttpResponse:
-    return show(request, "standings", me.campaign, standings_context(request, me.campaign))
 
 
 @campaign_page()

@@ -1,6 +1,5 @@
 """The title and the cliffhanger with which a session ends, and the next one opens."""
 
-from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
@@ -54,14 +53,11 @@ def ended(campaign_id: UUID) -> QuerySet[GameSession]:
     )
 
 
-def worth_recalling(campaign_id: UUID, before: datetime | None = None) -> QuerySet[GameSession]:
+def worth_recalling(sessions: QuerySet[GameSession]) -> QuerySet[GameSession]:
     """A race that nobody wrote about does not push the story's cliffhanger out of mind."""
-    sessions = ended(campaign_id).filter(
-        Q(cliffhanger__isnull=False) | Q(result__best_loved__0__isnull=False)
-    )
-    return sessions.filter(finished_at__lte=before) if before else sessions
+    return sessions.filter(Q(cliffhanger__isnull=False) | Q(result__best_loved__0__isnull=False))
 
 
 def latest_cliffhanger(campaign_id: UUID) -> Cliffhanger | None:
-    session = worth_recalling(campaign_id).select_related("cliffhanger__author").first()
+    session = worth_recalling(ended(campaign_id)).select_related("cliffhanger__author").first()
     return getattr(session, "cliffhanger", None)

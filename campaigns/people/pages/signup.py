@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from campaigns.access import actor_of
-from campaigns.models import Member, User
+from campaigns.models import Campaign, Member, User
 from campaigns.people.names import FORGOTTEN_NAME
 from campaigns.people.pages.forms import GuestForm, SignupForm
 from campaigns.people.services import accounts, administrator, invitations, logins, membership
@@ -33,7 +33,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         with reporting_to(form):
             logins.throttle_signups(request)
             logins.log_in(request, accounts.sign_up(**form.cleaned_data, invite=code))
-            return redirect(invitation.campaign if invitation else onward)
+            return _welcome(invitation.campaign) if invitation else redirect(onward)
     return render(request, "account/signup.html", {"form": form, "invitation": invitation})
 
 
@@ -48,18 +48,24 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         membership.require_welcome(invitation.campaign, user, invitation.made_at)
     has_name = user and not accounts.is_unnamed(user)
     if has_name and request.method == "POST":
-        return redirect(invitations.accept(actor_of(request), code).campaign)
+        return _welcome(invitations.accept(actor_of(request), code).campaign)
     claimed = invitation.claims.name if invitation.claims else ""
     form = GuestForm(posted(request), initial={"name": "" if claimed == FORGOTTEN_NAME else claimed})
     if form.is_valid():
         with reporting_to(form):
-            return redirect(_join_as(request, code, form.cleaned_data["name"]).campaign)
+            return _welcome(_join_as(request, code, form.cleaned_data["name"]).campaign)
     context = {
         "invitation": invitation,
         "form": None if has_name else form,
         "and_back": urlencode({"next": request.path}),
     }
     return render(request, "people/join.html", context)
+
+
+def _welcome(campaign: Campaign) -> HttpResponse:
+    if campaign.sessions.filter(result__called_off=False, parent=None).exists():
+        return redirect("story_so_far", campaign.pk)
+    return redirect(campaign)
 
 
 def _join_as(request: HttpRequest, code: str, name: str) -> Member:

@@ -84,6 +84,8 @@ async function post(path, body = {}, query) {
 export const api = {
   get: (path, query) => request("GET", path, undefined, query),
   post,
+  /** A POST that makes nothing, and so needs no key. */
+  ask: (path, body) => request("POST", path, body),
   put: (path, body, query) => request("PUT", path, body, query),
   patch: (path, body, query) => request("PATCH", path, body, query),
   delete: (path, query) => request("DELETE", path, undefined, query),

@@ -10,6 +10,7 @@ export { Hint } from "./hints.js";
 export { Log } from "./log.js";
 export { Face, Icon, RuleLink, seatClass, SeatMark, SeatName, SeatNames } from "./marks.js";
 export { Moment } from "./moments.js";
+export { Named } from "./names.js";
 export { Pane } from "./pane.js";
 export { Prompt } from "./prompt.js";
 export { Scores } from "./result.js";

@@ -1,14 +1,17 @@
 import { isTableOffer as isTableEvent, useTable } from "./context.js";
 import { Icon, seatClass, SeatMark } from "./marks.js";
+import { Named } from "./names.js";
 import { Scroller } from "./scroller.js";
-import { TextTools } from "./texts.js";
+import { TextTools, unsummed } from "./texts.js";
 import { html } from "./ui.js";
+import { KeepButton } from "./world.js";
 
 function Line({ event }) {
   const table = useTable();
   const own = table.game.line?.(event, table);
   if (own === null) return null;
   const seated = event.seat !== null && event.seat < table.snapshot.seats.length;
+  const said = event.withdrawn ? [] : (event.texts ?? []).filter((text) => !text.hidden && !unsummed(text));
   const classes = [
     "log-line",
     seatClass(event.seat),
@@ -19,9 +22,10 @@ function Line({ event }) {
   return html`<li class=${classes.filter(Boolean).join(" ")} data-type=${event.type}>
     ${own === undefined && html`<span class="log-mark">${seated && html`<${SeatMark} seat=${event.seat} />`}</span>`}
     <div class="log-words">
-      ${event.withdrawn && html`<span class="sr-only">Undone: </span>`}${own ?? html`<span dir="ltr">${event.text}</span>`}
+      ${event.withdrawn && html`<span class="sr-only">Undone: </span>`}${own ?? (said.length ? html`<${Named} dir="ltr" text=${event.text} />` : html`<span dir="ltr">${event.text}</span>`)}
       ${Array.isArray(event.audience) && html` <span class="log-secret" role="img" aria-label="Not everyone can see this" title="Not everyone can see this"><${Icon} name="lock" /></span>`}
     </div>
+    ${said.length > 0 && html`<${KeepButton} words=${said.map((text) => text.words).join("\n")} by=${seated ? table.name(event.seat) : ""} seq=${event.seq} secret=${Array.isArray(event.audience)} />`}
     <${TextTools} event=${event} />
   </li>`;
 }

@@ -12,6 +12,7 @@ import { Result } from "./result.js";
 import { Room } from "./room.js";
 import { PassTheScreen } from "./seats.js";
 import { html } from "./ui.js";
+import { WorldButton } from "./world.js";
 
 const ShutOut = () => html`<div class="empty" role="alert">
   <${Icon} name="lock" />
@@ -29,7 +30,7 @@ function Table() {
     ${
       session.passingTo !== null
         ? html`<${Heading} /><${PassTheScreen} />`
-        : html`<${Heading}><${UndoButton} /><${Menu} /><//>
+        : html`<${Heading}><${UndoButton} /><${WorldButton} /><${Menu} /><//>
           <${Room} banners=${html`<${Banners} />`} stage=${lobby ? html`<${Lobby} />` : undefined} docked=${html`<${lobby ? LobbyPrompt : Result} />`} />`
     }`;
 }

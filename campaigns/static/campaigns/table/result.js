@@ -2,6 +2,7 @@ import { keepAsking } from "../site/polling.js";
 import { api } from "./api.js";
 import { BackToParent } from "./child.js";
 import { useTable } from "./context.js";
+import { Ending } from "./ending.js";
 import { Face, Icon, seatClass, SeatName, SeatNames } from "./marks.js";
 import { Pane } from "./pane.js";
 import { Player } from "./seats.js";
@@ -107,6 +108,7 @@ export function Result() {
         )}`
       }
     <//>
+    ${!replay && !snapshot.parent && scored && html`<${Ending} />`}
     ${!replay && (snapshot.parent ? html`<${BackToParent} watched=${!overOnArrival} />` : html`<${Onward} played=${played && !result?.called_off} />`)}
   </section>`;
 }

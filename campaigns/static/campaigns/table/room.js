@@ -6,10 +6,12 @@ import { Log } from "./log.js";
 import { Moments } from "./moments.js";
 import { Pane } from "./pane.js";
 import { Panels, useUnreadChat } from "./panels.js";
+import { Previously, usePreviously } from "./previously.js";
 import { Prompt } from "./prompt.js";
 import { ScreenContext, useShape } from "./screen.js";
 import { Seats } from "./seats.js";
 import { html, useLayoutEffect, useState } from "./ui.js";
+import { WorldOverlay } from "./world.js";
 
 /** @typedef {import("./panels.js").Panel} Panel */
 
@@ -51,6 +53,7 @@ export function Room({ stage, docked, banners }) {
   // Not in an effect, since those of the parts within run first, and some of them measure.
   document.getElementById("table")?.setAttribute("data-shape", shape);
 
+  const [recalled, endRecalling] = usePreviously();
   const covered = !wide && panel !== null;
   const aside = game.Aside && html`<${game.Aside} />`;
   const classes = [beside && "beside", covered && "covered", !panels.length && !aside && "single"];
@@ -60,15 +63,17 @@ export function Room({ stage, docked, banners }) {
     <div class="table-room">
       <div class="table-body ${classes.filter(Boolean).join(" ")}">
         <div class="table-dock">${docked}${started && left("prompt") && html`<${Prompt} />`}</div>
-        <${Pane} class="table-stage" inert=${covered}>
+        <${Pane} class="table-stage" inert=${covered || Boolean(recalled)}>
           ${stage ?? (game.Table && html`<${game.Table} />`)}${logOnStage && html`<${Log} />`}${!wide && aside}
         <//>
+        ${recalled && !covered && html`<${Previously} recalled=${recalled} onEnd=${endRecalling} />`}
         <${Moments} />
         <div class="table-side">
           ${wide && aside && html`<${Pane} class="table-aside">${aside}<//>`}
           <${Panels} panels=${panels} apart=${apart} />
         </div>
       </div>
+      <${WorldOverlay} />
     </div>
   <//>`;
 }

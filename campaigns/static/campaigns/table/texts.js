@@ -14,7 +14,7 @@ function powersOver(text, me) {
 }
 
 // The API puts these words in place of a spoken text that nobody has summed up.
-const unsummed = (text) => text.aloud && text.words === "(said aloud)";
+export const unsummed = (text) => text.aloud && text.words === "(said aloud)";
 
 function Editor({ text, onDone }) {
   const { session, snapshot } = useTable();

@@ -1,5 +1,5 @@
 // The head of the stage: who is doing what, who is in the way, and the dice that hang over it.
-import { html, Pane, useTable } from "../../campaigns/table/kit.js";
+import { html, Named, Pane, useTable } from "../../campaigns/table/kit.js";
 import { Pool, Roll, verdict } from "./dice.js";
 import { NpcFace } from "./npcs.js";
 import { Bubble } from "./speech.js";
@@ -26,10 +26,10 @@ export function Action({ declared, events }) {
   const roll = view.turn || !rolled?.wicked ? rolled : undefined;
   return html`<div class="stage-action">
     <${Pane} class="stage-deed">
-      <${Bubble} seat=${seat} player=${names?.[seat]} kind="action" cue="is ${word} ${inability.toLowerCase()}" words=${text} />
+      <${Bubble} seat=${seat} player=${names?.[seat]} kind="action" cue="is ${word} ${inability.toLowerCase()}" words=${html`<${Named} text=${text} />`} />
       ${
         summons &&
-        html`<${Bubble} seat=${summons.seat} kind="summons" words=${summons.text}
+        html`<${Bubble} seat=${summons.seat} kind="summons" words=${html`<${Named} text=${summons.text} />`}
           face=${summons.npc ? html`<${NpcFace} name=${summons.name} />` : undefined}
           cue=${summons.npc ? html`summons <b>${summons.name}</b>` : "steps in"} />`
       }

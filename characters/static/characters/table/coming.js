@@ -1,5 +1,5 @@
 // The foot of the stage: what is being written, asked or kept face down, and has not yet been said.
-import { Face, html, Icon, seatClass, useTable } from "../../campaigns/table/kit.js";
+import { Face, html, Icon, Named, seatClass, useTable } from "../../campaigns/table/kit.js";
 import { useReveal } from "./reveal.js";
 import { Bubble, Dots } from "./speech.js";
 
@@ -13,7 +13,7 @@ function Answering() {
   if (!answering || (answering.seat === seat && !view.relay?.to_speak.length)) return null;
   const { question } = answering;
   const pending = typing.includes(answering.seat) ? html`<${Dots} />` : "…";
-  return html`<${Bubble} key=${question.entry} seat=${question.seat} kind="question spotlit" cue="asks" words=${question.text} />
+  return html`<${Bubble} key=${question.entry} seat=${question.seat} kind="question spotlit" cue="asks" words=${html`<${Named} text=${question.text} />`} />
     <${Bubble} seat=${answering.seat} kind="answer unsaid spotlit" cue="is answering" words=${previews?.[answering.seat] || pending} />`;
 }
 
@@ -26,7 +26,7 @@ function Queue() {
   if (!view.answering)
     return waiting.map(
       ({ entry, seat, text }) =>
-        html`<${Bubble} key=${entry} seat=${seat} kind="question" cue="asks" words=${text} />`,
+        html`<${Bubble} key=${entry} seat=${seat} kind="question" cue="asks" words=${html`<${Named} text=${text} />`} />`,
     );
   /** @type {Line[]} */
   const next = view.answering.next;

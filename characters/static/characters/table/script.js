@@ -1,5 +1,5 @@
 // The log, set like a script.
-import { choices, counted, Face, html, Icon, listed, OfferButton, useState, useTable } from "../../campaigns/table/kit.js";
+import { choices, counted, Face, html, Icon, listed, Named, OfferButton, useState, useTable } from "../../campaigns/table/kit.js";
 import { Roll, verdict } from "./dice.js";
 import { Homecoming, wish } from "./interlude.js";
 import { NpcFace } from "./npcs.js";
@@ -14,7 +14,7 @@ export function Speech({ event, kind = "", starred = false, children, ...bubble 
   const { view } = useTable();
   const lasting = event.data.lasting || (!event.withdrawn && view.facts.some((fact) => fact.entry === entry && fact.lasting));
   const unsummed = event.texts?.some((each) => each.aloud && !each.mended) && text.startsWith("(");
-  return html`<${Bubble} seat=${seat} player=${names?.[seat]} kind="${kind} ${unsummed ? "muted" : ""}" words=${text} ...${bubble}>
+  return html`<${Bubble} seat=${seat} player=${names?.[seat]} kind="${kind} ${unsummed ? "muted" : ""}" words=${html`<${Named} text=${text} />`} ...${bubble}>
     ${lasting && html`<span class="badge info">lasting</span>`}${children}${starred && !event.withdrawn && html`<${Star} entry=${entry} />`}
   <//>`;
 }
