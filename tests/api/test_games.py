@@ -82,6 +82,18 @@ def test_snapshots_offers_and_events_of_random_play_are_as_described(game, steps
     play_checking(Table.start(game, ann, bo, cy), [ann, bo, cy], steps, seed=steps)
 
 
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        ("story", dict.fromkeys(["tribal_warfare", "level_down", "hardcore_pvp", "real_dice"], True)),
+        ("combat", {"tempo": "brisk", "encounter": "The Rat Cellar", "monsters": "@cy"}),
+    ],
+)
+def test_so_are_those_of_the_optional_rules(game, options, ann, bo, cy, settings):
+    settings.WICKED_RATE_LIMITS = False
+    play_checking(Table.start(game, ann, bo, cy, **options), [ann, bo, cy], 60, seed=0)
+
+
 def test_so_are_those_of_a_story_written_together_with_an_interlude(ann, bo, cy):
     table = Table.start("story", ann, bo, cy, together=True, interludes=True)
 
