@@ -45,6 +45,8 @@ class Advanced(Message, frozen=True):
     seq: int
     waits_changed: bool
     """Play waits for other seats than before."""
+    table_changed: bool = False
+    """The session is new, or its title, status, seats, result or request for an undo may have changed."""
 
 
 class AccessChanged(Message, frozen=True):
@@ -86,11 +88,17 @@ class Previewed(Message, frozen=True):
     words: str
 
 
+class Shown(Message, frozen=True):
+    """Somebody has shown the table a picture or a page, or taken one back."""
+
+    session: UUID
+
+
 class WorkDue(Message, frozen=True):
     pass
 
 
-AnyMessage = Advanced | AccessChanged | Said | SaidInCampaign | Present | Typing | Previewed | WorkDue
+AnyMessage = Advanced | AccessChanged | Said | SaidInCampaign | Present | Typing | Previewed | Shown | WorkDue
 
 
 class Parcel(Struct, array_like=True):

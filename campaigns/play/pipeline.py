@@ -170,7 +170,8 @@ class Sitting:
         transaction.on_commit(partial(store.remember, self.session, self.steps))
         before, after = self.before.table, self.position.table
         changed = before.waiting_for() != after.waiting_for() or before.seats != after.seats
-        return [broadcast.Advanced(self.session.pk, self.session.campaign_id, after.seq, changed)]
+        news = (before.arranged, before.undo, before.result) != (after.arranged, after.undo, after.result)
+        return [broadcast.Advanced(self.session.pk, self.session.campaign_id, after.seq, changed, news)]
 
 
 @contextmanager

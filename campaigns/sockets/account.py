@@ -1,4 +1,4 @@
-"""`/ws/v1/me/`: one socket for an account, which says when any of its campaigns waits for it."""
+"""`/ws/v1/me/`: one socket for an account, which says when any of its campaigns wants it."""
 
 import asyncio
 import logging
@@ -11,15 +11,24 @@ from uuid import UUID
 from campaigns import broadcast, hooks
 from campaigns.models import Member, Seat
 from campaigns.play.schemas import Turn
+from campaigns.play.table_news import TableNews, news_for
 from campaigns.play.turns import turns_of
 from campaigns.sockets.auth import AccessCheck, SocketAuth, in_chunks
 from campaigns.sockets.consumer import BaseConsumer
 from campaigns.sockets.db_threads import reader
-from campaigns.sockets.frames import NO_ACCESS, HeartbeatFrame, TurnsFrame, YourTurnFrame
+from campaigns.sockets.frames import (
+    NO_ACCESS,
+    ConsentFrame,
+    HeartbeatFrame,
+    TableFrame,
+    TurnsFrame,
+    YourTurnFrame,
+)
 from campaigns.sockets.hub import HEARTBEAT_SECONDS
 
 logger = logging.getLogger(__name__)
 GATHER_SECONDS = 0.05
+EXTRAS = frozenset({"tables", "consents"})
 Waits = frozenset[tuple[Any, ...]]
 
 
@@ -28,10 +37,13 @@ class AccountSocket(BaseConsumer):
     """The site's address as this client used it, from which links are made."""
     waits: Waits | None = None
     announced: frozenset[tuple[Any, ...]] = frozenset()
+    extras: frozenset[str] = frozenset()
+    news: dict[UUID, TableNews] = {}
 
     async def on_connect(self, auth: SocketAuth) -> None:
         host = dict(self.scope["headers"]).get(b"host", b"").decode("latin-1")
         self.site = f"{self.scope['scheme'].replace('ws', 'http')}://{host}"
+        self.extras = EXTRAS.intersection(self.query.get("with", "").split(","))
         account_hub.enter(self)
 
     def on_close(self) -> None:
@@ -43,6 +55,15 @@ class AccountSocket(BaseConsumer):
             if (turn.session, turn.since) not in self.announced:
                 self.push(YourTurnFrame(turn).text())
         self.waits, self.announced = waits, frozenset((turn.session, turn.since) for turn in turns)
+
+    def tell(self, news: dict[UUID, TableNews]) -> None:
+        for session, now in news.items():
+            before = self.news.get(session)
+            if "tables" in self.extras and now.table != (before and before.table):
+                self.push(TableFrame(now.table).text())
+            if "consents" in self.extras and now.consent and now.consent != (before and before.consent):
+                self.push(ConsentFrame(now.consent).text())
+        self.news = news
 
 
 class TurnsRequest(NamedTuple):
@@ -74,6 +95,10 @@ def _changed_turns(wanted: Collection[TurnsRequest]) -> dict[TurnsRequest, tuple
     }
 
 
+def _table_news(sockets: Collection[AccountSocket]) -> dict[AccountSocket, dict[UUID, TableNews]]:
+    return {each: news_for(each.auth.actor, each.site, each.news) for each in sockets if each.auth}
+
+
 class AccountHub:
     """Looks after all of a process's account sockets at once, for as long as there are any."""
 
@@ -81,7 +106,7 @@ class AccountHub:
         self.sockets: set[AccountSocket] = set()
         self._to_recheck: set[int] = set()
         self._changed_campaigns: set[UUID] = set()
-        """The campaigns in which a session now waits for different players."""
+        """The campaigns in which a session now waits for different players, or has other news."""
         self._task: asyncio.Task[None] | None = None
 
     def enter(self, socket: AccountSocket) -> None:
@@ -96,7 +121,7 @@ class AccountHub:
             if isinstance(message, broadcast.AccessChanged):
                 self._to_recheck.add(message.user)
                 self._wake.set()
-            elif isinstance(message, broadcast.Advanced) and message.waits_changed:
+            elif isinstance(message, broadcast.Advanced) and (message.waits_changed or message.table_changed):
                 self._changed_campaigns.add(message.campaign)
                 self._wake.set()
 
@@ -130,10 +155,14 @@ class AccountHub:
         to_recheck = {each.auth for each in sockets.values() if beat or each.auth.actor.user.pk in users}
         access_check = await reader.run(AccessCheck, to_recheck)
         changed = await reader.run(_changed_turns, set(sockets.values()))
+        listening = [socket for socket in sockets if socket.extras]
+        news = await reader.run(_table_news, listening) if listening else {}
         for socket, wanted in sockets.items():
             if wanted.auth in to_recheck and not access_check.is_valid(wanted.auth):
-                socket.end(NO_ACCESS)
-            elif wanted in changed:
+                socket.end(NO_ACCESS, access_check.why_not(wanted.auth))
+            if socket in news:
+                socket.tell(news[socket])
+            if wanted in changed:
                 socket.show(*changed[wanted])
             if beat:
                 socket.push(HeartbeatFrame(0).text())

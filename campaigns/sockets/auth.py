@@ -12,13 +12,17 @@ from django.contrib.sessions.models import Session
 from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import timezone
+from knox.crypto import hash_token
 from rest_framework.exceptions import AuthenticationFailed
 
 from campaigns.access import Actor
-from campaigns.kernel.refusal import Unseen
+from campaigns.kernel.refusal import Refusal, Unseen
 from campaigns.models import Member, Token, User
 from campaigns.play.store import Credential
 from campaigns.web.authentication import BearerAuthentication
+
+TOKEN_REVOKED, TOKEN_EXPIRED = "token_revoked", "token_expired"
+"""Reasons for closing. Nothing is kept of a revoked token, so one that never was gets the same."""
 
 
 class SocketAuth(NamedTuple):
@@ -28,11 +32,15 @@ class SocketAuth(NamedTuple):
 
 def authenticate_socket(token: str | None, cookie: str | None) -> SocketAuth:
     if token is not None:
+        raw = token.encode(errors="replace")
         try:
             knox: Any = BearerAuthentication()
-            _, row = knox.authenticate_credentials(token.encode(errors="replace"))
+            _, row = knox.authenticate_credentials(raw)
         except (AuthenticationFailed, ValueError):
-            raise Unseen from None
+            expired = Token.objects.filter(
+                digest=hash_token(raw.decode()), expiry__lte=timezone.now()
+            ).exists()
+            raise Refusal(TOKEN_EXPIRED if expired else TOKEN_REVOKED, "Invalid token.", status=401) from None
         (actor := Actor.holding(row)).needs("read")
         return SocketAuth(actor, Credential("token", row.digest))
     request = HttpRequest()
@@ -79,6 +87,14 @@ class AccessCheck:
             and user.pk in self.passwords
             and (credential.kind == "token" or self.passwords[user.pk] == user.password)
         )
+
+    def why_not(self, auth: SocketAuth) -> str:
+        """The reason with which to close a socket that has lost its access."""
+        if self.is_valid(auth):
+            return "not_found"
+        if auth.credential.kind == "cookie":
+            return "logged_out"
+        return TOKEN_EXPIRED if auth.actor.until and auth.actor.until <= timezone.now() else TOKEN_REVOKED
 
     def role(self, auth: SocketAuth, campaign: UUID) -> str | None:
         return self.roles.get((auth.actor.user.pk, campaign)) if self.is_valid(auth) else None

@@ -21,6 +21,7 @@ from campaigns.web.problems import problem_of
 AUTH_SECONDS = 10
 MOST_UNREAD_BYTES = 2 * 1024 * 1024
 ALWAYS_QUEUED_FRAMES = 16
+Closing = tuple[int, str]
 _open_sockets: dict[int, set["BaseConsumer"]] = defaultdict(set)
 """By account. Each process counts for itself, so that a socket never depends on Redis."""
 
@@ -30,7 +31,7 @@ class BaseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     auth: SocketAuth | None = None
     ended = False
-    _outbox: deque[str | int] | None = None
+    _outbox: deque[str | Closing] | None = None
     _unread = 0
     _sender: asyncio.Task[None] | None = None
 
@@ -128,25 +129,25 @@ class BaseConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         else:
             self._queue(text)
 
-    def end(self, code: int) -> None:
+    def end(self, code: int, reason: str = "") -> None:
         if not self.ended:
             self.ended = True
             self.on_close()
             if self._outbox and code == NOT_READING:
                 self._outbox.clear()
-            self._queue(code)
+            self._queue((code, reason))
 
-    def _queue(self, item: str | int) -> None:
+    def _queue(self, item: str | Closing) -> None:
         if self._outbox is None:
             self._outbox = deque()
             self._sender = asyncio.create_task(self._flush(self._outbox))
         self._outbox.append(item)
 
-    async def _flush(self, outbox: deque[str | int]) -> None:
+    async def _flush(self, outbox: deque[str | Closing]) -> None:
         with suppress(OSError, RuntimeError):
             while outbox:
-                if isinstance(item := outbox.popleft(), int):
-                    await self.close(item)
+                if isinstance(item := outbox.popleft(), tuple):
+                    await self.close(*item)
                 else:
                     await self.send(item)
                     self._unread -= len(item)

@@ -8,6 +8,7 @@ from msgspec import Struct
 from campaigns.broadcast import ChatMessage
 from campaigns.play.commands import CommandBody
 from campaigns.play.schemas import Turn
+from campaigns.play.table_news import ConsentRequest, TableState
 from campaigns.web.problems import Problem
 
 NO_ACCESS = 4403
@@ -57,6 +58,10 @@ class PreviewFrame(Frame, tag="preview"):
     words: str
 
 
+class ShownFrame(Frame, tag="shown"):
+    """What the table has been shown has changed. Read `showings/?session=` again."""
+
+
 class TurnsFrame(Frame, tag="turns"):
     """On the account's socket: all that waits for you, on connecting and after each change."""
 
@@ -67,6 +72,18 @@ class YourTurnFrame(Frame, tag="your_turn"):
     """On the account's socket: once for each wait."""
 
     turn: Turn
+
+
+class TableFrame(Frame, tag="table"):
+    """On the account's socket, with `?with=tables`: a session is new to you, or has changed."""
+
+    table: TableState
+
+
+class ConsentFrame(Frame, tag="consent"):
+    """On the account's socket, with `?with=consents`: once for each request."""
+
+    request: ConsentRequest
 
 
 class AuthFrame(Frame, tag="auth"):
@@ -86,6 +103,7 @@ class TypingFrame(Frame, tag="typing"):
 
 FROM_SERVER = (
     *(UpdateFrame, AckFrame, RefusedFrame, HeartbeatFrame),
-    *(ChatFrame, PresenceFrame, PreviewFrame, TurnsFrame, YourTurnFrame),
+    *(ChatFrame, PresenceFrame, PreviewFrame, ShownFrame),
+    *(TurnsFrame, YourTurnFrame, TableFrame, ConsentFrame),
 )
 FROM_CLIENT = (AuthFrame, CommandFrame, TypingFrame)

@@ -20,7 +20,7 @@ from campaigns.models import GameSession
 from campaigns.sockets import updates
 from campaigns.sockets.auth import AccessCheck, in_chunks
 from campaigns.sockets.db_threads import reader
-from campaigns.sockets.frames import NO_ACCESS, ChatFrame, HeartbeatFrame, PreviewFrame
+from campaigns.sockets.frames import NO_ACCESS, ChatFrame, HeartbeatFrame, PreviewFrame, ShownFrame
 from campaigns.sockets.relay import relay_messages
 from campaigns.sockets.rooms import PRESENCE_SECONDS, Room, RoomSocket
 
@@ -148,6 +148,8 @@ class Hub:
                 reached[room] = max(message.seq, reached.get(room, 0))
             elif isinstance(message, broadcast.Previewed):
                 room.tell("previews", PreviewFrame(message.seat, message.words).text())
+            elif isinstance(message, broadcast.Shown):
+                room.tell("shown", ShownFrame().text())
             else:
                 self._deliver_chat_or_presence(room, message)
         await self._update(reached)
@@ -191,8 +193,9 @@ class Hub:
     async def _recheck(self, sockets: list[RoomSocket]) -> None:
         access_check = await reader.run(AccessCheck, {socket.auth for socket in sockets})
         for socket in sockets:
-            if not (role := socket.auth and access_check.role(socket.auth, socket.campaign_id)):
-                socket.end(NO_ACCESS)
+            assert socket.auth
+            if not (role := access_check.role(socket.auth, socket.campaign_id)):
+                socket.end(NO_ACCESS, access_check.why_not(socket.auth))
             elif socket.take_role(role):
                 self._spawn(self._show_again(socket))
         for room in self.rooms.values():
@@ -230,7 +233,7 @@ class Hub:
                 if pk in latest:
                     socket.push(beat)
                 else:
-                    socket.end(NO_ACCESS)
+                    socket.end(NO_ACCESS, "not_found")
             if any(socket.seq < latest.get(pk, 0) for socket in room.sockets):
                 self.take([broadcast.Advanced(pk, room.session.campaign_id, latest[pk], True)])
             if members := room.members():

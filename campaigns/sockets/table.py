@@ -10,7 +10,7 @@ from campaigns.kernel.refusal import Unseen
 from campaigns.kernel.table.pacing import STEER_PREFIX
 from campaigns.play.commands import read_submission
 from campaigns.sockets import previews, updates
-from campaigns.sockets.auth import SocketAuth
+from campaigns.sockets.auth import AccessCheck, SocketAuth
 from campaigns.sockets.db_threads import reader, writer
 from campaigns.sockets.frames import NO_ACCESS, AckFrame
 from campaigns.sockets.hub import hub
@@ -83,6 +83,6 @@ class TableSocket(RoomSocket):
                 self._typed_at = 0.0
                 hub.publish(broadcast.Typing(self.session_id, self.member, done=True))
         elif isinstance(outcome, Unseen):
-            self.end(NO_ACCESS)
+            self.end(NO_ACCESS, (await reader.run(AccessCheck, [self.auth])).why_not(self.auth))
         else:
             raise outcome if isinstance(outcome, Refusal) else Refusal(*UNAVAILABLE, status=503)

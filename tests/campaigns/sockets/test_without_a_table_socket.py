@@ -81,7 +81,7 @@ def test_an_accounts_socket_announces_each_turn_once_until_its_token_is_revoked(
         bo.delete(f"tokens/{token['id']}/")
         with pytest.raises(ConnectionClosed) as closed:
             read()
-    assert closed.value.rcvd.code == 4403
+    assert (closed.value.rcvd.code, closed.value.rcvd.reason) == (4403, "token_revoked")
 
 
 @pytest.mark.long
