@@ -73,6 +73,11 @@ def require(member: Member, role: Role) -> None:
         raise Forbidden("Spectators can only watch. Ask an owner to make you a player.", "players_only")
 
 
+def require_person(member: Member) -> None:
+    if member.is_bot:
+        raise Forbidden("A bot has no part in the group's votes and evenings.", "people_only")
+
+
 def may_change(member: Member, row: Authored) -> bool:
     """A row is its author's to change, or an owner's. One with no author is any player's."""
     return member.is_owner or (member.plays and row.author_id in (None, member.pk))

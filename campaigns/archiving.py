@@ -23,6 +23,7 @@ def _vet_campaign(campaign: models.Campaign) -> None:
 
 def _vet_member(member: models.Member) -> None:
     vet_number(member)
+    require(not (member.is_bot and member.is_owner), "a bot cannot be an owner")
     member.name = imported_name(member.name)
 
 
@@ -53,8 +54,8 @@ ARCHIVED = [
     ),
     Kept(
         models.Member,
-        "campaign number name role active created_at updated_at",
-        left_out="user removed_at",
+        "campaign number name role active is_bot created_at updated_at",
+        left_out="user removed_at renamed_at keeper",
         vet=_vet_member,
         most=10_000,
     ),

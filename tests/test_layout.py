@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.server import ROOT, SOURCE
 
-SHAPE = """__init__ apps archiving models services serializers api pages admin tasks urls
+SHAPE = """__init__ apps archiving searching models services serializers api pages admin tasks urls
     management migrations static templatetags"""
 GAME = "rules game first_steps demo"
 APPS = {

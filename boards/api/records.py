@@ -24,6 +24,8 @@ class ByStatus(filters.FilterSet):  # type: ignore[misc]
 
 
 class MotionViewSet(PlayRecordViewSet):
+    # Its verdict lists the voters by name.
+    updated_with = ("session__campaign__members__renamed_at",)
     filterset_class = ByStatus
     filterset_fields: tuple[str, ...] = ("session", "withdrawn", "motion", "author")
 

@@ -15,6 +15,7 @@ class ResultViewSet(InCampaign, viewsets.ReadOnlyModelViewSet[Result]):
     serializer_class = ResultSerializer
     campaign_path = "session__campaign"
     updated_path = "session__updated_at"
+    updated_with = ("session__campaign__members__renamed_at",)
     filterset_fields = ("session",)
 
     def get_serializer(self, *args: Any, **kwargs: Any) -> Any:
@@ -28,4 +29,5 @@ class StandingViewSet(InCampaign, viewsets.ReadOnlyModelViewSet[Standing]):
 
     queryset = Standing.objects.select_related("member")
     serializer_class = StandingSerializer
+    updated_with = ("member__renamed_at",)
     filterset_fields = ("game",)

@@ -29,5 +29,7 @@ class Changes(ServiceView):
         batch = following.batch_at(follower, after) if after else None
         following.catch_up(self.plain_request, follower)
         if batch is None:
+            # Reading some lists for the first time adds their built-in rows, and with them rows of others.
+            following.catch_up(self.plain_request, follower)
             return Response(ChangeFeed([], following.present_cursor(follower), following.readable(follower)))
         return Response(ChangeFeed(*following.changes_after(batch)))

@@ -28,6 +28,8 @@ from campaigns.web.resources import InCampaign
 
 class HouseRulesViewSet(InCampaign, viewsets.ReadOnlyModelViewSet[Any]):
     campaign_path = "rule__campaign"
+    # Hiding a rule hides all that was written about it.
+    updated_with: tuple[str, ...] = ("rule__updated_at",)
     write_scope = "play"
 
     def me(self, rule: HouseRule) -> Member:
@@ -53,6 +55,7 @@ class RuleViewSet(HouseRulesViewSet):
     )
     serializer_class = serializers.HouseRuleSerializer
     campaign_path = "campaign"
+    updated_with = ()
     filterset_fields = ("status", "session")
 
     @extend_schema(request=serializers.NewHouseRule, responses={201: serializer_class})
@@ -171,4 +174,10 @@ class HistoryViewSet(HouseRulesViewSet):
 
     queryset = queries.history()
     serializer_class = serializers.HouseEventSerializer
+    updated_with = (
+        *HouseRulesViewSet.updated_with,
+        "member__renamed_at",
+        "violation__offender__renamed_at",
+        "proposal__violation__offender__renamed_at",
+    )
     filterset_fields = ("rule", "deed")

@@ -1,7 +1,9 @@
 import uuid
+from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from campaigns.kernel import limits
 
@@ -59,6 +61,19 @@ class Member(models.Model):
     removed_at = models.DateTimeField(
         null=True, blank=True, editable=False, help_text="Only an invite made since lets them back in."
     )
+    renamed_at = models.DateTimeField(
+        null=True, blank=True, editable=False, help_text="Rows that show the name read differently since."
+    )
+    is_bot = models.BooleanField(default=False, editable=False, help_text="A program plays as this member.")
+    keeper = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        editable=False,
+        related_name="+",
+        help_text="The owner who was shown this bot's token. It ends when they leave.",
+    )
     created_at = models.DateTimeField(auto_now_add=True)
     updated_at = models.DateTimeField(auto_now=True)
 
@@ -67,10 +82,19 @@ class Member(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["campaign", "number"], name="member_number_once"),
             models.UniqueConstraint(fields=["campaign", "user"], name="member_user_once"),
+            models.CheckConstraint(condition=~models.Q(is_bot=True, role="owner"), name="no_bot_is_an_owner"),
         ]
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, **options: Any) -> None:
+        columns = options.get("update_fields")
+        writes_name = self.pk and (columns is None or "name" in columns)
+        if writes_name and Member.objects.filter(pk=self.pk).exclude(name=self.name).exists():
+            self.renamed_at = timezone.now()
+            options["update_fields"] = columns and [*columns, "renamed_at"]
+        super().save(**options)
 
     @property
     def is_owner(self) -> bool:

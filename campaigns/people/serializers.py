@@ -134,11 +134,27 @@ class MemberSerializer(serializers.ModelSerializer[Member]):
     )
     role = serializers.ChoiceField(Role.choices)
     guest = serializers.BooleanField(source="user.is_guest", default=False)
+    id = serializers.IntegerField(
+        read_only=True, help_text="The row id, by which some older fields name a member. Prefer `number`."
+    )
 
     class Meta:
         model = Member
         fields = ["campaign", "number", "username", "name", "role", "guest", "active"]
-        fields += ["created_at", "updated_at"]
+        fields += ["created_at", "updated_at", "id", "is_bot"]
+
+
+class NewBotSerializer(PlainSerializer):
+    name = _name()
+
+
+class BotSerializer(PlainSerializer):
+    number = serializers.IntegerField(help_text="Its number as a member.")
+    username = serializers.CharField(source="user.username", help_text="Seat it with this as `user`.")
+    token = serializers.SerializerMethodField(help_text="The secret. It is never shown again.")
+
+    def get_token(self, bot: Member) -> str:
+        return str(self.context["secret"])
 
 
 class MemberChangeSerializer(PlainSerializer):

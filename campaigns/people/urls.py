@@ -4,7 +4,8 @@ from django.urls import path, re_path
 from django.views.generic import RedirectView
 
 from campaigns.people.api import accounts, campaigns, invites
-from campaigns.people.pages import account, members, signup
+from campaigns.people.api.bots import Bots, BotToken
+from campaigns.people.pages import account, bots, members, signup
 
 CAMPAIGN = "campaigns/<uuid:campaign_id>/"
 RESET = "accounts/password/reset/"
@@ -49,6 +50,8 @@ urlpatterns = [
     path(f"{CAMPAIGN}members/", members.members, name="members"),
     path(f"{CAMPAIGN}members/<int:number>/", members.change_member, name="change_member"),
     path(f"{CAMPAIGN}members/<int:number>/claim/", members.offer_claim, name="offer_claim"),
+    path(f"{CAMPAIGN}bots/", bots.new_bot, name="new_bot"),
+    path(f"{CAMPAIGN}bots/<int:number>/token/", bots.bot_token, name="bot_token"),
     path(f"{CAMPAIGN}invites/<str:code>/revoke/", members.revoke_invite, name="revoke_invite"),
     path(f"{CAMPAIGN}settings/", members.campaign_settings, name="campaign_settings"),
     path(f"{CAMPAIGN}leave/", members.leave, name="leave_campaign"),
@@ -69,6 +72,8 @@ api_urlpatterns = [
     path(f"{CAMPAIGN}members/", campaigns.Members.as_view(), name="members"),
     path(f"{CAMPAIGN}members/<str:username>/", campaigns.OneMember.as_view(), name="member"),
     path(f"{CAMPAIGN}unclaimed/<int:number>/", campaigns.UnclaimedMember.as_view(), name="unclaimed_member"),
+    path(f"{CAMPAIGN}bots/", Bots.as_view(), name="bots"),
+    path(f"{CAMPAIGN}bots/<int:number>/token/", BotToken.as_view(), name="bot_token"),
     path(f"{CAMPAIGN}hand-on/", campaigns.HandingOn.as_view(), name="hand_on"),
     path(f"{CAMPAIGN}invites/", invites.Invites.as_view(), name="invites"),
     path(f"{CAMPAIGN}invites/<str:code>/", invites.OneInvite.as_view(), name="invite"),

@@ -4,13 +4,14 @@ from datetime import datetime
 
 from django.apps import apps
 from django.db.models import Q
+from django.utils import timezone
 
-from campaigns.kernel.prose import Prose
+from campaigns.kernel.prose import Prose, text_reference
 from campaigns.kernel.table.state import Table
 from campaigns.models import GameSession, PlayRecord, Seat, Step, Text
 from campaigns.play import log
 from campaigns.play.store import Store
-from campaigns.play.wording import numbers_in
+from campaigns.play.wording import numbers_in, prose_refers_to
 from campaigns.play.world import SessionWorld
 
 
@@ -84,6 +85,17 @@ def project_texts(
         Text.objects.filter(session=session, number__in=older, public=False).update(public=True)
 
 
+def _record_models() -> list[type[PlayRecord]]:
+    return [model for model in apps.get_models() if issubclass(model, PlayRecord)]
+
+
+def touch_records_showing(text: Text) -> None:
+    """They hold only a reference to it, so nothing else would tell `updated_since` that it has changed."""
+    for model in _record_models():
+        showing = prose_refers_to(model, text_reference(text.number))
+        model._default_manager.filter(showing, session=text.session_id).update(updated_at=timezone.now())
+
+
 def withdraw_after(session: GameSession, seq: int, at: datetime) -> tuple[str, ...]:
     """Mark what the game did after a step as undone. Returns the ids of the public events among it."""
     later = Q(session=session, seq__gt=seq, withdrawn=False)
@@ -95,7 +107,6 @@ def withdraw_after(session: GameSession, seq: int, at: datetime) -> tuple[str, .
     )
     Step.objects.filter(later).update(withdrawn=True)
     Text.objects.filter(later).update(withdrawn=True)
-    for model in apps.get_models():
-        if issubclass(model, PlayRecord):
-            model._default_manager.filter(later).update(withdrawn=True, updated_at=at)
+    for model in _record_models():
+        model._default_manager.filter(later).update(withdrawn=True, updated_at=at)
     return withdrawn

@@ -34,6 +34,8 @@ class SeatSummary(Struct):
     character: SeatCharacter | None
     portrait: str | None
     """The path of a square picture: the character's, or else the game's own for a monster or a bot."""
+    is_bot: bool = False
+    """A bot account holds it. A seat that a built-in bot holds has `bot` instead."""
 
 
 class OpenOffer(Struct):

@@ -9,7 +9,7 @@ from campaigns.kernel.prose import text_reference
 from campaigns.kernel.refusal import Conflict, Forbidden, Unseen
 from campaigns.kernel.table.events import TableHidden, TableMended
 from campaigns.models import GameSession, Member, Role, Step, Text
-from campaigns.play import log
+from campaigns.play import log, projections
 from campaigns.play.pipeline import Sitting, sitting
 from campaigns.play.roster import roster_of
 from campaigns.play.schemas import EventText
@@ -38,7 +38,7 @@ def mend(session: GameSession, member: Member, number: int, words: Any) -> None:
         text.revisions.create(words=text.words, mended_by=member, seq=opened.position.table.seq + 1)
         text.words, text.mended = words, not summed_up
         text.save(update_fields=["words", "mended"])
-        _announce(opened, TableMended(member.number, number, _events_with(text), summed_up))
+        _announce(opened, text, TableMended(member.number, number, _events_with(text), summed_up))
 
 
 def hide(session: GameSession, member: Member, number: int, hidden: bool) -> None:
@@ -48,7 +48,7 @@ def hide(session: GameSession, member: Member, number: int, hidden: bool) -> Non
         if text.hidden != hidden:
             text.hidden = hidden
             text.save(update_fields=["hidden"])
-            _announce(opened, TableHidden(member.number, number, _events_with(text), hidden))
+            _announce(opened, text, TableHidden(member.number, number, _events_with(text), hidden))
 
 
 def _text(session: GameSession, member: Member, number: int) -> Text:
@@ -58,7 +58,8 @@ def _text(session: GameSession, member: Member, number: int) -> Text:
     return text
 
 
-def _announce(opened: Sitting, what: Happening) -> None:
+def _announce(opened: Sitting, text: Text, what: Happening) -> None:
+    projections.touch_records_showing(text)
     opened.take(lambda draft: draft.announce(what))
 
 

@@ -219,6 +219,7 @@ class Window:
                     person.name if person else None,
                     character,
                     character.portrait if character else adapter.portrait(number, seat),
+                    seat.member in table.bot_accounts,
                 )
             )
         return summaries

@@ -141,6 +141,13 @@ def read_records(records: Iterable[R]) -> list[R]:
     return rows
 
 
+def prose_refers_to(model: type[PlayRecord], reference: str) -> Q:
+    """Selects the play records that show this text or this member's name."""
+    return reduce(
+        or_, (Q(**{f"{column}__contains": reference}) for column in prose_columns(model)), Q(pk__in=[])
+    )
+
+
 def prose_matches(model: type[PlayRecord], words: str) -> Q:
     """Selects the play records whose prose, as it now reads, has these words in it."""
     reference = Concat(Value(f"{OPEN}t"), Cast("number", CharField()), Value(CLOSE), output_field=CharField())

@@ -87,6 +87,9 @@ class SessionWorld:
     def players(self) -> Sequence[int]:
         return [n for n, person in self.roster.items() if person.present and person.role != "spectator"]
 
+    def is_bot(self, member: int) -> bool:
+        return self.roster[member].is_bot
+
     def defer(self, member: int, deadline: float) -> float:
         return deferred(self.members[member], deadline)
 

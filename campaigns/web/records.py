@@ -1,11 +1,16 @@
 """Bases for listing play records, which only commands can change."""
 
+from datetime import datetime
 from typing import Any
 
+from django.db.models import Q, QuerySet
 from rest_framework import serializers, viewsets
 from rest_framework.filters import SearchFilter
 
-from campaigns.play.wording import prose_matches, read_records
+from campaigns import access
+from campaigns.kernel.prose import member_name
+from campaigns.models import Member
+from campaigns.play.wording import prose_matches, prose_refers_to, read_records
 from campaigns.web.member_numbers import WithMemberNumbers
 from campaigns.web.resources import CampaignFilters, InCampaign
 
@@ -35,6 +40,13 @@ class PlayRecordViewSet(InCampaign, viewsets.ReadOnlyModelViewSet[Any]):
 
     def get_queryset(self) -> Any:
         return super().get_queryset().select_related("session")
+
+    def changed_since(self, rows: QuerySet[Any], since: datetime) -> Q:
+        changed = super().changed_since(rows, since)
+        renamed = access.visible(self.actor, Member.objects.filter(renamed_at__gte=since))
+        for campaign, number in renamed.values_list("campaign", "number"):
+            changed |= Q(session__campaign=campaign) & prose_refers_to(rows.model, member_name(number))
+        return changed
 
     def nested_records(self, record: Any) -> list[Any]:
         """Prefetched play records that the serializer shows inside this one."""

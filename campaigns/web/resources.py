@@ -1,10 +1,11 @@
 """Base views for rows that belong to a campaign. They handle access, filters and pagination."""
 
 from collections.abc import Container
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django_filters import rest_framework as filters
 from rest_framework import serializers, viewsets
 from rest_framework.permissions import SAFE_METHODS
@@ -12,13 +13,15 @@ from rest_framework.permissions import SAFE_METHODS
 from campaigns import access
 from campaigns.models import Campaign, Member, Role
 from campaigns.web.member_numbers import row_id_help
-from campaigns.web.serializers import changed_since
+from campaigns.web.serializers import any_since, since_in
 from campaigns.web.views import ServiceView
 
 
 class SinceFilter(filters.IsoDateTimeFilter):  # type: ignore[misc]
     def filter(self, rows: QuerySet[Any], since: Any) -> QuerySet[Any]:
-        return changed_since(rows, {"updated_since": since}, self.field_name) if since else rows
+        if since := since and since_in({"updated_since": since}):
+            return rows.filter(self.parent.request.parser_context["view"].changed_since(rows, since))
+        return rows
 
 
 def _whole_number(path: str, help_text: str | None = None) -> Any:
@@ -63,6 +66,8 @@ class CampaignFilters(filters.DjangoFilterBackend):  # type: ignore[misc]
 class InCampaign(ServiceView):
     campaign_path = "campaign"
     updated_path: str | None = "updated_at"
+    updated_with: tuple[str, ...] = ()
+    """Other moments at which a row comes to read differently, such as "author__renamed_at"."""
     filter_backends: Any = [CampaignFilters]
     lookup_value_regex = "[0-9]{1,18}"
 
@@ -71,6 +76,10 @@ class InCampaign(ServiceView):
         if getattr(self, "swagger_fake_view", False):
             return rows.none()
         return access.visible(self.actor, rows, self.campaign_path)
+
+    def changed_since(self, rows: QuerySet[Any], since: datetime) -> Q:
+        """What `updated_since` selects."""
+        return any_since(rows, since, filter(None, [self.updated_path, *self.updated_with]))
 
     def member_in(self, campaign: Campaign, role: Role = Role.PLAYER) -> Member:
         return access.membership(self.actor, campaign.pk, role)

@@ -1,11 +1,12 @@
 """Bases and fields for serializers."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from datetime import datetime
 from functools import reduce
 from operator import or_
 from typing import Any, cast
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.serializers import BaseSerializer
@@ -55,9 +56,22 @@ class SinceSerializer(PlainSerializer):
     updated_since = serializers.DateTimeField(required=False)
 
 
+def since_in(query: Mapping[str, Any]) -> datetime | None:
+    """DRF gives the time in UTC, which matters since PostgreSQL takes only the offsets of real places."""
+    return validated(SinceSerializer(data=query)).get("updated_since")
+
+
 def changed_since(rows: QuerySet[Any], query: Mapping[str, Any], *columns: str) -> QuerySet[Any]:
     """The rows in which any of these columns is at or after the query's `updated_since`, if it has one."""
-    # DRF gives the time in UTC, which matters since PostgreSQL takes only the offsets of real places.
-    if columns and (since := validated(SinceSerializer(data=query)).get("updated_since")):
-        return rows.filter(reduce(or_, (Q(**{f"{column}__gte": since}) for column in columns)))
+    if columns and (since := since_in(query)):
+        return rows.filter(any_since(rows, since, columns))
     return rows
+
+
+def any_since(rows: QuerySet[Any], since: datetime, columns: Iterable[str]) -> Q:
+    """A column of related rows gets a subquery, since a join would list a row once for each of them."""
+    itself = rows.model._base_manager.filter(pk=OuterRef("pk"))
+    tests = {column: Q(**{f"{column}__gte": since}) for column in columns}
+    return reduce(
+        or_, (Q(Exists(itself.filter(test))) if "__" in name else test for name, test in tests.items())
+    )

@@ -29,8 +29,8 @@ class FigureViewSet(AuthoredViewSet):
     @extend_schema(request=None)
     @action(["post"], detail=True, url_path="roll-portrait")
     def roll_portrait(self, request: Request, pk: str) -> Response:
-        """Roll another face. To go back to an earlier one, set `portrait_seed` to what it was."""
-        portraits.change_face(figure := self.get_object(), portraits.new_seed())
+        """Roll another face, and clear `picture`. To go back, set `portrait_seed` to what it was."""
+        portraits.roll_face(figure := self.get_object())
         return Response(self.get_serializer(figure).data)
 
 
@@ -43,6 +43,7 @@ class CharacterViewSet(FigureViewSet):
         "drawbacks", "level_downs"
     )
     serializer_class = serializers.CharacterSerializer
+    updated_with = ("player__renamed_at", "drawbacks__updated_at", "level_downs__updated_at")
     filterset_fields = ("player", "author", "retired", "key", "name", "race", "character_class")
 
     @extend_schema(
@@ -94,6 +95,7 @@ class NpcViewSet(FigureViewSet):
 
     queryset = Npc.objects.select_related("campaign").prefetch_related("drawbacks")
     serializer_class = serializers.NpcSerializer
+    updated_with = ("drawbacks__updated_at",)
     filterset_fields = ("retired", "key", "name", "session")
 
     def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:

@@ -23,7 +23,7 @@ class StoryEntry(Happening, frozen=True, kw_only=True):
     seat: int
     text: Text
     names: dict[int, str] = {}
-    """By seat: what the speaker, and whoever is spoken to, were called then. A seat can change hands."""
+    """By seat: who spoke, and who was spoken to, by their present names. A seat can change hands."""
 
 
 class StoryProclaimed(StoryEntry, frozen=True, kw_only=True, tag="proclaimed"):
@@ -313,7 +313,7 @@ class StoryAwarded(Happening, frozen=True, kw_only=True, tag="awarded"):
     each: int
     gifts: list[StoryGift]
     names: dict[int, str] = {}
-    """By seat: what the givers and the winners were called then."""
+    """By seat: who the givers and the winners were then, by their present names."""
 
     def sentence(self) -> str:
         gifts = "; ".join(f"{who(gift.giver)} to {who(gift.to)}" for gift in self.gifts)

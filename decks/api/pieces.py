@@ -37,6 +37,7 @@ def rows_by_id(rows: QuerySet[M], campaign: Campaign, ids: Sequence[int], field:
 
 class PieceViewSet(AuthoredViewSet):
     filterset_fields: tuple[str, ...] = ("name", "key", "builtin", "author")
+    updated_with = ("author__renamed_at",)
 
     @cached_property
     def members(self) -> dict[UUID, Member]:

@@ -12,8 +12,8 @@ from campaigns.people.services import invitations
 
 
 def unclaimed(campaign: Campaign) -> QuerySet[Member]:
-    """Those who had not left when the archive was made."""
-    return campaign.members.filter(active=True, user=None)
+    """The people who had not left when the archive was made."""
+    return campaign.members.filter(active=True, user=None, is_bot=False)
 
 
 def offer_all(by: Member) -> dict[Member, str]:

@@ -58,7 +58,7 @@ def note(rule: HouseRule, deed: Deed, member: Member | None, words: str = "", **
 def voters_in(campaign: Campaign | UUID) -> QuerySet[Member]:
     """The current players, so that a newcomer may vote and nobody waits for someone who has left."""
     # An active member with no account came in an import, and has yet to claim their place.
-    present = Member.objects.filter(campaign=campaign, active=True)
+    present = Member.objects.filter(campaign=campaign, active=True, is_bot=False)
     return present.exclude(role=Role.SPECTATOR)
 
 
@@ -90,6 +90,7 @@ def _deadline(proposal: HouseProposal, asked: float) -> datetime:
 def vote(member: Member, proposal: HouseProposal, choice: Vote, draft: int | None = None) -> None:
     """`draft` names the wording that the voter read. Sending the same vote again does nothing."""
     access.require(member, Role.PLAYER)
+    access.require_person(member)
     with locked(proposal.rule, proposal):
         if draft not in (None, proposal.draft):
             raise Conflict(

@@ -136,7 +136,7 @@ def skippable(table: Table) -> dict[str, int]:
 
 
 def skip_voters(table: Table, seat: int) -> set[int]:
-    return table.people() - {table.seats[seat].member}
+    return table.voters() - {table.seats[seat].member}
 
 
 def votes_to_skip(table: Table, seat: int) -> int:

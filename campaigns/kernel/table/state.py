@@ -122,6 +122,8 @@ class Table(Struct, omit_defaults=True, kw_only=True):
     """The step at which a member last answered each type of them, so that their next has a new id."""
     reseated: dict[int, int] = {}
     """The step at which a member last got their first seat, or lost their last."""
+    bot_accounts: tuple[int, ...] = ()
+    """The seated members that programs play."""
     arranged: int = 0
     """The latest step that changed more than the game."""
     paused_at: float | None = None
@@ -163,6 +165,10 @@ class Table(Struct, omit_defaults=True, kw_only=True):
 
     def people(self) -> set[int]:
         return {seat.member for seat in self.seats if seat.member is not None}
+
+    def voters(self) -> set[int]:
+        """Who has a say on undoing and skipping. A program would hold up a vote that it never answers."""
+        return self.people().difference(self.bot_accounts)
 
     def awaited(self) -> list[Asked]:
         return [each for each in self.asked.values() if each.awaited_step] if self.running else []

@@ -54,6 +54,8 @@ def step(before: Position, world: World, act: Act) -> Stepped | None:
     if table.arranged == table.seq:
         moved = before.table.people() ^ table.people()
         table.reseated = {**table.reseated, **dict.fromkeys(moved, table.seq)}
+        if moved:
+            table.bot_accounts = tuple(filter(world.is_bot, sorted(table.people())))
         count_skips(table)
         reopen(after)
     return Stepped(after, draft.events, draft.scribe.written, draft.restored, draft.anonymous)

@@ -15,7 +15,7 @@ from campaigns.kernel.table.world import World
 
 
 def consent_needed(table: Table, point: UndoPoint) -> set[int]:
-    return set() if point.plain and point.seq == table.game_seq else table.people() - {point.member}
+    return set() if point.plain and point.seq == table.game_seq else table.voters() - {point.member}
 
 
 def restore(draft: Draft, point: UndoPoint) -> None:
@@ -79,7 +79,7 @@ class Consent(Action):
 
     def offer(self, position: Position, who: Who, subject: str, world: World) -> TableOffer | None:
         request = position.table.undo
-        if not request or who.member in request.agreed or who.member not in position.table.people():
+        if not request or who.member in request.agreed or who.member not in position.table.voters():
             return None
         if who.member == request.point.member:
             return None

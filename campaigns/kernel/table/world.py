@@ -20,6 +20,9 @@ class World(Protocol):
     def players(self) -> Sequence[int]:
         """The campaign's members who may hold a seat."""
 
+    def is_bot(self, member: int) -> bool:
+        """Whether this member is a bot account."""
+
     def defer(self, member: int, deadline: float) -> float:
         """The first moment from `deadline` on at which this member's time may run out, by post."""
 

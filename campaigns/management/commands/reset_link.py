@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from campaigns.kernel import Refusal
 from campaigns.kernel.names import name_key
 from campaigns.models import User
 from campaigns.people.services.logins import reset_link
@@ -20,4 +21,7 @@ class Command(BaseCommand):
             named = [each for each, name in everyone if key and key in (name_key(each), name_key(name))]
             hint = f" Accounts that go by that name: {', '.join(named)}." if named else ""
             raise CommandError(f"Nobody has the username {username!r}.{hint}")
-        self.stdout.write(reset_link(user))
+        try:
+            self.stdout.write(reset_link(user))
+        except Refusal as refusal:
+            raise CommandError(refusal.message) from None

@@ -118,6 +118,10 @@ class OwnNameForm(EditForm, forms.Form):
         super().__init__(data, initial={"name": name}, auto_id="own_%s")
 
 
+class BotForm(forms.Form):
+    name = _text("The bot’s name", example="Clanker")
+
+
 class InviteForm(forms.Form):
     role = forms.ChoiceField(label="They join as", choices=Role.choices, initial=Role.PLAYER)
     expires = Lifetime((1, "In a day"), (7, "In a week"), (30, "In 30 days"), label="Expires", initial=7)

@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -40,10 +41,15 @@ def members(request: HttpRequest, me: Member) -> HttpResponse:
             invitations.invite(me, **form.cleaned_data)
             messages.success(request, "Your new invite link is at the top of the list.")
             return redirect("members", me.campaign_id)
-    everyone = list(me.campaign.members.select_related("user"))
+    everyone = list(
+        me.campaign.members.select_related("user")
+        .annotate(tokens=Count("user__auth_token_set"))
+        .order_by("number")
+    )
     invites = me.campaign.invites.usable().order_by("-pk") if me.is_owner else []
     context = {
         "form": form,
+        "bot_form": forms.BotForm(auto_id="bot_%s"),
         "last_owner": membership.is_last_owner(me),
         "present": [each for each in everyone if each.active and each.user],
         "absent": [each for each in everyone if not (each.active and each.user)],
@@ -57,6 +63,9 @@ def members(request: HttpRequest, me: Member) -> HttpResponse:
 def change_member(request: HttpRequest, me: Member, number: int) -> HttpResponse:
     member = membership.member_numbered(me.campaign, number)
     match request.POST.get("do"):
+        case "remove" if member.is_bot:
+            membership.remove(me, member)
+            said = f"{member} is out of the campaign, and its token has stopped working."
         case "remove":
             membership.remove(me, member)
             said = (

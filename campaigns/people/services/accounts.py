@@ -162,7 +162,7 @@ def sole_ownerships(user: User) -> list[SoleOwnership]:
     owned = user.memberships.filter(active=True, role=Role.OWNER).values("campaign")
     others: dict[Campaign, list[Member]] = {each: [] for each in Campaign.objects.filter(pk__in=owned)}
     staying = Member.objects.filter(campaign__in=owned, active=True, user__isnull=False).exclude(user=user)
-    for member in staying.select_related("campaign"):
+    for member in staying.filter(is_bot=False).select_related("campaign"):
         others[member.campaign].append(member)
     return [
         SoleOwnership(campaign, min(members, key=lambda each: (not each.plays, each.number), default=None))

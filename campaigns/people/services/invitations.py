@@ -78,6 +78,8 @@ def offer_claim(by: Member, member: Member) -> Claim:
     """A single-use link that binds a member with no account. It replaces any earlier one for them."""
     access.require(by, Role.OWNER)
     lock_campaign(by.campaign_id)
+    if member.is_bot:
+        raise Refusal("not_for_a_bot", "Nobody can claim a bot's place. Give it a new token instead.")
     if member.user_id is not None:
         raise Refusal("already_claimed", "That member already belongs to an account.")
     SecretLink.objects.filter(member=member).delete()

@@ -101,6 +101,10 @@ def log_in(request: HttpRequest, user: User) -> None:
 
 
 def reset_link(user: User) -> str:
+    if user.memberships.filter(is_bot=True).exists():
+        raise Refusal(
+            "not_for_a_bot", f"{user.username} is a bot, which has no password. An owner makes its token."
+        )
     return _reset_url(f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}")
 
 

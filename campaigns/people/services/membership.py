@@ -68,12 +68,18 @@ def delete_campaign(by: Member) -> None:
 @transaction.atomic
 def erase(campaign: Campaign) -> None:
     lock_with_sessions(campaign)
+    bots = list(present(campaign).filter(is_bot=True).values_list("user", flat=True))
     deletion.mark_deleted(campaign)
+    User.objects.filter(pk__in=bots).delete()
 
 
 def present(campaign: Campaign) -> QuerySet[Member]:
     """The members who can log in and have not left."""
     return campaign.members.filter(active=True, user__isnull=False)
+
+
+def people(campaign: Campaign) -> QuerySet[Member]:
+    return present(campaign).filter(is_bot=False)
 
 
 def member_called(campaign: Campaign, username: str) -> Member:
@@ -105,8 +111,7 @@ def admit(campaign: Campaign, user: User, role: str, invited_at: datetime | None
     require_welcome(campaign, user, invited_at)
     member = campaign.members.filter(user=user).first()
     if member is None:
-        number = (campaign.members.aggregate(last=Max("number"))["last"] or 0) + 1
-        member = Member(campaign=campaign, user=user, number=number, name=str(user))
+        member = Member(campaign=campaign, user=user, number=next_number(campaign), name=str(user))
     # An earlier release allowed a name of invisible characters.
     name = member.name if name_key(member.name) else user.username
     member.name = distinct_name(member, name[: limits.NAME])
@@ -114,6 +119,11 @@ def admit(campaign: Campaign, user: User, role: str, invited_at: datetime | None
     member.save()
     hooks.member_joined.send(None, member=member)
     return member
+
+
+def next_number(campaign: Campaign) -> int:
+    """The caller holds the campaign's lock."""
+    return int(campaign.members.aggregate(last=Max("number"))["last"] or 0) + 1
 
 
 def require_welcome(campaign: Campaign, user: User, invited_at: datetime | None) -> None:
@@ -143,6 +153,8 @@ def set_role(member: Member, role: str) -> None:
     member.refresh_from_db(fields=["role"])
     if role == member.role:
         return
+    if member.is_bot and role == Role.OWNER:
+        raise Refusal("not_for_a_bot", "A bot cannot own a campaign.")
     _give_up_ownership(member)
     member.role = role
     member.save(update_fields=["role", "updated_at"])
@@ -180,11 +192,16 @@ def depart(member: Member, *, removed: bool = False) -> None:
     member.role = Role.PLAYER if member.is_owner else member.role
     member.save(update_fields=["active", "removed_at", "role", "updated_at"])
     member_left(member)
-    if member.user_id:
-        Token.objects.filter(user=member.user_id, campaign=member.campaign).delete()
-        access_changed(member.user_id)
-    else:
+    # They have seen these bots' tokens, and could go on reading the campaign with one.
+    kept = present(member.campaign).filter(keeper=member).values_list("user", flat=True)
+    for user_id in filter(None, [member.user_id, *kept]):
+        Token.objects.filter(user=user_id, campaign=member.campaign).delete()
+        access_changed(user_id)
+    if member.user_id is None:
         SecretLink.objects.filter(member=member).delete()
+    elif member.is_bot:
+        User.objects.filter(pk=member.user_id).delete()
+        member.user = None
 
 
 def is_last_owner(member: Member) -> bool:

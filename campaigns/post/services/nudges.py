@@ -54,7 +54,9 @@ def awaited_friends(session: GameSession, me: Member) -> list[AwaitedFriend]:
 
 
 def _awaited(session: GameSession, me: Member) -> list[_Awaited]:
-    seats = session.seats.filter(waiting_since__isnull=False, member__user__isnull=False).exclude(member=me)
+    seats = session.seats.filter(
+        waiting_since__isnull=False, member__user__isnull=False, member__is_bot=False
+    ).exclude(member=me)
     waits: dict[Member, dict[int, datetime]] = defaultdict(dict)
     for seat in seats.select_related("member__user__preferences").prefetch_related("member__user__absences"):
         assert seat.member and seat.waiting_since

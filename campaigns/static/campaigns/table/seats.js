@@ -7,7 +7,7 @@ export function SeatTags({ seat }) {
   const { session, mine, typing } = useTable();
   const { company } = session;
   if (seat.vacant) return html`<span class="badge warn">empty</span>`;
-  if (seat.bot)
+  if (seat.bot || seat.is_bot)
     return html`<span class="seat-tag" title="A bot"><${Icon} name="bot" /><span class="sr-only">a bot</span></span>`;
   if (mine.includes(seat.seat)) return html`<span class="seat-tag you">you</span>`;
   if (typing.includes(seat.seat))
