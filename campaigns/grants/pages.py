@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.template.response import TemplateResponse
 from django.views.decorators.cache import never_cache
 
 from campaigns.access import Actor, actor_of
@@ -23,10 +24,11 @@ from campaigns.web.rendering import posted
 
 APPROVED = "approved_apps"
 """The session key for approved apps' names, by their codes' digests. The request's row is soon deleted."""
-CONSENT_POLICY = (
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
-)
-"""The site's own policy without `form-action`, under which Chromium would block the redirect to the app."""
+
+
+class ConsentPage(TemplateResponse):
+    form_redirects_elsewhere = True
+    """Under the site's usual content policy, Chromium would block the redirect to the app."""
 
 
 class CodeForm(forms.Form):
@@ -119,8 +121,6 @@ def authorize(request: HttpRequest) -> HttpResponse:
         with reporting_to(form):
             # Django's own redirects refuse the scheme of a native app.
             return HttpResponse(status=303, headers={"Location": consent.approve(**form.terms())})
-    page = render(
+    return ConsentPage(
         request, "grants/authorize.html", {"form": form, "asked": consent.asked, "to": consent.destination}
     )
-    page["Content-Security-Policy"] = CONSENT_POLICY
-    return page

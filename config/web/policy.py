@@ -19,5 +19,8 @@ class ContentSecurityPolicy(MiddlewareMixin):
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         digest = b64encode(hashlib.sha256(import_map().encode()).digest()).decode()
-        response.setdefault("Content-Security-Policy", POLICY.format(digest))
+        policy = POLICY.format(digest)
+        if getattr(response, "form_redirects_elsewhere", False):
+            policy = policy.replace("form-action 'self'; ", "")
+        response.setdefault("Content-Security-Policy", policy)
         return response

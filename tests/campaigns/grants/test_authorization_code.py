@@ -10,7 +10,6 @@ from campaigns.grants.services.asking import OAuthError
 from campaigns.grants.services.destinations import destination_of
 from campaigns.models import Token
 from campaigns.people.services import membership
-from config.web.policy import POLICY
 from tests.support.cast import Api
 
 # The pair in RFC 7636's own example.
@@ -50,7 +49,10 @@ def test_an_app_gets_a_token_on_the_players_terms_from_a_site_on_plain_http(bo, 
     address = link(client_name="The Table Itself" + "!" * 84, campaign=campaign.pk)
     page = bo.site.get(address)
     assert "Let lantern.example act as" in page.text
-    assert page["Content-Security-Policy"] == POLICY.replace("form-action 'self'; ", "")
+    usual, own = (
+        set(each["Content-Security-Policy"].split("; ")) for each in (bo.site.get("/connect/"), page)
+    )
+    assert usual ^ own == {"form-action 'self'"}
 
     back = bo.site.post(address, YES | {"expires": 7})
     assert (back.status_code, back["Location"].startswith(APP["redirect_uri"])) == (303, True)
