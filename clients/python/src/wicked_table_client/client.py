@@ -6,6 +6,7 @@ from wicked_table_client.api import Api
 from wicked_table_client.errors import Refused
 from wicked_table_client.login import print_link, token_by_device_flow
 from wicked_table_client.resources import Campaigns, Resource
+from wicked_table_client.retries import logger
 from wicked_table_client.sessions import Sessions
 from wicked_table_client.shapes import Choose
 
@@ -54,9 +55,9 @@ class Client:
             try:
                 return sessions.move(session, choose)
             except Refused as refusal:
-                # The session was removed, or you were, a moment ago.
-                if refusal.code != "not_found":
+                if refusal.status == 401 or refusal.status >= 500:
                     raise
+                logger.error("Passing over session %s for now: %s", session, refusal)
                 return False
 
         for frame in account.listen():

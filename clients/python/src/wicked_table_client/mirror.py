@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from contextlib import contextmanager
+from typing import NamedTuple, cast
 
 from wicked_table_client.api import Api
 from wicked_table_client.errors import Refused
@@ -11,6 +12,8 @@ from wicked_table_client.shapes import Row
 Rows = dict[int | str, Row]
 MOST_READ_SINGLY = 20
 PAGE = 500
+KEPT_WHOLE = "pages"
+"""Their list leaves out each body."""
 
 
 class Change(NamedTuple):
@@ -60,7 +63,7 @@ class Mirror:
     def _read_all(self, api: Api) -> list[Change]:
         # The cursor comes first, so that whatever changes during the reading is told again.
         cursor = self._survey(api)
-        return self._keep({name: self._listed(api, name) for name in [*self._lists, *self.rows]}, cursor)
+        return self._keep({name: self._listed(api, name) for name in {*self._lists, *self.rows}}, cursor)
 
     def _survey(self, api: Api) -> str:
         """Learns which lists there are, and returns the present cursor."""
@@ -74,30 +77,24 @@ class Mirror:
     def _amended(self, api: Api, resource: str, told: list[Row]) -> Rows:
         rows, stale = dict(self[resource]), [each["id"] for each in told if not each["deleted"]]
         has_detail = resource in self._lists and self._lists[resource]["detail"]
-        if stale and not (has_detail and rows and len(stale) <= MOST_READ_SINGLY):
+        if stale and resource != KEPT_WHOLE and not (has_detail and rows and len(stale) <= MOST_READ_SINGLY):
             return self._listed(api, resource)
         # A row read singly may have more fields than the list shows.
         fields = next(iter(rows.values()), {})
         for each in told:
-            try:
-                row = None if each["deleted"] else api.get(f"{resource}/{each['id']}/")
-            except Refused as refusal:
-                _unless_gone(refusal)
-                row = None
-            if row is None:
-                rows.pop(each["id"], None)
+            if row := None if each["deleted"] else _read(api, resource, each["id"]):
+                rows[each["id"]] = row if resource == KEPT_WHOLE else {name: row[name] for name in fields}
             else:
-                rows[each["id"]] = {name: row[name] for name in fields}
+                rows.pop(each["id"], None)
         return rows
 
     def _listed(self, api: Api, resource: str) -> Rows:
-        if (listing := self._lists.get(resource)) is None:
-            return {}
-        try:
-            rows = {row[listing["key"]]: row for row in api.list(listing["list"], limit=PAGE)}
-        except Refused as refusal:
-            _unless_gone(refusal)
-            return {}
+        rows: Rows = {}
+        if listing := self._lists.get(resource):
+            with _unless_gone():
+                rows = {row[listing["key"]]: row for row in api.list(listing["list"], limit=PAGE)}
+        if resource == KEPT_WHOLE:
+            return {id: row for id in rows if (row := _read(api, resource, id))}
         return {id: row for id, row in rows.items() if resource != "campaigns" or id == self._campaign}
 
     def _keep(self, fresh: dict[str, Rows], cursor: str) -> list[Change]:
@@ -113,6 +110,16 @@ class Mirror:
         return changes
 
 
-def _unless_gone(refusal: Refused) -> None:
-    if refusal.status not in (403, 404):
-        raise refusal
+def _read(api: Api, resource: str, id: int | str) -> Row | None:
+    with _unless_gone():
+        return cast(Row, api.get(f"{resource}/{id}/"))
+    return None
+
+
+@contextmanager
+def _unless_gone() -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        if refusal.status not in (403, 404):
+            raise
