@@ -1,5 +1,6 @@
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterator
+from contextlib import contextmanager
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 from uuid import UUID
@@ -60,7 +61,7 @@ class ZipBody(BaseParser):
     media_type = "*/*"
 
     def parse(
-        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Any = None
     ) -> dict[str, IO[bytes]]:
         if str(media_type).startswith("multipart/"):
             raise Malformed("Send the zip itself as the body, and not a form that holds it.")
@@ -68,14 +69,35 @@ class ZipBody(BaseParser):
         while piece := stream.read(MB):
             if spool.tell() + len(piece) > UPLOAD_BYTES:
                 spool.close()
-                raise TooLarge(f"An upload may be {UPLOAD_BYTES // MB} MB at most.")
+                raise TooLarge(parser_context["view"].too_large)
             spool.write(piece)
         return {"file": spool}
 
 
-class Import(ServiceView):
+class ZipUpload(ServiceView):
     parser_classes = [ZipBody]
     max_body_bytes = UPLOAD_BYTES
+    too_large = f"An upload may be {UPLOAD_BYTES // MB} MB at most."
+
+    @contextmanager
+    def uploaded(self, limit: RateLimit) -> Iterator[IO[bytes]]:
+        body: Any = self.request.data
+        if "file" not in body:
+            raise BadArchive("The request has no body. Send the zip, with its length.", "not_an_archive")
+        with body["file"] as file:
+            if not _importing.acquire(blocking=False):
+                raise TooFast("The server is busy with other imports. Try again in a minute.", 60)
+            try:
+                limit.spend(self.actor.user.pk)
+                yield file
+            finally:
+                _importing.release()
+
+
+class Import(ZipUpload):
+    too_large = (
+        f"{ZipUpload.too_large} The server's operator can bring in a larger one with `wicked-table import`."
+    )
 
     @extend_schema(
         operation_id="import_campaign",
@@ -89,17 +111,8 @@ class Import(ServiceView):
         An account may upload 10 an hour, and each has 5 minutes to be imported.
         """
         self.actor.needs_whole_account()
-        body: Any = request.data
-        if "file" not in body:
-            raise BadArchive("The request has no body. Send the zip, with its length.", "not_an_archive")
-        with body["file"] as file:
-            if not _importing.acquire(blocking=False):
-                raise TooFast("The server is busy with other imports. Try again in a minute.", 60)
-            try:
-                IMPORTS.spend(self.actor.user.pk)
-                campaign, _, closed = import_campaign(file, self.actor.user, upload=True)
-            finally:
-                _importing.release()
+        with self.uploaded(IMPORTS) as file:
+            campaign, _, closed = import_campaign(file, self.actor.user, upload=True)
         return Response(ImportedCampaign(campaign.pk, campaign.name, closed), 201)
 
 

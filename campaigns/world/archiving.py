@@ -15,7 +15,7 @@ _LINKED = models.PageLink.objects.filter(
 ARCHIVED = [
     Kept(
         models.Image,
-        f"{AUTHORED} name upload_digest",
+        f"{AUTHORED} name upload_digest ids",
         left_out="basename content_type width height bytes digest",
         members_get=image_access.shared(),
         vet=image_archive.vet_image,
@@ -51,6 +51,8 @@ ARCHIVED = [
     ),
     Kept(models.PageLink, "campaign page name created_at", left_out="key", vet=page_archive.vet_link),
     Kept(models.PageEmbed, "page image"),
+    Kept(models.Pin, "page target x y updated_at"),
+    Kept(models.Showing, "session member image page created_at", members_get=~Q(page__secret=True)),
 ]
 BOOK_PARTS = [(22, "The world", book.pages), (24, "Threads", book.threads)]
 BOOK_PICTURES = [images.carry_in_book]

@@ -32,10 +32,6 @@ def seat_characters(campaign_id: UUID, keys: Collection[str]) -> dict[str, SeatC
     }
 
 
-def new_seed() -> str:
-    return secrets.token_hex(3)
-
-
 def change_face(figure: Character | Npc, seed: str) -> None:
     figure.portrait_seed = seed
     figure.save(update_fields=["portrait_seed", "updated_at"])
@@ -48,7 +44,7 @@ def change_picture(figure: Character | Npc, picture: Image | None) -> None:
 
 def roll_face(figure: Character | Npc) -> None:
     """An uploaded portrait gives way to it."""
-    figure.picture, figure.portrait_seed = None, new_seed()
+    figure.picture, figure.portrait_seed = None, secrets.token_hex(3)
     figure.save(update_fields=["picture", "portrait_seed", "updated_at"])
 
 

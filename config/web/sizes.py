@@ -1,5 +1,7 @@
 """The limit on a request's size. Django would spool any body to disk before a view could refuse it."""
 
+from typing import Any
+
 from django.urls import Resolver404, resolve
 
 from campaigns.kernel import limits
@@ -7,14 +9,21 @@ from campaigns.kernel.refusal import TooLarge
 from config.web.protocol import Application, Message, Receive, Scope, Send, header, refuse
 
 
-def limit_for(path: str) -> int:
-    """A view that takes big uploads says how big in `max_body_bytes`, on its function or its class."""
+def _declared(path: str, name: str, otherwise: Any) -> Any:
     try:
         view = resolve(path).func
     except Resolver404:
-        return limits.REQUEST_BYTES
+        return otherwise
     holders = (view, getattr(view, "view_class", None), getattr(view, "cls", None))
-    return max(getattr(holder, "max_body_bytes", limits.REQUEST_BYTES) for holder in holders)
+    return next((getattr(holder, name) for holder in holders if hasattr(holder, name)), otherwise)
+
+
+def limit_for(path: str) -> int:
+    """A view that takes big uploads says how big in `max_body_bytes`, on its function or its class.
+
+    It may word the refusal in `too_large`.
+    """
+    return int(_declared(path, "max_body_bytes", limits.REQUEST_BYTES))
 
 
 def within_size(inner: Application) -> Application:
@@ -25,7 +34,9 @@ def within_size(inner: Application) -> Application:
             if size <= limits.REQUEST_BYTES or size <= (limit := limit_for(scope["path"])):
                 return False
             megabytes = round(limit / limits.REQUEST_BYTES)
-            refusal = TooLarge(f"This request may be {megabytes} MB at most.")
+            refusal = TooLarge(
+                _declared(scope["path"], "too_large", f"This request may be {megabytes} MB at most.")
+            )
             await refuse(scope, send, refusal, receive if more else None)
             return True
 

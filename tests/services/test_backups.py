@@ -10,6 +10,7 @@ from django.core.management import CommandError
 
 from config.cli.backups import _unpack
 from tests.support.client import command_for, web_client
+from tests.support.images import opened, picture_file
 from tests.support.processes import wait_for
 from tests.support.server import COMMAND, DATABASE, Server, environment, refusal, wicked_table
 
@@ -56,6 +57,8 @@ def test_a_site_moves_to_postgresql_plays_on_and_moves_back(own_server, servers,
     pebbles = group.start("pebbles")
     command = command_for(group.owner.offer(pebbles, "boast"), {"text": "Пещера <b>🐐</b>"})
     seq = group.owner.post(f"sessions/{pebbles}/commands/", command)["seq"]
+    picture = group.owner.http.post(f"campaigns/{group.campaign}/images/", content=picture_file()).json()
+    pixels = group.owner.http.get(f"images/{picture['id']}/full/").content
     own_server.stop()
     original = contents(own_server)
     backup = own_server.run("backup").stdout.strip()
@@ -69,6 +72,8 @@ def test_a_site_moves_to_postgresql_plays_on_and_moves_back(own_server, servers,
     group.owner = group.people[0]
     assert [group.owner.snapshot(session) for session in games] == snapshots
     assert group.owner.post(f"sessions/{pebbles}/commands/", command)["seq"] == seq
+    assert opened(pixels).size == (12, 8)
+    assert group.owner.http.get(f"images/{picture['id']}/full/").content == pixels
     group.join("di")
     for session in games:
         group.play(session, until=after(20))

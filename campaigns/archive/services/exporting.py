@@ -64,20 +64,20 @@ def export(campaign_id: UUID, *, whole: bool) -> Generator[bytes, None, None]:
         }
         counts = {plan()[model].label: len(each.ids) for model, each in numberings.items() if each.ids}
         manifest = Manifest(FORMAT, "everything" if whole else "public", name, counts)
-        zipped.writestr(_entry(MANIFEST), msgspec.json.format(_encoder.encode(manifest)) + b"\n")
+        zipped.writestr(undated_entry(MANIFEST), msgspec.json.format(_encoder.encode(manifest)) + b"\n")
         for kept in (each for each in plan().values() if each.label in counts):
-            with zipped.open(_entry(file_of(kept.label)), "w", force_zip64=True) as file:
+            with zipped.open(undated_entry(file_of(kept.label)), "w", force_zip64=True) as file:
                 for rows in _batches(kept, campaign_id, numberings, whole):
                     file.write(_encoder.encode_lines(rows))
                     yield buffer.drain()
             for number, pk in enumerate(numberings[kept.model].ids if kept.file else (), 1):
                 data = kept.model._base_manager.values_list(kept.file, flat=True).get(pk=pk)
-                zipped.writestr(_entry(attached_to(kept.label, number)), data, ZIP_STORED)
+                zipped.writestr(undated_entry(attached_to(kept.label, number)), data, ZIP_STORED)
                 yield buffer.drain()
     yield buffer.drain()
 
 
-def _entry(name: str) -> ZipInfo:
+def undated_entry(name: str) -> ZipInfo:
     """With no date of its own, so that the same campaign gives the same bytes."""
     entry = ZipInfo(name)
     entry.compress_type, entry.external_attr = ZIP_DEFLATED, 0o644 << 16

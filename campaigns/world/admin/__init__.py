@@ -1,3 +1,3 @@
-from campaigns.world.admin import chat, images, pages
+from campaigns.world.admin import chat, images, pages, pins
 
-__all__ = ["chat", "images", "pages"]
+__all__ = ["chat", "images", "pages", "pins"]

@@ -27,7 +27,9 @@ CACHE_SECONDS = 24 * 60 * 60
 
 
 class ImageViewSet(InCampaign, mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet[Image]):
-    """Uploaded pictures. One that nothing uses, or only secret pages, is its uploader's alone.
+    """Uploaded pictures. One that only secret pages use is hidden with them.
+
+    One that nothing uses is listed only for its uploader, but any member who has its id can fetch it.
 
     Its uploader or an owner may delete it. Whatever showed it then has no picture."""
 
@@ -40,7 +42,8 @@ class ImageViewSet(InCampaign, mixins.DestroyModelMixin, viewsets.ReadOnlyModelV
     def get_queryset(self) -> QuerySet[Image]:
         if getattr(self, "swagger_fake_view", False):
             return Image.objects.none()
-        return image_access.images_of(self.actor).select_related("author")
+        seen = image_access.images_of if self.action == "list" else image_access.images_by_id
+        return seen(self.actor).select_related("author")
 
     def perform_destroy(self, instance: Image) -> None:
         images.delete(self.member_in(instance.campaign), instance)
@@ -100,7 +103,7 @@ class Pixels(ServiceView):
 
         While a campaign has a public link, the thumbnails of its portraits and cards need no login.
         """
-        image = self.public or or_404(image_access.images_of(self.actor).filter(pk=image_id).first())
+        image = self.public or or_404(image_access.images_by_id(self.actor).filter(pk=image_id).first())
         content_type, data = images.file_of(image, size)
         response = HttpResponse(data, content_type)
         patch_cache_control(response, private=True, max_age=CACHE_SECONDS)

@@ -1,5 +1,7 @@
 from campaigns.world.models.images import Image, ImageFile
 from campaigns.world.models.pages import NameRole, Page, PageEmbed, PageKind, PageLink, PageName, PageRevision
+from campaigns.world.models.pins import Pin
+from campaigns.world.models.showings import Showing
 
 __all__ = [
     "Image",
@@ -11,4 +13,6 @@ __all__ = [
     "PageLink",
     "PageName",
     "PageRevision",
+    "Pin",
+    "Showing",
 ]

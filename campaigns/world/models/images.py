@@ -12,6 +12,7 @@ Size = Literal["full", "medium", "thumbnail"]
 SIZES = get_args(Size)
 PATH = rf"images/(?P<image_id>{UUIDConverter.regex})/(?P<size>{'|'.join(SIZES)})/"
 NAME_LENGTH = 500
+MOST_IDS = 20
 
 
 def image_url(image_id: uuid.UUID | str, size: Size) -> str:
@@ -32,6 +33,12 @@ class Image(Authored):
     bytes = models.PositiveIntegerField(default=0, editable=False, help_text="Of all its sizes together.")
     upload_digest = models.CharField(max_length=64, editable=False, help_text="Of the file that was sent.")
     digest = models.CharField(max_length=64, editable=False, help_text="Of its full size.")
+    ids = models.CharField(
+        max_length=37 * MOST_IDS,
+        blank=True,
+        editable=False,
+        help_text="Its id, and any that it had before imports. A page may show it by each of them.",
+    )
 
     class Meta(Authored.Meta):
         verbose_name = "picture"

@@ -12,6 +12,7 @@ from campaigns.chronicle.models import PublicLink
 from campaigns.models import Member
 from campaigns.world.models.images import Image
 from campaigns.world.models.pages import Page, PageEmbed
+from campaigns.world.models.showings import Showing
 from campaigns.world.services.visibility import shown_to
 
 
@@ -24,7 +25,16 @@ def _open_uses() -> Iterator[Q]:
 
 def shared() -> Q:
     """The pictures that the whole campaign sees."""
-    return reduce(or_, _open_uses(), _on_pages([]))
+    return _in_play() | _on_pages([])
+
+
+def unused() -> Q:
+    on_a_page = Q(Exists(Page.objects.filter(picture=OuterRef("pk"))))
+    return ~(_in_play() | on_a_page | Q(Exists(PageEmbed.objects.filter(image=OuterRef("pk")))))
+
+
+def _in_play() -> Q:
+    return reduce(or_, _open_uses(), Q(Exists(Showing.objects.filter(image=OuterRef("pk")))))
 
 
 def _on_pages(readers: Any) -> Q:
@@ -35,7 +45,7 @@ def _on_pages(readers: Any) -> Q:
 
 def _visible_to(members: Any) -> Q:
     """A picture that nothing shared uses is its uploader's alone."""
-    return reduce(or_, _open_uses(), Q(author__in=members) | _on_pages(members))
+    return Q(author__in=members) | _in_play() | _on_pages(members)
 
 
 def visible_images(member: Member) -> QuerySet[Image]:
@@ -45,6 +55,11 @@ def visible_images(member: Member) -> QuerySet[Image]:
 def images_of(actor: access.Actor) -> QuerySet[Image]:
     """The same, in all of the actor's campaigns."""
     return access.visible(actor, Image.objects.filter(_visible_to(access.memberships(actor))))
+
+
+def images_by_id(actor: access.Actor) -> QuerySet[Image]:
+    """A member who was given the id of a picture that nothing uses may see it, though no list has it."""
+    return access.visible(actor, Image.objects.filter(_visible_to(access.memberships(actor)) | unused()))
 
 
 def under_public_links() -> QuerySet[Image]:

@@ -9,6 +9,7 @@ from campaigns.world.services import image_codec, images
 
 def vet_image(image: Image) -> None:
     image.basename = images.basename_of(image.name)
+    images.add_id(image, str(image.pk))
 
 
 def vet_file(file: ImageFile) -> None:

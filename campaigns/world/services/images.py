@@ -6,10 +6,11 @@ from collections.abc import Collection, Iterable
 from hashlib import sha256
 from pathlib import PurePosixPath
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
+from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet, Sum
+from django.db.models import Q, QuerySet, Sum
 
 from campaigns import access
 from campaigns.kernel import Refusal, limits
@@ -17,14 +18,15 @@ from campaigns.kernel.names import name_key
 from campaigns.kernel.prose import one_line
 from campaigns.kernel.refusal import or_404
 from campaigns.locks import lock_campaign
-from campaigns.models import Member, Role
-from campaigns.world.models.images import PATH, Image, ImageFile, Size
+from campaigns.models import Member, Role, User
+from campaigns.world.models.images import MOST_IDS, PATH, Image, ImageFile, Size
 from campaigns.world.services import image_codec
-from campaigns.world.services.image_access import shared, visible_images
+from campaigns.world.services.image_access import shared, unused, visible_images
 from campaigns.world.services.image_codec import Encoded
 
 MOST_IMAGES = 20_000
 ENDINGS = (".jpg", ".jpeg", ".jfif", ".png", ".gif", ".webp", ".avif", ".bmp")
+URL = re.compile(f"/api/v1/{PATH}")
 _NOT_IN_NAMES = str.maketrans(dict.fromkeys('[]|#^/\\:*?"<>', " "))
 """What would end an embed early, or what some file system refuses."""
 
@@ -42,7 +44,7 @@ def safe_name(name: str) -> str:
 
 
 def allowance() -> int:
-    return 2**30
+    return int(settings.WICKED_PICTURES_MB) * 2**20
 
 
 def bytes_in(images: QuerySet[Image]) -> int:
@@ -86,6 +88,8 @@ def store(member: Member, name: str, sent: bytes, encoded: Encoded) -> Image:
         author=member,
         name=name,
         basename=basename_of(name),
+        id=(pk := uuid4()),
+        ids=str(pk),
         upload_digest=digest_of(sent),
         **facts,
     )
@@ -110,6 +114,16 @@ def delete(member: Member, image: Image) -> None:
     image.delete()
 
 
+def delete_private_of(user: User) -> None:
+    """When the account goes, after its secret pages. An owner may give its place to anyone."""
+    Image.objects.filter(unused(), author__user=user).delete()
+
+
+def add_id(image: Image, another: str) -> None:
+    if another not in image.ids:
+        image.ids = " ".join([*image.ids.split(), another][-MOST_IDS:])
+
+
 def file_of(image: Image, size: Size) -> tuple[str, bytes]:
     """Its content type, and its bytes."""
     data = or_404(ImageFile.objects.filter(image=image).values_list(size, flat=True).first())
@@ -123,33 +137,40 @@ def data_url(image: Image, size: Size) -> str:
 
 def carry_in_book(url: str) -> str | None:
     """A saved book needs no site, so its pictures are inside it."""
-    found: Any = re.fullmatch(f"/api/v1/{PATH}", url)
+    found: Any = URL.fullmatch(url)
     image = found and Image.objects.filter(shared(), pk=found["image_id"]).first()
     return data_url(image, found["size"]) if image else None
 
 
-def match(name: str, images: Iterable[Image]) -> Image | None:
-    """The picture that an embed means: the first of those whose path ends most like it."""
-    wanted = name_key(name).split("/")[::-1]
-
-    def likeness(image: Image) -> tuple[int, bool]:
-        parts = name_key(image.name).split("/")[::-1]
-        return sum(a == b for a, b in zip(wanted, parts, strict=False)), parts == wanted
-
+def match(name: str, images: Iterable[Image], near: str = "") -> Image | None:
+    """The picture that an embed means. `near` is the path of the note that it is in."""
+    if found := URL.fullmatch(name):
+        return next((each for each in images if found["image_id"] in each.ids), None)
     basename = basename_of(name)
-    return max((each for each in images if each.basename == basename), key=likeness, default=None)
+    named = (each for each in images if each.basename == basename)
+    return max(named, key=lambda each: _likeness(name, each, near), default=None)
+
+
+def _likeness(name: str, image: Image, near: str) -> tuple[int, bool, int]:
+    """How far their paths end alike, whether they are equal, and the folders that it shares with `near`."""
+    wanted, parts, here = (name_key(each).split("/") for each in (name, image.name, near))
+    ending = sum(a == b for a, b in zip(reversed(wanted), reversed(parts), strict=False))
+    return ending, parts == wanted, sum(a == b for a, b in zip(here[:-1], parts, strict=False))
 
 
 def find_images(
-    member: Member, names: Collection[str], embedded: Iterable[Image] = (), own: bool = True
+    member: Member, names: Collection[str], embedded: Collection[Image] = (), near: str = ""
 ) -> dict[str, Image]:
-    """Among namesakes, what the page has `embedded` already wins, then the member's own, then the newest.
-
-    Without `own`, the member's private pictures are passed over. That is for names that somebody else wrote.
-    """
+    """Among namesakes, what the page has `embedded` already wins, then the member's own, then the newest."""
     if not names:
         return {}
-    seen = visible_images(member) if own else Image.objects.filter(shared(), campaign=member.campaign_id)
-    named = seen.filter(basename__in={*map(basename_of, names)}).order_by("-created_at")
-    images = [*embedded, *sorted(named, key=lambda each: each.author_id != member.pk)]
-    return {name: image for name in names if (image := match(name, images))}
+    wanted = Q(basename__in={*map(basename_of, names)})
+    if ids := [url["image_id"] for name in names if (url := URL.fullmatch(name))]:
+        wanted |= Q(pk__in=ids) | Q(ids__contains=" ")
+    named = visible_images(member).filter(wanted).order_by("-created_at")
+    choices = (embedded, [each for each in named if each.author_id == member.pk], named)
+    found = {}
+    for name in names:
+        if best := [image for each in choices if (image := match(name, each, near))]:
+            found[name] = max(best, key=lambda each: _likeness(name, each, near)[0])
+    return found

@@ -9,6 +9,7 @@ import { Kept } from "./kept.js";
 import { Link } from "./link.js";
 import { Outbox } from "./outbox.js";
 import { Previews } from "./previews.js";
+import { shown } from "./shown.js";
 import { Watched } from "./watched.js";
 
 const TYPING_EVERY = 2_000;
@@ -36,6 +37,7 @@ export class LiveSession extends Watched {
   /** `only` narrows all that is fetched to one of the viewer's seats. */
   constructor({ id, campaign, member, members, only = null }) {
     super();
+    this.id = id;
     this.path = `sessions/${id}/`;
     this.owner = `${id}:${member}`;
     this.shared = new Kept(`shared-screen:${this.owner}`, false);
@@ -130,7 +132,7 @@ export class LiveSession extends Watched {
 
   #address() {
     this.#asked = this.#logged;
-    return `/ws/v1/${this.path}?after=${this.#asked}&with=chat,presence,previews${this.only === null ? "" : `&seat=${this.only}`}`;
+    return `/ws/v1/${this.path}?after=${this.#asked}&with=chat,presence,previews,shown${this.only === null ? "" : `&seat=${this.only}`}`;
   }
 
   #hear(frame) {
@@ -138,6 +140,7 @@ export class LiveSession extends Watched {
     else if (frame.type === "ack") this.outbox.accept(frame.key, frame.seq);
     else if (frame.type === "refused") this.outbox.refuse(frame.key, new Problem(frame.problem));
     else if (frame.type === "chat") this.company.add([frame.line]);
+    else if (frame.type === "shown") shown.load(this.id).catch(() => {});
     else if (frame.type === "presence") this.#present(frame);
     else if (frame.type === "preview") (this.previews.hear(frame), this.changed());
     else if (frame.type === "heartbeat") this.#compare(frame.seq);
@@ -175,6 +178,7 @@ export class LiveSession extends Watched {
       this.reachable = true;
       this.outbox.resend();
       this.company.load().catch(() => {});
+      shown.load(this.id).catch(() => {});
     } else {
       this.previews.keepOnly([]);
       this.#present({ present: [], typing: [] });
@@ -195,7 +199,7 @@ export class LiveSession extends Watched {
         const truncated = Boolean(page.next) && page.results[0].seq > this.#logged + 1;
         if (seat === this.only) this.#update({ snapshot, events: page.results, truncated }, true);
       }
-      await this.company.load();
+      await Promise.all([this.company.load(), shown.load(this.id)]);
       this.reachable = true;
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;

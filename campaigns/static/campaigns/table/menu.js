@@ -8,6 +8,7 @@ import { OfferButton } from "./forms.js";
 import { HouseRules } from "./house-rules.js";
 import { Icon, RuleLink, Trouble } from "./marks.js";
 import { OfferTray } from "./prompt.js";
+import { ShowButton } from "./shown.js";
 import { html, useState } from "./ui.js";
 import { Refused } from "./unsent.js";
 
@@ -63,6 +64,7 @@ function Sheet({ onClose }) {
   const replayable = snapshot.view !== null && (!open || session.only === null);
   return html`<${Dialog} title="This table" onClose=${onClose}>
     <${Refused} />
+    <${ShowButton} onDone=${onClose} />
     ${[...GROUPS, { title: "More", icon: "more", types: others }].map((group) => {
       const members = offers.filter((offer) => group.types.includes(offer.type));
       return (

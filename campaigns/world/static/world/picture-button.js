@@ -21,6 +21,7 @@ export function PictureButton({ campaign, label, onPicture, onDone, multiple, cl
   /** @param {File[]} files */
   async function take(files) {
     const failures = [];
+    chooser.current.value = "";
     setTrouble("");
     for (const file of multiple ? files : files.slice(0, 1)) {
       setSent(0);
@@ -30,7 +31,6 @@ export function PictureButton({ campaign, label, onPicture, onDone, multiple, cl
         failures.push(`${file.name}: ${/** @type {{detail: string}} */ (problem).detail}`);
       }
     }
-    chooser.current.value = "";
     setSent(null);
     setTrouble(failures.join(" "));
     if (files.length && !failures.length) onDone?.();

@@ -12,3 +12,15 @@ for (const place of /** @type {NodeListOf<HTMLElement>} */ (document.querySelect
     place,
   );
 }
+
+const map = /** @type {HTMLElement | null} */ (document.querySelector("[data-map]"));
+if (map) {
+  const { PinnedPicture } = await import("./map.js");
+  const { picture, title, campaign, editable } = map.dataset;
+  const folded = !map.querySelector("img");
+  map.replaceChildren();
+  render(
+    html`<${PinnedPicture} picture=${picture} alt="Picture of ${title}" page=${Number(map.dataset.map)} campaign=${editable === "" && campaign} folded=${folded} />`,
+    map,
+  );
+}

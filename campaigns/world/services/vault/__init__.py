@@ -1,0 +1,1 @@
+"""Importing and exporting pages as a zip of Markdown notes, such as an Obsidian vault."""
