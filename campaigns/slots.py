@@ -6,6 +6,7 @@ An app declares any of these lists on its `AppConfig`:
                      Links under one of a campaign's four tabs. Their URL takes the campaign's id.
     campaign_tabs    Further tabs, after those four. Their URL takes the campaign's id.
     campaign_panels  Panels on a campaign's front page.
+    stage_panels     Panels side by side on the dark stage above them. They may hold no form.
     home_panels      Panels on the home page.
     home_foot_panels  Panels on the home page, below the campaigns.
     settings_panels  Panels on a campaign's settings page.

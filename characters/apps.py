@@ -15,10 +15,7 @@ class CharactersConfig(AppConfig):
         Link("Canon", "canon", order=35),
         Link("Story settings", "story_settings", order=40),
     ]
-    campaign_panels = [
-        Panel("characters/parts/my_characters.html", "characters.pages.cast.my_characters", aside=True),
-        Panel("characters/parts/canon.html", "characters.pages.canon.newest_canon", aside=True, order=60),
-    ]
+    stage_panels = [Panel("characters/parts/party.html", "characters.pages.cast.party", order=20)]
     career_parts = [CareerPart("characters.services.career.stories", order=10)]
 
     def ready(self) -> None:

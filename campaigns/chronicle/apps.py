@@ -11,6 +11,13 @@ class ChronicleConfig(AppConfig):
         Link("Timeline", "chronicle", order=-20),
         Link("Standings", "chronicle_standings", order=-10),
     ]
+    stage_panels = [
+        Panel(
+            "chronicle/cliffhanger_panel.html",
+            "campaigns.chronicle.pages.endings.cliffhanger_panel",
+            order=10,
+        )
+    ]
     settings_panels = [Panel("chronicle/link_panel.html", "campaigns.chronicle.pages.members.link_panel")]
 
     def ready(self) -> None:

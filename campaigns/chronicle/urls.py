@@ -12,7 +12,6 @@ OWN = CAMPAIGN + "chronicle/"
 urlpatterns = [
     path(OWN, members.timeline_page, name="chronicle"),
     path(OWN + "standings/", standings.standings_page, name="chronicle_standings"),
-    path(OWN + "search/", members.search_page, name="chronicle_search"),
     path(OWN + "link/", members.change_link, name="chronicle_link"),
     path(OWN + "<int:number>/", members.chapter_page, name="chronicle_chapter"),
     path("sessions/<uuid:session_id>/lines/<int:number>/", members.line, name="chronicle_line"),

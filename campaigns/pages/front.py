@@ -1,6 +1,5 @@
 """The landing page, the home page and each campaign's front page."""
 
-from itertools import groupby
 from math import inf
 from urllib.parse import urlsplit
 
@@ -19,7 +18,8 @@ from campaigns.web.guards import campaign_page
 from campaigns.web.rendering import page_of
 
 OPEN_SESSIONS = 12
-RECENT_RESULTS = 5
+TURNS_SHOWN, TABLES_SHOWN = 2, 3
+RECENT_RESULTS = 3
 OPEN = (Status.LOBBY, Status.PLAYING, Status.PAUSED)
 
 
@@ -75,15 +75,18 @@ def campaign_front(request: HttpRequest, me: Member) -> HttpResponse:
         .prefetch_related(Prefetch("placings", Placing.objects.select_related("member")))
         .order_by("-created_at")[:RECENT_RESULTS]
     )
-    standings = campaign.standings.select_related("member")
     invite = campaign.invites.usable().filter(role=Role.PLAYER).last() if me.is_owner else None
     page = page_of(request, sessions, OPEN_SESSIONS)
+    turns = [each for each in page if each.waits][:TURNS_SHOWN]
+    others = page[len(turns) :]
     context = {
         "page": page,
+        "turns": turns,
+        "tables": others[:TABLES_SHOWN],
+        "folded": others[TABLES_SHOWN:],
         "portraits": seat_portraits([*page, *(result.session for result in results)]),
         "results": results,
-        "standings": [(game, list(rows)) for game, rows in groupby(standings, lambda each: each.game)],
-        "company": membership.present(campaign),
+        "alone": membership.people(campaign).count() == 1,
         "unclaimed": campaign.members.filter(active=True, user=None).exists(),
         "invite": invite,
         "invite_url": invite and links.absolute(invite.get_absolute_url(), request),

@@ -50,6 +50,8 @@ def seat_mark(seat: int) -> str:
 @register.simple_tag
 def initial(name: object) -> str:
     """A person's emblem away from a table. It has no colour, since theirs depends on where they sit."""
+    if getattr(name, "is_bot", False):
+        return format_html('<span class="initial" role="img" aria-label="A bot:">{}</span>', icon("bot"))
     letter = first_letter(str(name))
     return format_html('<span class="initial" data-letter="{}" aria-hidden="true"></span>', letter)
 

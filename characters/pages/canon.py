@@ -1,7 +1,5 @@
 """The facts that every story session of a campaign starts with."""
 
-from typing import Any
-
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -17,8 +15,6 @@ from campaigns.web.rendering import page_of
 from characters.models import CanonFact
 from characters.pages.rows import show
 from characters.rules.setup import MOST_CANON
-
-ON_THE_FRONT_PAGE = 3
 
 
 class CanonForm(EditForm, forms.Form):
@@ -48,8 +44,3 @@ def canon(request: HttpRequest, member: Member, fact_id: int | None = None) -> H
         return redirect("canon", member.campaign_id)
     page = page_of(request, facts.order_by("-pk"), MOST_CANON)
     return show(request, "canon", status=400 if posted else 200, form=form, fact=fact, page=page)
-
-
-def newest_canon(member: Member) -> dict[str, Any] | None:
-    facts = list(CanonFact.objects.filter(campaign=member.campaign_id).order_by("-pk")[:ON_THE_FRONT_PAGE])
-    return {"canon": facts} if facts else None

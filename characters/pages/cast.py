@@ -6,7 +6,7 @@ from django.contrib.auth.decorators import login_required
 from django.db.models import Case, QuerySet, When
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.models import Member
+from campaigns.models import Member, Role
 from campaigns.web.guards import campaign_page
 from campaigns.web.rendering import page_of
 from characters.lore.book import SettingBook
@@ -16,6 +16,7 @@ from characters.services import making, sheets
 from characters.services.settings import current_setting
 
 CARDS_ON_A_PAGE = 24
+FACES_ON_THE_FRONT_PAGE = 7
 
 
 def _whole(rows: QuerySet[Character]) -> QuerySet[Character]:
@@ -78,5 +79,11 @@ def character(request: HttpRequest, character_id: int) -> HttpResponse:
     )
 
 
-def my_characters(member: Member) -> dict[str, Any] | None:
-    return {"my_characters": sheets.characters_of(member)[:4]} if member.plays else None
+def party(member: Member) -> dict[str, Any]:
+    """Each player with the character that a lobby would start them on, the viewer first."""
+    players = member.campaign.members.filter(active=True).exclude(role=Role.SPECTATOR)
+    shown = list(players.order_by(Case(When(pk=member.pk, then=0), default=1), "number"))
+    shown, rest = shown[:FACES_ON_THE_FRONT_PAGE], shown[FACES_ON_THE_FRONT_PAGE:]
+    active = Character.objects.filter(player__in=shown, retired=False).order_by("updated_at", "id")
+    latest = {each.player_id: each for each in active}
+    return {"party": [(each, latest.get(each.pk)) for each in shown], "more": len(rest)}

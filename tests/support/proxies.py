@@ -75,9 +75,14 @@ class Nginx(Proxy):
 
 
 class Caddy(Proxy):
+    def __init__(self, folder, options=""):
+        """`options` go inside its `reverse_proxy`."""
+        super().__init__(folder)
+        self.options = options
+
     def start(self):
         ours = f"bind 127.0.0.1\ntls {self.folder}/fullchain.pem {self.folder}/privkey.pem\n"
-        site = edited("Caddyfile", {"encode ": f"{ours}encode "})
+        site = edited("Caddyfile", {"encode ": f"{ours}encode ", "lb_try": f"{self.options}\nlb_try"})
         (self.folder / "Caddyfile").write_text(f"{{\nadmin off\nauto_https off\n}}\n{site}")
         variables = {"WICKED_PUBLIC_URL": self.url, "WICKED_UPSTREAM": f"127.0.0.1:{self.upstream}"}
         homes = dict.fromkeys(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"], str(self.folder))

@@ -29,6 +29,5 @@ def ending_form(request: HttpRequest, me: Member, session: GameSession) -> Endin
     return form
 
 
-def cliffhanger_panel(me: Member) -> dict[str, Any] | None:
-    cliffhanger = endings.latest_cliffhanger(me.campaign_id)
-    return {"cliffhanger": cliffhanger} if cliffhanger else None
+def cliffhanger_panel(me: Member) -> dict[str, Any]:
+    return {"cliffhanger": endings.latest_cliffhanger(me.campaign_id)}

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.access import actor_of, require
 from campaigns.models import Member, Role
-from campaigns.people.services.membership import present
+from campaigns.people.services.membership import people
 from campaigns.post.models import Evening
 from campaigns.post.pages.forms import EveningForm
 from campaigns.post.pages.panels import card_of
@@ -66,7 +66,7 @@ def detail(request: HttpRequest, me: Member, evening_id: UUID) -> HttpResponse:
     context = {
         "card": card_of(evening, me.user_id),
         "form": form if evenings.may_change(me, evening) else None,
-        "silent": present(me.campaign).exclude(pk__in=evening.attendance.values("member")),
+        "silent": people(me.campaign).exclude(pk__in=evening.attendance.values("member")),
     }
     return render(request, "post/evening.html", context)
 

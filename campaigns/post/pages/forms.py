@@ -57,7 +57,7 @@ class EveningForm(EditForm, forms.Form):
     day = _day("Day")
     starts_at = forms.TimeField(label="Time", widget=forms.TimeInput({"type": "time"}, "%H:%M"))
     time_zone = _zone(help_text="Everyone sees the time in their own.")
-    weekly = forms.BooleanField(label="Every week, at this time in this zone", required=False)
+    weekly = forms.BooleanField(label="Every week", required=False)
     hours = forms.FloatField(
         label="How many hours", min_value=SHORTEST / 60, max_value=LONGEST // 60, initial=3
     )

@@ -14,7 +14,7 @@ from campaigns.kernel.prose import clean, one_line
 from campaigns.kernel.refusal import Forbidden, Refusal, or_404
 from campaigns.locks import lock_campaign
 from campaigns.models import Member, Role
-from campaigns.people.services.membership import present
+from campaigns.people.services.membership import people
 from campaigns.post.models import Attendance, Coming, Evening, Kind
 from campaigns.post.services import repeating
 from campaigns.post.services.delivery import grace, tell
@@ -56,6 +56,7 @@ def plan(
 ) -> Evening:
     """`later_weeks` changes nothing here, since a new series' weeks are all alike."""
     access.require(member, Role.PLAYER)
+    access.require_person(member)
     lock_campaign(member.campaign_id)
     evening = Evening(campaign=member.campaign, planner=member)
     _require_room_for(evening)
@@ -103,6 +104,7 @@ def change(
 @transaction.atomic
 def answer(member: Member, evening_id: UUID, coming: str) -> Evening:
     evening = evening_of(member, evening_id)
+    access.require_person(member)
     if coming not in Coming.values:
         raise Refusal("unknown_answer", "Answer yes, maybe or no.")
     if not evening.is_on:
@@ -136,5 +138,5 @@ def _save(evening: Evening, details: dict[str, Any]) -> None:
 def _announce(evening: Evening, by: Member) -> None:
     """After a short delay, so that a mistake that is corrected at once causes only one notice."""
     now = timezone.now()
-    for member in present(evening.campaign).exclude(pk=by.pk).select_related("user__preferences"):
+    for member in people(evening.campaign).exclude(pk=by.pk).select_related("user__preferences"):
         tell(member, Kind.EVENING, now, now + grace(), evening=evening)

@@ -11,7 +11,7 @@ from campaigns.declarations.archive import require
 from campaigns.jobs.due import due_task
 from campaigns.locks import lock_campaign
 from campaigns.models import Campaign, Due
-from campaigns.people.services.membership import present
+from campaigns.people.services.membership import people
 from campaigns.post.models import Coming, Evening, Kind, Series
 from campaigns.post.services.delivery import tell
 from campaigns.post.services.preferences import time_zones
@@ -104,7 +104,7 @@ def keep_weekly(due: Due) -> None:
 
 def _remind(evening: Evening) -> None:
     absent = evening.attendance.filter(coming=Coming.NO).values("member")
-    for member in present(evening.campaign).exclude(pk__in=absent).select_related("user__preferences"):
+    for member in people(evening.campaign).exclude(pk__in=absent).select_related("user__preferences"):
         tell(member, Kind.EVENING, evening.reminder_at, evening=evening)
 
 

@@ -17,7 +17,7 @@ LATEST_LINES = 3
 
 @campaign_page()
 def chat_page(request: HttpRequest, me: Member) -> HttpResponse:
-    page: dict[str, Any] = {"campaign": me.campaign_id, "member": me.number, "moderates": me.is_owner}
+    page = {"campaign": me.campaign_id, "member": me.number, "plays": me.plays, "moderates": me.is_owner}
     if line := read_number(request.GET, "line"):
         later = me.campaign.chat.filter(pk__gt=line).order_by("pk").values_list("pk", flat=True)
         page |= {"line": line, "before": next(iter(later[LINES_AFTER : LINES_AFTER + 1]), None)}

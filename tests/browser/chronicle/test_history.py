@@ -40,6 +40,7 @@ def test_a_group_makes_a_rule_keeps_its_history_and_shares_it(server, pages):
     page.keyboard.press("Enter")
     expect(page.locator("mark")).to_have_count(2)
     screenshot(page, "search")
+    page.get_by_role("link", name="Chronicle", exact=True).click()
     page.get_by_role("link", name="Share").click()
     page.get_by_role("button", name="Make a public link").click()
 

@@ -1,10 +1,15 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
 from campaigns.models import Invite
+from campaigns.pages.front import TABLES_SHOWN
 from campaigns.people.services import accounts
+from characters.services.making import roll_character
+from tests.support.qr_codes import read_qr_code
 from tests.support.tables import Table
 
 
@@ -27,7 +32,29 @@ def test_the_front_page_puts_my_turn_first_and_shows_who_won(ann, bo, campaign):
     page = ann.site.get(campaign.get_absolute_url()).text
     assert page.index(mine.id) < page.index(theirs.id) < page.index(ended["id"])
     assert f"Won by</span> {ended['seats'][ended['result']['winners'][0]]['name']}" in page
-    assert "1&nbsp;of&nbsp;1" in page
+    assert "1&nbsp;of&nbsp;1" in ann.site.get(f"{campaign.get_absolute_url()}chronicle/standings/").text
+
+
+def test_the_front_page_leads_with_my_turn_the_cliffhanger_and_the_party(ann, bo, campaign):
+    ended = Table.start("pebbles", ann, bo).play()
+    bo.api.patch(f"sessions/{ended['id']}/ending/", {"cliffhanger": "The door knocks back"})
+    _, hero = roll_character(bo.member), roll_character(bo.member)
+    mine, *theirs = waiting_for(ann, bo), *(waiting_for(bo, ann) for _ in range(TABLES_SHOWN + 1))
+    page = ann.site.get(campaign.get_absolute_url()).text
+    order = [mine.id, "knocks back", "Make a character", hero.get_absolute_url(), theirs[1].id, "1 more game"]
+    places = [page.index(each) for each in (*order, theirs[0].id)]
+    assert places == sorted(places)
+    assert page.count('href="/characters/') == 1
+
+
+def test_an_invites_qr_code_holds_its_address(ann, campaign, settings):
+    settings.WICKED_PUBLIC_URL = "https://table.example.org:8443"
+    invite = ann.api.post(f"campaigns/{campaign.pk}/invites/").json()
+    for path in ("", "members/"):
+        [picture] = re.findall(
+            'src="(data:image/png[^"]+)"', ann.site.get(campaign.get_absolute_url() + path).text
+        )
+        assert read_qr_code(picture) == f"https://table.example.org:8443/join/{invite['code']}/"
 
 
 def test_no_page_or_list_makes_more_queries_as_it_grows(ann, bo, campaign):

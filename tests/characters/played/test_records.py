@@ -218,6 +218,6 @@ def test_players_write_change_and_retract_the_canon(campaign, bo, cy):
     fact = f"{page}{CanonFact.objects.get().pk}/"
     assert cy.site.post(fact, {"text": "No"}).status_code == 403
     bo.site.post(fact, {"text": "Geese are small change"})
-    assert "Geese are small change" in cy.site.get(f"/campaigns/{campaign.pk}/").text
+    assert "Geese are small change" in cy.site.get(page).text
     bo.site.post(fact, {"do": "delete"})
     assert "Geese" not in cy.site.get(page).text

@@ -26,6 +26,8 @@ export function keepFresh() {
 
 function replace(old, part) {
   const held = old.contains(document.activeElement) && document.activeElement.getAttribute("href");
+  const unfolded = old.querySelector("details")?.open;
+  if (unfolded) part.querySelector("details")?.setAttribute("open", "");
   old.replaceWith(part);
   showLocalTimes(part);
   if (held) part.querySelector(`[href="${CSS.escape(held)}"]`)?.focus({ preventScroll: true });

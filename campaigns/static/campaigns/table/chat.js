@@ -4,9 +4,11 @@ import { freshKey } from "./api.js";
 import { useRequest, useTable } from "./context.js";
 import { useKept } from "./kept.js";
 import { Icon, seatClass, Trouble } from "./marks.js";
+import { Named } from "./names.js";
 import { Scroller } from "./scroller.js";
 import { html, useRef } from "./ui.js";
 import { listed } from "./words.js";
+import { KeepButton } from "./world.js";
 
 export function HideButton({ line, onHide }) {
   const title = line.hidden ? "Show this message again" : "Hide this message";
@@ -18,8 +20,9 @@ function ChatLine({ line, onHide }) {
   const seat = snapshot.seats.find((each) => each.member === line.member)?.seat;
   return html`<li class="log-line">
     <p class="log-words" title=${formatMoment(line.at)}>
-      <bdi class="seat-name ${seatClass(seat)}">${line.name}</bdi> ${line.hidden ? html`<em class="muted">hidden by an owner</em>` : line.words}
+      <bdi class="seat-name ${seatClass(seat)}">${line.name}</bdi> ${line.hidden ? html`<em class="muted">hidden by an owner</em>` : html`<${Named} text=${line.words} />`}
     </p>
+    ${!line.hidden && html`<${KeepButton} words=${line.words} by=${line.name} />`}
     ${snapshot.me?.role === "owner" && html`<${HideButton} line=${line} onHide=${onHide} />`}
   </li>`;
 }

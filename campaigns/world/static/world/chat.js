@@ -4,18 +4,21 @@ import { ChatForm, HideButton } from "../campaigns/table/chat.js";
 import { Company } from "../campaigns/table/company.js";
 import { TableContext, useRequest } from "../campaigns/table/context.js";
 import { Icon, seatClass } from "../campaigns/table/marks.js";
+import { Named } from "../campaigns/table/names.js";
 import { Scroller } from "../campaigns/table/scroller.js";
 import { html, render, useLayoutEffect } from "../campaigns/table/ui.js";
 import { useWatched } from "../campaigns/table/watched.js";
+import "./lines.js";
 
 /** @typedef {{ id: number, member: number, name: string, words: string, hidden: boolean, at: string }} Line */
 
 const LINES = 50;
 const WAIT_SECONDS = 25;
+const KEEP = "Make a page or a thread of this";
 const RETRY = 3_000;
 const SAME_BREATH = 5 * 60_000;
 
-/** @type {{ campaign: string, member: number, moderates: boolean, line?: number, before?: number | null }} */
+/** @type {{ campaign: string, member: number, plays: boolean, moderates: boolean, line?: number, before?: number | null }} */
 const page = JSON.parse(document.getElementById("chat-page")?.textContent ?? "");
 const CHAT = `campaigns/${page.campaign}/chat/`;
 
@@ -93,9 +96,10 @@ function Message({ line, above, onHide }) {
           <time class="muted" datetime=${line.at}>${formatMoment(line.at, "time")}</time>
         </p>
         <p class="written" dir="auto">
-          ${line.hidden ? html`<em class="muted">Hidden by an owner</em>` : line.words}
+          ${line.hidden ? html`<em class="muted">Hidden by an owner</em>` : html`<${Named} text=${line.words} />`}
         </p>
       </div>
+      ${page.plays && !line.hidden && html`<button type="button" class="quiet small line-tool" data-keep="line-${line.id}" data-by=${line.name} data-source="the chat" data-campaign=${page.campaign} data-url="?line=${line.id}" aria-label=${KEEP} title=${KEEP}><${Icon} name="note" /></button>`}
       ${page.moderates && html`<${HideButton} line=${line} onHide=${onHide} />`}
     </li>`;
 }
