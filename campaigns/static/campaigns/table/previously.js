@@ -4,18 +4,60 @@ import { isTableOffer, useTable } from "./context.js";
 import { Kept } from "./kept.js";
 import { Face, Icon } from "./marks.js";
 import { Pane } from "./pane.js";
+import { holdsStill } from "./screen.js";
 import { html, useEffect, useLayoutEffect, useState } from "./ui.js";
 
 /** @typedef {{ chapter: any, threads: { id: number, title: string }[] }} Recalled */
 
 /** Within one evening, each race would otherwise open with the same story. */
 const EVENING_MS = 12 * 60 * 60 * 1000;
+const BEAT_MS = 5000;
 const MOST_LINES = 2;
 const MOST_THREADS = 3;
 
-/** @param {Recalled} recalled */
-const worthTelling = ({ chapter, threads }) =>
-  Boolean(chapter?.cliffhanger || chapter?.best_loved.length || threads.length);
+/**
+ * The cliffhanger, each best-loved line, and the open threads.
+ * @param {Recalled} recalled
+ */
+function beatsOf({ chapter, threads }) {
+  /** @type {{ text: string, by: string }[]} */
+  const lines = chapter?.best_loved.slice(0, MOST_LINES) ?? [];
+  /** @type {{ name: string, portrait: string }[]} */
+  const faces = chapter?.faces;
+  const quoted = lines.map(
+    ({ text, by }) => html`<figure>
+      <${Face} name=${by || "?"} portrait=${faces.find(({ name }) => name === by)?.portrait} size="2.6rem" />
+      <blockquote class="written">${text}</blockquote>
+      <figcaption>${by}</figcaption>
+    </figure>`,
+  );
+  const open = threads
+    .slice(0, MOST_THREADS)
+    .map(
+      ({ id, title }) =>
+        html`<li><${Icon} name="hourglass" /> <a href="/pages/${id}/" data-page=${id}>${title}</a></li>`,
+    );
+  return [
+    chapter?.cliffhanger && html`<p class="previously-cliffhanger written">${chapter.cliffhanger}</p>`,
+    ...quoted,
+    open.length && html`<ul class="previously-threads plain" aria-label="Open threads">${open}</ul>`,
+  ].filter(Boolean);
+}
+
+/**
+ * A low stage shows one beat at a time. They go round once by themselves, unless the viewer takes over.
+ * @param {number} count
+ * @returns {[number, (place: number) => void]}
+ */
+function useBeat(count) {
+  const [{ turns, running }, set] = useState({ turns: 0, running: !holdsStill() });
+  useEffect(() => {
+    if (!running || turns === count) return undefined;
+    const timer = setTimeout(() => set({ turns: turns + 1, running }), BEAT_MS);
+    return () => clearTimeout(timer);
+  }, [turns, running]);
+  return [turns % count, (place) => set({ turns: place, running: false })];
+}
 
 /**
  * What to open with, and a function that ends it. It is shown once, to someone who has not moved yet.
@@ -35,7 +77,7 @@ export function usePreviously() {
     api.get(`${session.path}previously/`).then(
       (/** @type {Recalled} */ found) => {
         const again = told === (found.chapter?.session ?? null) && Date.now() - at < EVENING_MS;
-        if (worthTelling(found) && !again) setRecalled(found);
+        if (beatsOf(found).length && !again) setRecalled(found);
       },
       () => {},
     );
@@ -52,7 +94,7 @@ export function usePreviously() {
 }
 
 /** @param {{ recalled: Recalled, onEnd: () => void }} props */
-export function Previously({ recalled: { chapter, threads }, onEnd }) {
+export function Previously({ recalled, onEnd }) {
   const { page } = useTable();
 
   useLayoutEffect(() => {
@@ -72,41 +114,21 @@ export function Previously({ recalled: { chapter, threads }, onEnd }) {
     onEnd();
   }
 
-  /** @type {{ text: string, by: string }[]} */
-  const lines = chapter?.best_loved.slice(0, MOST_LINES) ?? [];
-  const faceOf = (/** @type {string} */ by) =>
-    chapter.faces.find((/** @type {any} */ face) => face.name === by);
+  const beats = beatsOf(recalled);
+  const [now, turnTo] = useBeat(beats.length);
   return html`<section class="previously" aria-label="Previously on">
     <${Pane} class="previously-reel">
       <header>
         <p class="eyebrow">Previously on <bdi>${page.campaign.name}</bdi></p>
-        ${chapter && html`<h2>${chapter.title}</h2>`}
+        ${recalled.chapter && html`<h2>${recalled.chapter.title}</h2>`}
       </header>
-      ${chapter?.cliffhanger && html`<p class="previously-cliffhanger written">${chapter.cliffhanger}</p>`}
-      ${
-        lines.length > 0 &&
-        html`<div class="previously-lines">
-          ${lines.map(
-            ({ text, by }) => html`<figure>
-              ${by && html`<${Face} name=${by} portrait=${faceOf(by)?.portrait} size="2.6rem" />`}
-              <blockquote class="written">${text}</blockquote>
-              <figcaption>${by}</figcaption>
-            </figure>`,
-          )}
-        </div>`
-      }
-      ${
-        threads.length > 0 &&
-        html`<ul class="previously-threads plain" aria-label="Open threads">
-          ${threads
-            .slice(0, MOST_THREADS)
-            .map(
-              ({ id, title }) =>
-                html`<li><${Icon} name="hourglass" /> <a href="/pages/${id}/" data-page=${id}>${title}</a></li>`,
-            )}
-        </ul>`
-      }
+      <div class="previously-beats">
+        ${beats.map((beat, place) => html`<div class=${place === now ? "now" : ""} onFocusIn=${() => turnTo(place)}>${beat}</div>`)}
+      </div>
     <//>
-    <button type="button" class="primary small" onClick=${skip}>On with it<${Icon} name="skip" /></button>
+    <footer>
+      ${beats.length > 1 && html`<button type="button" class="quiet small previously-next" onClick=${() => turnTo((now + 1) % beats.length)}>${now + 1} of ${beats.length}<${Icon} name="right" /></button>`}
+      <button type="button" class="primary small" onClick=${skip}>On with it<${Icon} name="skip" /></button>
+    </footer>
   </section>`;
 }
