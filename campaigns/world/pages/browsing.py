@@ -6,15 +6,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.chronicle.services import endings, search
-from campaigns.kernel.refusal import Malformed, or_404
+from campaigns.kernel.refusal import Malformed
 from campaigns.models import Member
 from campaigns.web.guards import campaign_page
 from campaigns.web.rendering import page_of
+from campaigns.world.models import PageKind
 from campaigns.world.pages.reading import lines_heard
-from campaigns.world.services import browsing, mentions, previously, threads
+from campaigns.world.services import browsing, mentions, names, previously, threads
 from campaigns.world.services.figures import face_of
 from campaigns.world.services.spoken import linked
-from campaigns.world.services.visibility import visible_pages
 
 TILES_ON_A_PAGE = 48
 IN_A_LIST = 6
@@ -52,11 +52,11 @@ def search_results(request: HttpRequest, me: Member) -> HttpResponse:
 
 
 def _overview(me: Member, query: str) -> dict[str, Any]:
-    """The best page is told in full, with what is owed to it and where it came up, and not listed again."""
+    """A page of that name is told in full, with what is owed and where it came up, and not listed again."""
     groups = search.overview(me, query)
-    if not groups or groups[0].kind != "page":
+    page = next(iter(names.complete(me, query)), None) if groups else None
+    if page is None or page.kind == PageKind.THREAD:
         return {"groups": groups}
-    page = or_404(visible_pages(me).filter(pk=groups[0].hits[0].id).first())
     best: dict[str, Any] = {"page": page, "face": face_of(page), "threads": threads.threads_about(me, page)}
     heard = lines_heard(me, page, None, mentions.MOST)
     told = {each.get_absolute_url() for each in (page, *best["threads"])} | {

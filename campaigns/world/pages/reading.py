@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaigns import access
-from campaigns.kernel.refusal import Malformed, or_404
+from campaigns.kernel.refusal import Conflict, Malformed, or_404
 from campaigns.models import Member, Role
 from campaigns.play.viewing import read_number
 from campaigns.web.rendering import page_of
@@ -71,7 +71,11 @@ def _act_on(request: HttpRequest, me: Member, page: Page) -> HttpResponse:
             pages.reveal(me, page)
             messages.success(request, "Everyone in the campaign can now read this.")
         case "settle":
-            threads.settle(me, page, request.POST.get("line", ""))
+            line = request.POST.get("line", "")
+            try:
+                threads.settle(me, page, line)
+            except Conflict:
+                messages.warning(request, f"Somebody settled it just before you. Your line was: {line}")
         case "reopen":
             threads.reopen(me, page)
         case "delete":

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from msgspec import Struct
 
@@ -11,7 +12,7 @@ from campaigns.chronicle.services.search import findable_texts
 from campaigns.chronicle.services.timeline import Chapter
 from campaigns.models import GameSession, Member
 from campaigns.world.models import Page, PageKind
-from campaigns.world.services.browsing import tiles_of
+from campaigns.world.services.figures import face_of
 from campaigns.world.services.names import find_names
 from campaigns.world.services.threads import open_threads
 from campaigns.world.services.visibility import visible_pages
@@ -24,6 +25,7 @@ CHARACTER = "character:"
 class PageCard(Struct):
     id: int
     title: str
+    kind: str
     label: str
     excerpt: str
     picture: str | None
@@ -59,9 +61,15 @@ class StorySoFar(Struct):
 def _cards(pages: Iterable[Page]) -> list[PageCard]:
     return [
         PageCard(
-            each.page.pk, each.page.title, each.page.label, each.page.excerpt, each.face.picture, each.url
+            page.pk,
+            page.title,
+            page.kind,
+            page.label,
+            page.excerpt,
+            face_of(page).picture,
+            page.get_absolute_url(),
         )
-        for each in tiles_of(pages)
+        for page in pages
     ]
 
 
@@ -81,6 +89,14 @@ def previously(member: Member, session: GameSession) -> Previously:
     return Previously(timeline.chapters([last])[0] if last else None, _threads(member))
 
 
+def _party(member: Member, latest: list[GameSession]) -> QuerySet[Page]:
+    """The characters who have played lately, or all of them if none has."""
+    seats = (seat for session in latest for seat in session.seats.all())
+    played = {f"{CHARACTER}{key}" for seat in seats if (key := seat.choices.get("character"))}
+    which = Q(figure__in=played) if played else Q(figure__startswith=CHARACTER)
+    return visible_pages(member).filter(which).order_by("-pk")[:MOST_FACES]
+
+
 def _most_named(member: Member) -> list[Page]:
     lines = findable_texts().filter(session__campaign=member.campaign_id).order_by("-pk")
     found = find_names(member, list(lines.values_list("words", flat=True)[:LINES_READ]))
@@ -91,7 +107,7 @@ def _most_named(member: Member) -> list[Page]:
 
 def story_so_far(member: Member) -> StorySoFar:
     ended = endings.ended(member.campaign_id)
-    party = visible_pages(member).filter(figure__startswith=CHARACTER)
+    latest = list(timeline.with_chapters(ended)[:TOLD_IN_FULL])
     earlier = [
         EarlierChapter(
             each.number,
@@ -102,9 +118,9 @@ def story_so_far(member: Member) -> StorySoFar:
         for each in ended.select_related("cliffhanger")[TOLD_IN_FULL:]
     ]
     return StorySoFar(
-        party=_cards(party.order_by("-updated_at")[:MOST_FACES]),
+        party=_cards(_party(member, latest)),
         names=_cards(_most_named(member)),
         earlier=earlier[::-1],
-        chapters=timeline.chapters(timeline.with_chapters(ended)[:TOLD_IN_FULL])[::-1],
+        chapters=timeline.chapters(latest)[::-1],
         threads=_threads(member),
     )

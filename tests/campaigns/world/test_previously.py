@@ -6,6 +6,7 @@ from campaigns.models import GameSession, Result
 from campaigns.world.services import previously
 from campaigns.world.services.pages import write_page
 from campaigns.world.services.threads import settle
+from characters.services.making import roll_character
 from tests.support.rows import bulk_session
 
 
@@ -48,12 +49,15 @@ def test_a_newcomer_is_led_to_the_story_so_far_once_there_is_one(campaign, ann, 
     for title, secret in (("Mr Grub", False), ("The Mill", False), ("The Cellar", True), ("Unsaid", False)):
         write_page(ann.member, None, title=title, kind="place", secret=secret)
     finished(ann.member, "Mr Grub is at the mill", cliffhanger="The wheel turns")
-    finished(ann.member, "The mill! The cellar!", cliffhanger="It stops")
+    last = finished(ann.member, "The mill! The cellar!", cliffhanger="It stops")
+    hero, _ = roll_character(ann.member), roll_character(ann.member)
+    last.seats.create(number=0, member=ann.member, choices={"character": hero.key})
     page = joins("Late")
     assert page.redirect_chain[-1][0] == f"/campaigns/{campaign.pk}/story-so-far/"
     assert "The wheel turns" in page.text and "It stops" in page.text
 
     story = ann.api.get(f"campaigns/{campaign.pk}/story-so-far/").json()
+    assert [each["title"] for each in story["party"]] == [hero.name]
     assert [each["title"] for each in story["names"]] == ["The Mill", "Mr Grub"]
     assert [each["cliffhanger"] for each in story["earlier"] + story["chapters"]] == [
         "The wheel turns",

@@ -97,3 +97,11 @@ def test_a_kind_is_listed_from_a_to_z_a_page_at_a_time(campaign, bo, monkeypatch
         ["attic", "Bog"],
         ["Crypt"],
     ]
+
+
+def test_whoever_settles_a_thread_second_is_given_their_line_back(bo, cy):
+    url = write_page(bo.member, None, title="A debt", kind="thread").get_absolute_url()
+    bo.site.post(url, {"do": "settle", "line": "Paid in pies."})
+    late = cy.site.post(url, {"do": "settle", "line": "Forgiven."}, follow=True).text
+    assert "Paid in pies." in late and "Your line was: Forgiven." in late
+    assert "Settle it" in cy.site.post(url, {"do": "reopen"}, follow=True).text

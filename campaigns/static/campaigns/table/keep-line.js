@@ -3,7 +3,7 @@ import { api } from "./api.js";
 import { useRequest } from "./context.js";
 import { Dialog } from "./dialog.js";
 import { Trouble } from "./marks.js";
-import { html, useState } from "./ui.js";
+import { html, useEffect, useState } from "./ui.js";
 
 /**
  * @typedef {object} Line
@@ -21,7 +21,7 @@ const CAPITALISED = /\p{Lu}[\p{L}'’-]+(?: (?:of |the )*\p{Lu}[\p{L}'’-]+)*/g
  * The longest run of capitalised words, unless that is only the first word of a sentence.
  * @param {string} words
  */
-export function likelyName(words) {
+function likelyName(words) {
   const startsSentence = (/** @type {number} */ at) => /(^|[.!?…:“"]\s*)$/.test(words.slice(0, at));
   const runs = [...words.matchAll(CAPITALISED)].filter(
     ({ 0: run, index }) => !/^I['’]/.test(run) && (run.includes(" ") || !startsSentence(index)),
@@ -47,9 +47,25 @@ function quotation({ words, by, source }) {
   return `${plain(words).replace(/^/gm, "> ")}\n\n— ${credit}\n`;
 }
 
-/** @param {{ campaign: string, line: Line, onMade: (page: { id: number }) => void, onClose: () => void }} props */
-export function KeepLine({ campaign, line, onMade, onClose }) {
-  const name = likelyName(line.words);
+/** @typedef {{ campaign: string, line: Line, onMade: (page: { id: number }) => void, onClose: () => void }} Props */
+
+/** @param {Props} props */
+export function KeepLine(props) {
+  const { campaign, line } = props;
+  const [name, setName] = useState(null);
+  useEffect(() => {
+    // A name that has a page already must not be offered a second.
+    const unknown = (/** @type {import("./names.js").Part} */ { text, page }) => (page ? "_" : text);
+    api.ask(`campaigns/${campaign}/pages/names/`, { texts: [line.words] }).then(
+      ({ results }) => setName(likelyName(results[0].parts.map(unknown).join(""))),
+      () => setName(""),
+    );
+  }, []);
+  return name !== null && html`<${KeepForm} ...${props} name=${name} />`;
+}
+
+/** @param {Props & { name: string }} props */
+function KeepForm({ campaign, line, name, onMade, onClose }) {
   const [kind, setKind] = useState(name ? "person" : "note");
   const [typed, setTyped] = useState(null);
   const [secret, setSecret] = useState(Boolean(line.secret));

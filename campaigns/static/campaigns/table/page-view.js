@@ -1,4 +1,5 @@
 // A page of the world, as much of it as is wanted in the middle of a game.
+import { PagePlate } from "../../world/show-dialogs.js";
 import { formatMoment } from "../site/times.js";
 import { api } from "./api.js";
 import { useRequest, useTable } from "./context.js";
@@ -24,7 +25,7 @@ function Settling({ page, onChange }) {
 /** @param {Props} props */
 export function PageView({ page, onChange }) {
   const plays = useTable().snapshot.me?.role !== "spectator";
-  const wide = page.picture && ["place", "handout"].includes(page.kind);
+  const wide = page.kind === "handout" || (page.kind === "place" && Boolean(page.picture));
   /** @type {{ id: number, title: string, url: string }[]} */
   const threads = page.threads;
   /** @type {{ text: string, where: string, author: string | null, at: string, page: number | null }[]} */
@@ -38,7 +39,7 @@ export function PageView({ page, onChange }) {
         ${page.figure && !page.html && html`<p class="story">${page.excerpt}</p>`}
       </div>
     </div>
-    ${wide && html`<img class="page-wide-picture" src="/api/v1/images/${page.picture}/medium/" alt="Picture of ${page.title}" />`}
+    ${wide && html`<${PagePlate} page=${page} />`}
     ${
       threads.length > 0 &&
       html`<ul class="threads plain notice accent" aria-label="Open threads">

@@ -11,6 +11,7 @@ import { Menu, UndoButton } from "./menu.js";
 import { Result } from "./result.js";
 import { Room } from "./room.js";
 import { PassTheScreen } from "./seats.js";
+import { ShownOverlay } from "./shown.js";
 import { html } from "./ui.js";
 import { WorldButton } from "./world.js";
 
@@ -31,7 +32,7 @@ function Table() {
       session.passingTo !== null
         ? html`<${Heading} /><${PassTheScreen} />`
         : html`<${Heading}><${UndoButton} /><${WorldButton} /><${Menu} /><//>
-          <${Room} banners=${html`<${Banners} />`} stage=${lobby ? html`<${Lobby} />` : undefined} docked=${html`<${lobby ? LobbyPrompt : Result} />`} />`
+          <${Room} banners=${html`<${Banners} /><${ShownOverlay} />`} stage=${lobby ? html`<${Lobby} />` : undefined} docked=${html`<${lobby ? LobbyPrompt : Result} />`} />`
     }`;
 }
 

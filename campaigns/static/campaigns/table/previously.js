@@ -45,7 +45,7 @@ function beatsOf({ chapter, threads }) {
 }
 
 /**
- * A low stage shows one beat at a time. They go round once by themselves, unless the viewer takes over.
+ * A small stage shows one beat at a time. They go round once by themselves, unless the viewer takes over.
  * @param {number} count
  * @returns {[number, (place: number) => void]}
  */

@@ -53,7 +53,7 @@ export function completeLinks(box, list, news, path) {
     const { left, top } = caretOf(box);
     list.style.left = `${Math.max(0, Math.min(left, box.clientWidth - list.offsetWidth))}px`;
     list.style.top = `${top}px`;
-    list.children[active].scrollIntoView({ block: "nearest" });
+    for (const each of [list, list.children[active]]) each.scrollIntoView({ block: "nearest" });
   }
 
   function close() {

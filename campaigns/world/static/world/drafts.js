@@ -34,7 +34,7 @@ export function keepDraft(form, notice) {
   else if (kept && differs(kept)) {
     write(kept);
     notice.hidden = false;
-  }
+  } else draft.set(null);
 
   form.addEventListener("input", () => draft.set(refused || differs(read()) ? read() : null));
   notice.querySelector("button")?.addEventListener("click", () => {
