@@ -1,12 +1,15 @@
 """What real games send, against the file."""
 
+import json
 import random
 
 import pytest
+from websockets.sync.client import connect
 
 from tests.support.contract import closed_document, document, faults, named, resolved
 from tests.support.forms import fill
 from tests.support.menus import menu_faults
+from tests.support.processes import PATIENCE
 from tests.support.tables import Table, run_due
 
 pytestmark = pytest.mark.long
@@ -155,3 +158,16 @@ def test_the_frames_of_a_real_socket_are_as_described(game, server):
             check_both_forms(frame, "ServerFrame")
             if frame["type"] == "update":
                 check_snapshot(frame["snapshot"])
+
+
+def test_so_are_those_of_the_accounts_socket(server):
+    ann = (group := server.group("ann")).owner
+    address = f"{ann.url.replace('http', 'ws', 1)}/ws/v1/me/?with=tables"
+    with connect(address, additional_headers={"Authorization": f"Bearer {ann.token}"}, proxy=None) as socket:
+        seen = set()
+        while not seen >= {"turns", "your_turn", "table"}:
+            check_both_forms(frame := json.loads(socket.recv(PATIENCE)), "ServerFrame")
+            if not seen:
+                group.start("board", seats=[{"user": ann.username}] * 3)
+            assert not (frame["type"] == "heartbeat" and "heartbeat" in seen), f"only {seen} came"
+            seen.add(frame["type"])

@@ -51,7 +51,7 @@ def test_every_row_id_of_a_member_has_its_number_beside_it_and_both_filter_alike
                     assert by_id and by_id == by_number and not by_nobody, (call.id, twin)
                 twins.add((call.id, name))
     assert found == []
-    assert twins >= {("list_entries", "member"), ("list_characters", "player")}
+    assert twins >= {("list_entries", "member"), ("list_characters", "player"), ("list_members", "id")}
 
 
 def serializers_under(kind):

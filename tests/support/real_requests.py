@@ -9,11 +9,13 @@ from campaigns.people.services import accounts
 from tests.permissions.declaring import session
 from tests.permissions.routes.house_rules import proposal
 from tests.support.api_calls import rolled_back
-from tests.support.archives import bring_in, frozen
+from tests.support.archives import bring_in, frozen, zipped
 from tests.support.cast import Api
 from tests.support.client import PASSWORD, command_for
+from tests.support.images import picture_file
 from tests.support.push_browsers import Browser
 from tests.support.tables import Table
+from tests.support.vaults import VAULT
 
 DEVICE_GRANT = "urn:ietf:params:oauth:grant-type:device_code"
 
@@ -44,6 +46,9 @@ def bodies(world):
         "change_setting": {"about": "Damper than it looks."},
         "make_invite": {"role": "player", "uses": 3},
         "import_campaign": frozen("member"),
+        "upload_image": picture_file(),
+        "import_pages": zipped(VAULT),
+        "preview_page_import": zipped(VAULT),
         "parse_deck_file": b"2 Clobber\n1 Dash\n",
     }
 
