@@ -57,6 +57,7 @@ def test_the_demo_leaves_a_month_of_history_that_a_stranger_can_read(client):
     chronicle = PublicLink.objects.get().get_absolute_url()
     assert f'href="{chronicle}"' in client.get("/").text
     assert "The Other Shoe" in client.get(chronicle).text
+    assert "Season 1 · 4 games" in client.get(f"{chronicle}standings/").text
     script = client.get(f"{chronicle}1/log/", follow=True).text
     assert "Overcast, becoming leather." in script and "a fight with King. At stake:" in script
 

@@ -82,16 +82,6 @@ def chapter_page(request: HttpRequest, me: Member, number: int) -> HttpResponse:
     return show(request, "chapter", me.campaign, context, 400 if form.errors or ending.errors else 200)
 
 
-@campaign_page()
-def search_page(request: HttpRequest, me: Member) -> HttpResponse:
-    query = request.GET.get("q", "")
-    try:
-        hits, cursor = search.search(me.campaign_id, query, request.GET.get("cursor", ""))
-    except Malformed as refusal:
-        return show(request, "search", me.campaign, {"query": query, "refusal": refusal}, 400)
-    return show(request, "search", me.campaign, {"query": query, "hits": hits, "cursor": cursor})
-
-
 @login_required
 def line(request: HttpRequest, session_id: UUID, number: int) -> HttpResponse:
     """Leads to where a text stands: in the game's own log if it has one, or else in the replay."""

@@ -63,7 +63,7 @@ def test_a_character_has_one_page_which_is_their_sheet(campaign, bo, sam):
 def test_a_secret_changes_no_page_of_anybody_else_until_it_is_revealed(campaign, ann, bo):
     mill = write_page(ann.member, None, title="The Mill", kind="place", body="Beware [[Mr Grub]].")
     bulk_session(campaign, "Mr Grub is at the mill")
-    ends = ["world/", "world/?kind=person", "story-so-far/"]
+    ends = ["world/", "world/?kind=person", "story-so-far/", "chronicle/search/?q=grub"]
     paths = [f"/campaigns/{campaign.pk}/{end}" for end in ends]
     paths += [f"/pages/{mill.pk}/{end}" for end in ("", "mentions/")]
 
