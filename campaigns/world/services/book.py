@@ -72,6 +72,8 @@ def _entry(page: Page) -> Iterator[Block]:
         if (depth := depth + token.nesting) == 0:
             yield from _blocks(tokens[start:end])
             start = end
+    for image in page.embeds.exclude(pk=page.picture_id).order_by("created_at") if "![" in page.body else ():
+        yield Picture(image.medium_url)
 
 
 def _blocks(tokens: Sequence[Token]) -> Iterator[Block]:

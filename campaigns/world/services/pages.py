@@ -18,7 +18,7 @@ from campaigns.world.models.pages import MOST_PAGES
 from campaigns.world.services import contents, figures
 from campaigns.world.services.drafts import Draft, Fields
 from campaigns.world.services.image_access import shared, visible_images
-from campaigns.world.services.images import find_images
+from campaigns.world.services.images import delete_private_of, find_images
 from campaigns.world.services.markdown.outline import Outline, outline_of
 from campaigns.world.services.visibility import may_delete, seen_by, visible_revisions
 
@@ -124,7 +124,7 @@ def _embed(member: Member, page: Page, before: Page, outline: Outline) -> None:
     """Mending a typo must not show everyone a secret picture that has the name of a missing one."""
     had = list(page.embeds.all()) if before.pk else []
     if outline.files or had:
-        found = find_images(member, outline.files, had)
+        found = find_images(member, outline.files, had, page.path)
         page.embeds.set(
             image
             for name, image in found.items()
@@ -175,3 +175,4 @@ def delete_secrets_of(instance: User, **kwargs: Any) -> None:
     """An owner may give a member with no account to anyone, who would then read them."""
     Page.objects.filter(secret=True, author__user=instance).delete()
     PageRevision.objects.filter(secret=True, author__user=instance).delete()
+    delete_private_of(instance)
