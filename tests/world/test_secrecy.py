@@ -27,7 +27,7 @@ FRESH = re.compile(rb'\b[A-Za-z0-9]{64}\b|data-now="[^"]*"')
 """What is new each time that a page is drawn: its form's key, and the clock."""
 RANDOM = re.compile("roll-|docs|push.key|changes")
 """These answer differently each time. The feed's changes are checked by themselves."""
-ADMIN = ["world_page_changelist", "campaigns_campaign_changelist", "index"]
+ADMIN = ["index", *(f"world_{each}_changelist" for each in ("page", "image", "pin", "showing"))]
 
 
 def keep_secrets(world, variant):
