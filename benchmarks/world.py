@@ -110,12 +110,15 @@ def main():
     add_pages(ann.member, range(SMALL, LARGE))
 
     own = f"/api/v1/campaigns/{campaign.pk}/"
+    search = f"{campaign.get_absolute_url()}chronicle/search/?q="
     paths = {
-        "open the page that all link to": f"/api/v1/pages/{hub.pk}/",
-        "open another page": f"/api/v1/pages/{hub.pk + SMALL // 2}/",
-        "search for a name in every page": f"{own}find/?q=aldo",
-        "search for a common word": f"{own}find/?q=goat",
-        "search for one page": f"{own}find/?q=old+499",
+        "open the page that all link to": f"/pages/{hub.pk}/",
+        "read it by the API": f"/api/v1/pages/{hub.pk}/",
+        "open another page": f"/pages/{hub.pk + SMALL // 2}/",
+        "search for a name in every page": f"{search}aldo",
+        "search for a common word": f"{search}goat",
+        "search for one page": f"{search}old+499",
+        "search for it by the API": f"{own}find/?q=old+499",
         "complete a name": f"{own}pages/complete/?q=ol",
     }
     trials = {

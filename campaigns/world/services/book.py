@@ -72,8 +72,12 @@ def _entry(page: Page) -> Iterator[Block]:
         if (depth := depth + token.nesting) == 0:
             yield from _blocks(tokens[start:end])
             start = end
-    for image in page.embeds.exclude(pk=page.picture_id).order_by("created_at") if "![" in page.body else ():
-        yield Picture(image.medium_url)
+    if "![" in page.body:
+        yield from (
+            Picture(each.medium_url)
+            for each in page.embeds.order_by("created_at")
+            if each.pk != page.picture_id
+        )
 
 
 def _blocks(tokens: Sequence[Token]) -> Iterator[Block]:
