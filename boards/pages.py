@@ -37,7 +37,7 @@ def notes(request: HttpRequest, member: Member) -> HttpResponse:
         "past": past,
         "page": page,
     }
-    return render(request, "boards/notes.html", context)
+    return render(request, "boards/notes.html", context | {"tab": "house_rules"})
 
 
 @require_POST

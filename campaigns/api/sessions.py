@@ -69,10 +69,14 @@ def show_snapshot(request: Request, session: GameSession, viewer: Viewer) -> Res
     return Response(Window(session).latest(viewer) if at is None else Window(session).past(at, viewer))
 
 
-def show_events(request: Request, session: GameSession, viewer: Viewer) -> Response:
-    after, before, limit = (read_number(request.query_params, name) for name in ("after", "before", "limit"))
+def check_wait(request: Request) -> None:
     if (read_number(request.query_params, "wait") or 0) > limits.LONG_POLL_SECONDS:
         raise Malformed(f"`wait` may be {limits.LONG_POLL_SECONDS} seconds at most.")
+
+
+def show_events(request: Request, session: GameSession, viewer: Viewer) -> Response:
+    after, before, limit = (read_number(request.query_params, name) for name in ("after", "before", "limit"))
+    check_wait(request)
     until = session.seq if before is None else min(session.seq, before - 1)
     size = min(limit or history.PAGE_EVENTS, history.PAGE_EVENTS)
     page = history.page_of(session.pk, viewer, after or 0, until, before is not None, size)

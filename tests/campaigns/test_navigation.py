@@ -16,7 +16,6 @@ def test_each_released_address_opens_under_one_tab(bo):
     places = {
         "": ["Play", "Table"],
         "house-rules/history/": ["Play", "House rules"],
-        "notes/": ["Play", "Board notes"],
         "evenings/3/": ["Play", "Evenings"],
         "cast/npcs/new/": ["World", "NPCs"],
         "cast/canon/": ["World", "Canon"],
@@ -30,6 +29,7 @@ def test_each_released_address_opens_under_one_tab(bo):
     }
     assert {path: open_links(bo.member, path) for path in places} == places
     assert open_links(bo.member, "webhooks/", "Settings") == ["Settings"]
+    assert bo.site.get(f"/campaigns/{bo.member.campaign_id}/notes/").context["tab"] == "house_rules"
 
 
 @pytest.mark.parametrize(("owners_only", "added"), [(False, ["Rumours"]), (True, [])])

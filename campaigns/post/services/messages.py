@@ -99,12 +99,20 @@ def _of_evening(notice: Notice, evening: Evening, zone: ZoneInfo) -> Message | N
         if notice.moment == evening.reminder_at:
             lead = "Coming up"
         summary = f"{_name(evening)}: {when}{evening.place and f', {_name(evening.place)}'}. Are you coming?"
-    if evening.weekly:
-        summary += " The other weeks go ahead." if evening.called_off else " It repeats every week."
-    elif evening.series and evening.series.weeks == evening.week + 1:
-        summary += " It will not repeat after that."
+    summary += _other_weeks(evening)
     subject, url = f"{lead}: {_name(evening.campaign)}, {when}", absolute(evening.get_absolute_url())
     return Message(subject, summary, url, evening.pk.hex, evening.note, calendar_of(evening))
+
+
+def _other_weeks(evening: Evening) -> str:
+    if (series := evening.series) is None:
+        return ""
+    if not evening.weekly:
+        return " It will not repeat after that." if series.weeks == evening.week + 1 else ""
+    usual = series.usual(evening.week)
+    if evening.called_off or (evening.starts_at, evening.place) != (usual["starts_at"], usual["place"]):
+        return " The other weeks are as usual."
+    return " It is the same every week."
 
 
 def _of_webhook(webhook: Webhook) -> Message | None:

@@ -8,9 +8,8 @@ from rest_framework.response import Response
 
 from campaigns.api.chat import PAGING, say, show_lines
 from campaigns.api.serializers import ChatChange, NewChatMessage
-from campaigns.api.sessions import count
+from campaigns.api.sessions import WAIT, check_wait, count
 from campaigns.broadcast import ChatMessage
-from campaigns.kernel import Malformed, limits
 from campaigns.kernel.reading import read_as
 from campaigns.models import ChatLine
 from campaigns.play import chat
@@ -31,7 +30,7 @@ class CampaignChatView(ServiceView):
             *PAGING,
             count("before", "Only lines with a lower id."),
             count("after", "Only lines with a higher id."),
-            count("wait", f"Seconds to wait for news, {limits.LONG_POLL_SECONDS} at most."),
+            WAIT,
         ],
         responses=list_of(ChatMessage),
     )
@@ -41,8 +40,7 @@ class CampaignChatView(ServiceView):
         With `wait`, the reply is held while it would be empty, or would match your `If-None-Match`.
         """
         lines = self.member().campaign.chat.all()
-        if (read_number(request.query_params, "wait") or 0) > limits.LONG_POLL_SECONDS:
-            raise Malformed(f"`wait` may be {limits.LONG_POLL_SECONDS} seconds at most.")
+        check_wait(request)
         for name, lookup in (("before", "pk__lt"), ("after", "pk__gt")):
             if (line_id := read_number(request.query_params, name)) is not None:
                 lines = lines.filter(**{lookup: line_id})

@@ -94,6 +94,7 @@ def test_the_group_is_asked_each_week_except_a_skipped_one(mailed, path, weeks, 
         heard.append(mailed.subjects()[2:])
     assert mailed.subjects()[:2] == ["Next evening", "Called off"]
     assert heard == [["Coming up"]] * 2 + [["Coming up"] * 2] * 2
+    assert "12 April, 17:30 UTC, Bo’s. Are you coming? It is the same every week." in mailed.text()
     assert len(weeks()) == 11
 
 
