@@ -9,11 +9,12 @@ from django.utils import timezone
 from django.utils.module_loading import autodiscover_modules
 
 from campaigns.access import Actor
-from campaigns.chronicle.services import public_links
+from campaigns.chronicle.services import public_links, seasons
 from campaigns.first_steps.company import Company
 from campaigns.first_steps.models import Showcase
 from campaigns.models import Due, Member, Role, User
 from campaigns.people.services import membership
+from campaigns.play import chat
 
 NAME = "Four Imaginary Friends"
 ABOUT = (
@@ -21,6 +22,12 @@ ABOUT = (
     "Every move went through the real rules; the dice and the calendar were rigged."
 )
 PLAYERS = ("Ada", "Bram", "Cleo", "Dov")
+TALK = (
+    ("Ada", "I have closed the season. The cup is on the shelf, and I would ask you not to drink from it."),
+    ("Bram", "Too late."),
+    ("Cleo", "Expedition next? I have packed a rope and a grudge."),
+    ("Dov", "I can do any evening that does not involve a shoe."),
+)
 
 Evening = Callable[[Company], None]
 _evenings: list[tuple[int, Evening]] = []
@@ -71,3 +78,11 @@ def gather(company: Company) -> Member:
     members = [owner, *(membership.admit(owner.campaign, each, Role.PLAYER) for each in others)]
     company.members = {member.name: member for member in members}
     return owner
+
+
+@evening(days_ago=5)
+def a_season_ends(company: Company) -> None:
+    owner = company.members["Ada"]
+    seasons.close(owner, "The Month of the Shoe")
+    for name, words in TALK:
+        chat.say(owner.campaign, company.members[name], words)
