@@ -3,6 +3,7 @@
 import re
 from base64 import b64encode
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import PurePosixPath
 from typing import Any
@@ -151,9 +152,15 @@ def match(name: str, images: Iterable[Image], near: str = "") -> Image | None:
     return max(named, key=lambda each: _likeness(name, each, near), default=None)
 
 
+@lru_cache(4096)
+def _parts(path: str) -> list[str]:
+    """It is remembered, since some programs export hundreds of pictures under one name."""
+    return name_key(path).split("/")
+
+
 def _likeness(name: str, image: Image, near: str) -> tuple[int, bool, int]:
     """How far their paths end alike, whether they are equal, and the folders that it shares with `near`."""
-    wanted, parts, here = (name_key(each).split("/") for each in (name, image.name, near))
+    wanted, parts, here = map(_parts, (name, image.name, near))
     ending = sum(a == b for a, b in zip(reversed(wanted), reversed(parts), strict=False))
     return ending, parts == wanted, sum(a == b for a, b in zip(here[:-1], parts, strict=False))
 

@@ -1,8 +1,7 @@
 """Writes the pages and pictures that one member sees as a zip that Obsidian opens."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Generator
-from itertools import count
 from pathlib import PurePosixPath
 from typing import Any
 from uuid import UUID
@@ -26,7 +25,7 @@ _WINDOWS_DEVICES = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com
 
 
 def export_vault(member: Member) -> Generator[bytes, None, None]:
-    buffer, taken = WriteBuffer(), set[str]()
+    buffer, taken = WriteBuffer(), Counter[str]()
     with one_read(), ZipFile(buffer, "w") as zipped:
         files: dict[UUID | None, str] = {}
         by_id: dict[str, str] = {}
@@ -75,12 +74,14 @@ def _note(page: Page, stamp: Stamp, by_id: dict[str, str]) -> str:
     )
 
 
-def _place(folders: tuple[str, ...], stem: str, ending: str, taken: set[str]) -> str:
+def _place(folders: tuple[str, ...], stem: str, ending: str, taken: Counter[str]) -> str:
     """A path that any computer can unpack. A namesake goes in a numbered folder, so links still find it."""
     *inside, name = (_file_name(each) for each in (*folders, stem))
-    paths = ("/".join([*inside, *([str(n)] if n > 1 else []), name + ending]) for n in count(1))
-    path = next(each for each in paths if name_key(each) not in taken)
-    taken.add(name_key(path))
+    path = plain = "/".join([*inside, name + ending])
+    while taken[name_key(path)]:
+        taken[name_key(plain)] += 1
+        path = "/".join([*inside, str(taken[name_key(plain)]), name + ending])
+    taken[name_key(path)] = 1
     return path
 
 

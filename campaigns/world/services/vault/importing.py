@@ -7,6 +7,7 @@ sending the same zip again.
 import time
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO, Any
 
 from django.core.cache import cache
@@ -25,11 +26,13 @@ from campaigns.world.models import Image, NameRole, Page, PageName, Pin
 from campaigns.world.services import image_codec, images, names, threads
 from campaigns.world.services.drafts import Draft
 from campaigns.world.services.pages import write_drafts
-from campaigns.world.services.vault.notes import Note, text_digest
-from campaigns.world.services.vault.planning import CHANGED_HERE, Change, Plan, PlannedNote, plan_import
+from campaigns.world.services.vault.notes import Note, Stamp, text_digest
+from campaigns.world.services.vault.planning import CHANGED_HERE, NoteChange, Plan, PlannedNote, plan_import
 from campaigns.world.services.vault.reader import FileRemark, VaultZip
 
 NOTES_AT_ONCE = 5
+LONGEST_REST = 0.12
+"""In seconds. SQLite lets no more than a tenth of one pass between tries."""
 OUT_OF_TIME = f"An import may take {UPLOAD_MINUTES} minutes. Send the same zip again to bring in the rest."
 
 
@@ -37,7 +40,7 @@ class ImportedNote(Struct):
     file: str
     title: str
     kind: str
-    change: Change
+    change: NoteChange
 
 
 class VaultReport(Struct):
@@ -95,11 +98,25 @@ def _report(vault: VaultZip, notes: list[PlannedNote], pictures: int, new_pictur
     return VaultReport(len(notes), pictures, vault.problems, vault.remarks, listed, new_pictures)
 
 
+@contextmanager
+def _taking_turns() -> Iterator[None]:
+    """A transaction, and then a rest.
+
+    SQLite keeps no queue for its write lock. Whoever waits tries again, ever more rarely, so a table gets in
+    only if the lock stays free for about as long as it was held.
+    """
+    began = time.monotonic()
+    with transaction.atomic():
+        yield
+    time.sleep(min(time.monotonic() - began, LONGEST_REST))
+
+
 class _Import:
     def __init__(self, member: Member, vault: VaultZip, plan: Plan) -> None:
         self.member, self.vault, self.plan = member, vault, plan
         self.until = time.monotonic() + 60 * UPLOAD_MINUTES
         self.done = 0
+        self.keys = set(Page.objects.filter(campaign=member.campaign_id).values_list("key", flat=True))
         self.pictures: dict[str, list[Image]] = {}
         """By basename."""
         self.new_pictures: list[Image] = []
@@ -116,8 +133,15 @@ class _Import:
             )
         stamped = {note.stamp.id: page for note, _, page, _ in self.written if note.stamp and page}
         for note, change, page, _ in self.written:
-            if page and change == Change.NEW:
-                self._follow_stamp(note, page, stamped)
+            stamp = note.stamp
+            if (
+                page
+                and change == NoteChange.NEW
+                and stamp
+                and (stamp.settlement or stamp.pins or stamp.former_names)
+            ):
+                with _taking_turns():
+                    self._follow_stamp(stamp, page, stamped)
         return _report(
             self.vault, self.written, sum(map(len, self.pictures.values())), len(self.new_pictures)
         )
@@ -134,7 +158,9 @@ class _Import:
         if image is None:
             data = self.vault.read(self.vault.pictures[path])
             try:
-                image = images.store(self.member, path, data, image_codec.encode(data))
+                encoded = image_codec.encode(data)
+                with _taking_turns():
+                    image = images.store(self.member, path, data, encoded)
             except Refusal as refusal:
                 return self.vault.leave_out(path, refusal.message)
             self.new_pictures.append(image)
@@ -142,42 +168,49 @@ class _Import:
 
     def _write(self, batch: list[PlannedNote]) -> None:
         self.written += [each for each in batch if not self._needs_writing(each)]
-        if drafts := [(each, self._draft(each)) for each in batch if self._needs_writing(each)]:
-            with transaction.atomic():
-                lock_campaign(self.member.campaign_id)
-                self.written += self._store(drafts)
+        if not (drafts := [(each, self._draft(each)) for each in batch if self._needs_writing(each)]):
+            return
+        with _taking_turns():
+            lock_campaign(self.member.campaign_id)
+            drafts = [(each, draft) for each, draft in drafts if self._still_fits(each)]
+            try:
+                pages = write_drafts(self.member, [draft for _, draft in drafts])
+            except Refusal as refusal:
+                for each, _ in drafts:
+                    self.vault.leave_out(each.note.file, refusal.message)
+            else:
+                self.written += [
+                    each._replace(page=page) for (each, _), page in zip(drafts, pages, strict=True)
+                ]
 
     def _needs_writing(self, planned: PlannedNote) -> bool:
         """An unchanged note may have moved, or been waiting for a picture that has now come."""
         note, change, page, may_write = planned
-        if page is None or change != Change.UNCHANGED:
+        if page is None or change != NoteChange.UNCHANGED:
             return True
         return may_write and (page.path != note.path or bool(self.new_pictures))
 
-    def _store(self, drafts: list[tuple[PlannedNote, Draft]]) -> Iterator[PlannedNote]:
-        pages = Page.objects.filter(campaign=self.member.campaign_id)
-        for planned, draft in drafts:
-            page, file = planned.page, planned.note.file
-            if page and not pages.filter(pk=page.pk, updated_at=page.updated_at).exists():
-                self.vault.leave_out(file, CHANGED_HERE)
-                continue
-            # With the key that it was exported under, the next import finds it even after a rename.
-            if page is None and (stamp := planned.note.stamp) and not pages.filter(key=stamp.id).exists():
-                draft.fields["key"] = stamp.id
-            try:
-                yield planned._replace(page=write_drafts(self.member, [draft])[0])
-            except Refusal as refusal:
-                self.vault.leave_out(file, refusal.message)
+    def _still_fits(self, planned: PlannedNote) -> bool:
+        """Its page may have been edited since the plan was made."""
+        note, page = planned.note, planned.page
+        if page and not Page.objects.filter(pk=page.pk, updated_at=page.updated_at).exists():
+            self.vault.leave_out(note.file, CHANGED_HERE)
+            return False
+        return True
 
     def _draft(self, planned: PlannedNote) -> Draft:
         note, change, page, _ = planned
         fields: dict[str, Any] = {"path": note.path}
-        if change != Change.UNCHANGED:
+        if change != NoteChange.UNCHANGED:
             fields |= {"aliases": note.aliases, "front_matter": note.front_matter, "body": note.body}
             fields["imported"] = text_digest(note)
-        if change == Change.NEW:
+        if change == NoteChange.NEW:
             fields |= {"title": note.title, "kind": note.kind, "secret": note.secret}
         draft = Draft(page, **fields)
+        # With the key that it was exported under, the next import finds it even after a rename.
+        if page is None and note.stamp and note.stamp.id not in self.keys:
+            draft.fields["key"] = note.stamp.id
+            self.keys.add(note.stamp.id)
         # Most vaults give a person or a place its picture only by showing it.
         wanted = [*note.pictures, *([] if note.stamp else draft.outline.files[:1])]
         picture = next(filter(None, (self._picture(name, note) for name in wanted)), None)
@@ -192,9 +225,7 @@ class _Import:
     def _picture(self, name: str, note: Note) -> Image | None:
         return images.match(name, self.pictures.get(images.basename_of(name), ()), note.path)
 
-    def _follow_stamp(self, note: Note, page: Page, stamped: dict[str, Page]) -> None:
-        if not (stamp := note.stamp):
-            return
+    def _follow_stamp(self, stamp: Stamp, page: Page, stamped: dict[str, Page]) -> None:
         if page.is_open and clean(stamp.settlement):
             threads.settle(self.member, page, stamp.settlement)
         pins = (

@@ -18,7 +18,7 @@ from campaigns.world.services.visibility import visible_pages
 CHANGED_HERE = "Its page has been changed here too, and is left as it is. Copy over what you want by hand."
 
 
-class Change(StrEnum):
+class NoteChange(StrEnum):
     NEW = "new"
     UPDATED = "updated"
     UNCHANGED = "unchanged"
@@ -33,7 +33,7 @@ class Known(NamedTuple):
 
 class PlannedNote(NamedTuple):
     note: Note
-    change: Change
+    change: NoteChange
     page: Page | None = None
     may_write: bool = True
 
@@ -111,15 +111,15 @@ def _pair(notes: list[Note], known: list[Known]) -> dict[str, Known]:
 
 def _decide(member: Member, vault: VaultZip, note: Note, known: Known | None) -> PlannedNote | None:
     if known is None:
-        return PlannedNote(note, Change.NEW)
+        return PlannedNote(note, NoteChange.NEW)
     page, digest, barred = known.page, text_digest(note), _barred(member, note, known.page)
     earlier = {page.imported, note.stamp.digest} if note.stamp else {page.imported}
     if digest == known.digest or digest in earlier:
         if digest != known.digest:
             vault.remark(note.file, "Its page has been changed here since, and keeps those changes.")
-        return PlannedNote(note, Change.UNCHANGED, page, may_write=not barred)
+        return PlannedNote(note, NoteChange.UNCHANGED, page, may_write=not barred)
     if not barred and known.digest in earlier:
-        return PlannedNote(note, Change.UPDATED, page)
+        return PlannedNote(note, NoteChange.UPDATED, page)
     vault.leave_out(note.file, barred or CHANGED_HERE)
     return None
 
