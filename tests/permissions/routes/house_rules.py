@@ -4,7 +4,7 @@ from tests.permissions.declaring import MARKUP, OWNER, PLAYER, SPECTATOR, Route,
 
 
 def _passed(w, proposal):
-    for member in w.campaign.members.filter(active=True, user__is_bot=False).exclude(role="spectator"):
+    for member in w.campaign.members.filter(active=True, is_bot=False).exclude(role="spectator"):
         voting.vote(member, proposal, "yea")
     return proposal
 
