@@ -1,6 +1,6 @@
 """Compares what a member would read now with what they would have read before, and logs the differences."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from datetime import timedelta
 from typing import Any
 
@@ -13,7 +13,7 @@ from campaigns.access import Actor
 from campaigns.changes.models import Batch, Follower, Reading
 from campaigns.changes.serializers import Change, FeedResource
 from campaigns.changes.services.reading import read
-from campaigns.changes.services.resources import lists_in, name_in, resources
+from campaigns.changes.services.resources import Resource, lists_in, name_in, resources
 from campaigns.changes.services.stamps import Stamps, digest
 from campaigns.kernel.refusal import Refusal, or_404
 from campaigns.models import Member
@@ -32,6 +32,16 @@ def follower_for(actor: Actor, member: Member) -> Follower:
         follower, _ = Follower.objects.update_or_create(**who, defaults={"used_on": today})
     follower.member = member
     return follower
+
+
+def followers_of(actor: Actor) -> dict[str, Follower]:
+    """By their campaigns' ids."""
+    theirs = Follower.objects.filter(
+        member__user=actor.user,
+        manages="manage" in actor.scopes,
+        used_on__gte=timezone.now().date() - KEPT_FOR,
+    )
+    return {str(each.member.campaign_id): each for each in theirs.select_related("member")}
 
 
 def lock(follower: Follower) -> None:
@@ -65,25 +75,26 @@ def present_cursor(follower: Follower) -> str:
 def readable(follower: Follower) -> list[FeedResource]:
     campaign = follower.member.campaign_id
     refused = set(follower.readings.filter(refused=True).values_list("address", flat=True))
-    lists = [(each, session) for each, session in lists_in(campaign) if "{session}" in each.path]
-    lists[:0] = [(each, None) for each in resources().values() if "{session}" not in each.path]
+    nested = [each for each in resources().values() if "{session}" in each.path]
+    whole = [(each, None) for each in resources().values() if each not in nested]
     return [
         FeedResource(name_in(address), each.key, address, each.has_detail)
-        for each, session in lists
+        for each, session in (*whole, *lists_in(campaign, nested))
         if (address := each.address(campaign, session)) not in refused
     ]
 
 
-def catch_up(request: HttpRequest, follower: Follower) -> None:
+def catch_up(request: HttpRequest, follower: Follower, only: Resource | None = None) -> None:
     """Reads again each list that may have changed. That takes no lock, and only storing the result does."""
     campaign = follower.member.campaign_id
-    columns = follower.readings.values_list("address", "tables", "stamp")
+    stored = follower.readings.filter(address__startswith=only.address(campaign) if only else "")
+    columns = stored.values_list("address", "tables", "stamp")
     unvisited = {address: (tables.split(), stamp) for address, tables, stamp in columns}
     stamps, fresh = Stamps(campaign), []
-    for resource, session in lists_in(campaign):
-        tables, stamp = unvisited.pop(address := resource.address(campaign, session), ([], ""))
+    for resource, session in lists_in(campaign, [only] if only else resources().values()):
+        tables, stamp = unvisited.pop(resource.address(campaign, session), ([], ""))
         if stamps.of(tables, session) != stamp:
-            reading = read(request, follower.member, resource, address)
+            reading = read(request, follower.member, resource, session)
             # A list with no stamp is read every time. Its own digest then saves storing it every time.
             reading.stamp = stamps.of(reading.tables.split(), session) or digest(reading.digests)
             if reading.stamp != stamp:
@@ -108,19 +119,28 @@ def _store(follower: Follower, fresh: list[Reading], gone: Collection[str]) -> N
     last = follower.batches.aggregate(last=Max("number"))["last"]
     if last is None:
         follower.batches.create(number=0)
-    elif changes := [
-        each for at in now for each in _differences(at, dict(before.get(at, ())), dict(now[at]))
-    ]:
+    elif changes := _differences(follower, before, now):
         follower.batches.create(number=last + 1, changes=changes)
         _forget_old_batches(follower, last + 1)
 
 
 def _differences(
-    address: str, before: dict[int | str, str], now: dict[int | str, str]
-) -> Iterator[tuple[str, int | str, bool]]:
-    resource = name_in(address)
-    yield from ((resource, key, False) for key, each in now.items() if before.get(key) != each)
-    yield from ((resource, key, True) for key in before if key not in now)
+    follower: Follower, before: dict[str, Any], now: dict[str, Any]
+) -> list[tuple[str, int | str, bool]]:
+    changes: list[tuple[str, int | str, bool]] = []
+    listed: dict[str, Collection[int | str]] = {}
+    for address, pairs in now.items():
+        was, present = dict(before.get(address, ())), dict(pairs)
+        keys = [key for key in was | present if was.get(key) != present.get(key)]
+        whole, _, session = address.partition("#")
+        if session and keys:
+            # One session's part in a list neither makes nor deletes rows, and may name some that are secret.
+            if whole not in listed:
+                listed[whole] = dict(follower.readings.get(address=whole).digests)
+            changes += [(name_in(whole), key, False) for key in keys if key in listed[whole]]
+        else:
+            changes += [(name_in(whole), key, key not in present) for key in keys]
+    return changes
 
 
 def _forget_old_batches(follower: Follower, last: int) -> None:

@@ -2,12 +2,13 @@
 
 import copy
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from http import HTTPStatus
 from typing import Any
 from urllib.parse import urlsplit
+from uuid import UUID
 
 import msgspec
 from django.apps import apps
@@ -87,24 +88,25 @@ def row_digest(request: HttpRequest, row: Row, fields: Iterable[str]) -> str:
     return digest(shown)
 
 
-def detail_digests(resource: Resource, member: Member, ids: Collection[Any] | None = None) -> dict[Any, str]:
-    """For a resource whose rows show more alone than in the list. Its `feed_details` says what."""
-    details = getattr(resource.view.cls, "feed_details", None)
-    return {key: digest(each) for key, each in details(member, ids).items()} if details else {}
-
-
 def campaign_of(row: Row) -> str:
     """Every row of a list that covers several campaigns names its own, unless it is a campaign."""
     return str(row.get("campaign") or row["id"])
 
 
-def read(request: HttpRequest, member: Member, resource: Resource, address: str) -> Reading:
+def read(request: HttpRequest, member: Member, resource: Resource, session: UUID | None) -> Reading:
+    reading = Reading(address=resource.address(member.campaign_id, session))
     with _tables_queried() as tables:
-        rows = _rows(request, resource, address)
-        details = detail_digests(resource, member) if rows else {}
-    reading = Reading(address=address, refused=rows is None, tables=" ".join(sorted(tables)))
-    for row in rows or ():
-        if "{" in resource.path or campaign_of(row) == str(member.campaign_id):
-            key, reading.fields = row[resource.key], list(row)
-            reading.digests.append([key, row_digest(request, row, row) + details.get(key, "")])
+        if resource.states:
+            states = resource.session_states(member, session) if session else resource.states(member)
+            reading.digests = [[key, digest(state)] for key, state in states.items()]
+        else:
+            rows = _rows(request, resource, reading.address)
+            ours = [
+                row
+                for row in rows or ()
+                if "{" in resource.path or campaign_of(row) == str(member.campaign_id)
+            ]
+            reading.refused, reading.fields = rows is None, list(ours[0]) if ours else []
+            reading.digests = [[row[resource.key], row_digest(request, row, reading.fields)] for row in ours]
+    reading.tables = " ".join(sorted(tables))
     return reading

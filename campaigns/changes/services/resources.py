@@ -1,6 +1,6 @@
 """Finds the API's lists: each viewset on `InCampaign`, and each other view that has a `feed_key`."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef
 from django.urls import URLResolver, get_resolver
 
-from campaigns.models import GameSession
+from campaigns.models import GameSession, Text
 from campaigns.web.resources import InCampaign
 
 API = "/api/v1/"
@@ -33,6 +33,16 @@ class Resource:
         return hasattr(self.view.cls, "retrieve")
 
     @property
+    def states(self) -> Any:
+        """A function to use in place of the list, where that is too slow to read or shows too little."""
+        return getattr(self.view.cls, "feed_states", None)
+
+    @property
+    def session_states(self) -> Any:
+        """The same, for whatever its rows show of one session's lines."""
+        return getattr(self.view.cls, "feed_session_states", None)
+
+    @property
     def by_session(self) -> bool:
         """Whether it is read a session at a time, so that a move costs the same in a campaign of any age."""
         view = self.view.cls
@@ -42,6 +52,8 @@ class Resource:
         )
 
     def address(self, campaign: UUID | str, session: UUID | str | None = None) -> str:
+        if session and self.session_states:
+            return f"{self.address(campaign)}#{session}"
         if "{" in self.path:
             query = getattr(self.view.cls, "feed_query", "")
         else:
@@ -77,10 +89,11 @@ def resources() -> dict[Any, Resource]:
     return found
 
 
-def lists_in(campaign: UUID) -> Iterator[tuple[Resource, UUID | None]]:
+def lists_in(campaign: UUID, among: Collection[Resource]) -> Iterator[tuple[Resource, UUID | None]]:
     """Each list to compare. One that is read by session comes once for each session that has rows in it."""
-    split = [each for each in resources().values() if each.by_session]
-    yield from ((each, None) for each in resources().values() if not each.by_session)
-    has_rows = [Exists(each.view.cls.queryset.model.objects.filter(session=OuterRef("pk"))) for each in split]
+    yield from ((each, None) for each in among if not each.by_session)
+    split = {each: each.view.cls.queryset.model for each in among if each.by_session}
+    split |= {each: Text for each in among if each.session_states}
+    has_rows = [Exists(model.objects.filter(session=OuterRef("pk"))) for model in split.values()]
     for session, *filled in GameSession.objects.filter(campaign=campaign).values_list("pk", *has_rows):
         yield from ((each, session) for each, any_rows in zip(split, filled, strict=True) if any_rows)

@@ -6,6 +6,7 @@ So any row that was served unlike its stored digest loses that digest, and the n
 
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
 
@@ -16,9 +17,10 @@ from django.urls import Resolver404, ResolverMatch, resolve
 
 from campaigns import access
 from campaigns.changes.models import Follower
-from campaigns.changes.services.following import lock
-from campaigns.changes.services.reading import Row, campaign_of, detail_digests, row_digest
+from campaigns.changes.services import following
+from campaigns.changes.services.reading import Row, campaign_of, row_digest
 from campaigns.changes.services.resources import Resource, resources
+from campaigns.kernel.refusal import Unseen
 from campaigns.models import GameSession
 
 
@@ -30,7 +32,9 @@ class ServedRowsMiddleware:
         response = self.get_response(request)
         read = request.method == "GET" and response.status_code == HTTPStatus.OK
         if read and (route := _list_route(request, getattr(response, "data", None))):
-            _note(request, route, response.content)
+            # The follower may have been deleted meanwhile, with its campaign.
+            with suppress(Unseen):
+                _note(request, route, response.content)
         return response
 
 
@@ -46,45 +50,41 @@ def _list_route(request: HttpRequest, data: Any) -> ResolverMatch | None:
 
 
 def _note(request: HttpRequest, route: ResolverMatch, content: bytes) -> None:
-    actor = access.actor_of(request)
-    theirs = Follower.objects.filter(member__user=actor.user, manages="manage" in actor.scopes)
-    if not (followers := {str(each.member.campaign_id): each for each in theirs.select_related("member")}):
+    if not (followers := following.followers_of(access.actor_of(request))):
         return
-    resource, reply, alone = (
-        resources()[route.func],
-        msgspec.json.decode(content),
-        route is not request.resolver_match,
-    )
+    resource, reply = resources()[route.func], msgspec.json.decode(content)
     campaign, session = route.kwargs.get("campaign_id"), route.kwargs.get("session_id")
     if session:
         campaign = GameSession.objects.filter(pk=session).values_list("campaign", flat=True).first()
     lists: dict[tuple[Follower, str], list[Row]] = defaultdict(list)
-    for row in [reply] if alone else reply["results"]:
+    for row in reply.get("results", [reply]):
         if resource.key in row and (follower := followers.get(str(campaign or campaign_of(row)))):
             within = (session or row["session"]) if resource.by_session else None
             lists[follower, resource.address(follower.member.campaign_id, within)].append(row)
     for (follower, address), rows in lists.items():
-        if unlike := _unlike_stored(request, follower, resource, address, rows, alone):
+        if unlike := _unlike_stored(request, follower, resource, address, rows):
             _forget_digests(follower, address, unlike)
 
 
 def _unlike_stored(
-    request: HttpRequest, follower: Follower, resource: Resource, address: str, rows: list[Row], alone: bool
+    request: HttpRequest, follower: Follower, resource: Resource, address: str, rows: list[Row]
 ) -> list[Any]:
-    pairs, fields = follower.readings.filter(address=address).values_list("digests", "fields").first() or (
-        [],
-        [],
-    )
-    stored, served = dict(pairs), {row[resource.key]: row_digest(request, row, fields) for row in rows}
-    details = detail_digests(resource, follower.member, served) if alone else {}
+    if resource.states:
+        # A reply cannot be compared with a state, so the states of this moment are logged instead.
+        following.catch_up(request, follower, resource)
+    found = follower.readings.filter(address=address).values_list("digests", "fields").first()
+    stored, fields = (dict(found[0]), found[1]) if found else ({}, [])
     return [
-        key for key, each in served.items() if not stored.get(key, "").startswith(each + details.get(key, ""))
+        key
+        for row in rows
+        if (key := row[resource.key]) not in stored
+        or not (resource.states or stored[key] == row_digest(request, row, fields))
     ]
 
 
 @transaction.atomic
 def _forget_digests(follower: Follower, address: str, keys: list[Any]) -> None:
-    lock(follower)
+    following.lock(follower)
     reading, _ = follower.readings.get_or_create(address=address)
     reading.digests, reading.stamp = list((dict(reading.digests) | dict.fromkeys(keys, "")).items()), ""
     reading.save(update_fields=["digests", "stamp"])

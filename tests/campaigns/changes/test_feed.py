@@ -1,13 +1,18 @@
 """`GET campaigns/{id}/changes/`."""
 
+import json
+import re
+
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.changes.services.resources import resources
 from campaigns.models import Text, Token
 from characters.models import CanonFact
 from tests.support.cast import Api
 from tests.support.evening import Evening
 from tests.support.mirrors import Mirror
+from tests.support.server import ROOT
 
 
 def fact(person, text="The floor is lava"):
@@ -15,7 +20,7 @@ def fact(person, text="The floor is lava"):
 
 
 def test_it_names_what_was_made_changed_and_deleted_however_that_was_done(campaign, ann, bo):
-    mirror = Mirror(bo.api, campaign)
+    mirror = Mirror(bo.api, campaign, only=["canon"])
     start = mirror.cursor
     assert (mirror.ask(), mirror.cursor) == (set(), start)
     first, second = fact(ann), fact(ann)
@@ -39,7 +44,7 @@ def test_it_names_what_was_made_changed_and_deleted_however_that_was_done(campai
 
 
 def test_rows_come_into_sight_and_go_out_of_it_with_a_role(campaign, ann, bo):
-    mirror, invites = Mirror(bo.api, campaign), f"campaigns/{campaign.pk}/invites"
+    mirror, invites = Mirror(bo.api, campaign, only=["canon"]), f"campaigns/{campaign.pk}/invites"
     start, code = mirror.cursor, ann.api.post(f"{invites}/").json()["code"]
     assert invites not in mirror.resources
     assert (mirror.ask(), mirror.cursor) == (set(), start)
@@ -78,8 +83,7 @@ def test_a_move_reads_only_its_own_sessions_records_again_and_a_quiet_campaign_n
     old, story = (Evening.start("story", ann, bo, cy, pace="post") for _ in range(2))
     for each in (old, story):
         each.do(ann, "proclaim", text="We are in a shoe")
-    mirror = Mirror(cy.api, campaign)
-    mirror.ask()
+    mirror = Mirror(cy.api, campaign, only=["canon"])
 
     def entries_read():
         with CaptureQueriesContext(connection) as made:
@@ -92,3 +96,26 @@ def test_a_move_reads_only_its_own_sessions_records_again_and_a_quiet_campaign_n
     assert entries_read() == (1, {"entries", "sessions"})
     Text.objects.filter(session=old.id).update(hidden=True)
     assert entries_read() == (1, {"entries"})
+
+
+LEFT_OUT = {"tokens/", "me/absences/", "me/devices/", "decks/{}/versions/", "webhooks/{}/deliveries/"}
+"""An account's own lists, and the histories under one row."""
+
+
+def test_every_paged_list_of_a_campaign_is_covered():
+    paths = json.loads((ROOT / "docs/openapi.json").read_text())["paths"]
+    paged = {
+        re.sub(r"\{\w+\}", "{}", path.removeprefix("/api/v1/"))
+        for path, operations in paths.items()
+        if {"cursor", "limit"}
+        <= {each.get("name") for each in operations.get("get", {}).get("parameters", ())}
+    }
+    covered = {each.path.format(campaign="{}", session="{}") for each in resources().values()}
+    assert paged - covered == LEFT_OUT
+
+
+def test_a_row_of_a_list_that_spans_campaigns_says_where_it_belongs():
+    for resource in resources().values():
+        if "{" not in resource.path and resource.path != "campaigns/":
+            fields = resource.view.cls(action="list").get_serializer_class()().fields
+            assert {"campaign", "session" if resource.by_session else "id"} <= fields.keys(), resource.path
