@@ -2,15 +2,17 @@
 
 from datetime import datetime
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from rest_framework import serializers, viewsets
 from rest_framework.filters import SearchFilter
 
 from campaigns import access
-from campaigns.kernel.prose import member_name
+from campaigns.kernel.prose import REFERENCE, member_name, text_numbers
 from campaigns.models import Member
-from campaigns.play.wording import prose_matches, prose_refers_to, read_records
+from campaigns.play.roster import roster_of
+from campaigns.play.wording import Wording, prose_columns, prose_matches, prose_refers_to, read_records
 from campaigns.web.member_numbers import WithMemberNumbers
 from campaigns.web.resources import CampaignFilters, InCampaign
 
@@ -29,6 +31,20 @@ class PlayRecordSerializer(WithMemberNumbers):
 
     COMMON = ("id", "campaign", "session", "seq", "withdrawn", "created_at", "updated_at")
     campaign = serializers.UUIDField(source="session.campaign_id", read_only=True)
+
+
+def record_states(view: Any, member: Member, session: UUID) -> dict[int, Any]:
+    """`feed_states` for records that come by the hundred, and show only their queryset's columns."""
+    rows, columns = list(view.queryset.filter(session=session).values()), prose_columns(view.queryset.model)
+    prose = [" ".join(row[column] for column in columns) for row in rows]
+    wording = Wording(session, roster_of(member.campaign_id))
+    wording.load(text_numbers(" ".join(prose)))
+    words = {("t", str(number)): text.words for number, text in wording.texts.items()}
+    words |= {("m", str(number)): person.name for number, person in wording.roster.items()}
+    return {
+        row["id"]: ([*row.values()], [*map(words.get, REFERENCE.findall(references))])
+        for row, references in zip(rows, prose, strict=True)
+    }
 
 
 class PlayRecordViewSet(InCampaign, viewsets.ReadOnlyModelViewSet[Any]):

@@ -1,6 +1,8 @@
 """What fights leave behind, over REST. Only play changes it."""
 
-from campaigns.web.records import PlayRecordViewSet
+from typing import Any
+
+from campaigns.web.records import PlayRecordViewSet, record_states
 from decks.models import Bout, Hit
 from decks.serializers.records import BoutSerializer, HitSerializer
 
@@ -10,6 +12,7 @@ class HitViewSet(PlayRecordViewSet):
 
     queryset = Hit.objects.all()
     serializer_class = HitSerializer
+    feed_states: Any = classmethod(record_states)
     filterset_fields = ("session", "withdrawn", "seat", "member", "knockout")
 
 

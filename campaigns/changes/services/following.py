@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from datetime import timedelta
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Max, Q
@@ -84,14 +85,17 @@ def readable(follower: Follower) -> list[FeedResource]:
     ]
 
 
-def catch_up(request: HttpRequest, follower: Follower, only: Resource | None = None) -> None:
+def catch_up(
+    request: HttpRequest, follower: Follower, only: Resource | None = None, within: UUID | None = None
+) -> None:
     """Reads again each list that may have changed. That takes no lock, and only storing the result does."""
     campaign = follower.member.campaign_id
-    stored = follower.readings.filter(address__startswith=only.address(campaign) if only else "")
+    stored = follower.readings.filter(address__startswith=only.address(campaign, within) if only else "")
     columns = stored.values_list("address", "tables", "stamp")
     unvisited = {address: (tables.split(), stamp) for address, tables, stamp in columns}
     stamps, fresh = Stamps(campaign), []
-    for resource, session in lists_in(campaign, [only] if only else resources().values()):
+    among = [only] if only else resources().values()
+    for resource, session in [(only, within)] if only and within else lists_in(campaign, among):
         tables, stamp = unvisited.pop(resource.address(campaign, session), ([], ""))
         if stamps.of(tables, session) != stamp:
             reading = read(request, follower.member, resource, session)

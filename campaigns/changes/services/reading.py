@@ -97,7 +97,8 @@ def read(request: HttpRequest, member: Member, resource: Resource, session: UUID
     reading = Reading(address=resource.address(member.campaign_id, session))
     with _tables_queried() as tables:
         if resource.states:
-            states = resource.session_states(member, session) if session else resource.states(member)
+            in_session = resource.session_states or resource.states
+            states = in_session(member, session) if session else resource.states(member)
             reading.digests = [[key, digest(state)] for key, state in states.items()]
         else:
             rows = _rows(request, resource, reading.address)

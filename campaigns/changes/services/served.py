@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
+from uuid import UUID
 
 import msgspec
 from django.db import transaction
@@ -56,12 +57,15 @@ def _note(request: HttpRequest, route: ResolverMatch, content: bytes) -> None:
     campaign, session = route.kwargs.get("campaign_id"), route.kwargs.get("session_id")
     if session:
         campaign = GameSession.objects.filter(pk=session).values_list("campaign", flat=True).first()
-    lists: dict[tuple[Follower, str], list[Row]] = defaultdict(list)
+    lists: dict[tuple[Follower, UUID | None], list[Row]] = defaultdict(list)
     for row in reply.get("results", [reply]):
         if resource.key in row and (follower := followers.get(str(campaign or campaign_of(row)))):
-            within = (session or row["session"]) if resource.by_session else None
-            lists[follower, resource.address(follower.member.campaign_id, within)].append(row)
-    for (follower, address), rows in lists.items():
+            lists[follower, (session or UUID(row["session"])) if resource.by_session else None].append(row)
+    for (follower, within), rows in lists.items():
+        if resource.states:
+            # A reply cannot be compared with a state, so the states of this moment are logged instead.
+            following.catch_up(request, follower, resource, within)
+        address = resource.address(follower.member.campaign_id, within)
         if unlike := _unlike_stored(request, follower, resource, address, rows):
             _forget_digests(follower, address, unlike)
 
@@ -69,9 +73,6 @@ def _note(request: HttpRequest, route: ResolverMatch, content: bytes) -> None:
 def _unlike_stored(
     request: HttpRequest, follower: Follower, resource: Resource, address: str, rows: list[Row]
 ) -> list[Any]:
-    if resource.states:
-        # A reply cannot be compared with a state, so the states of this moment are logged instead.
-        following.catch_up(request, follower, resource)
     found = follower.readings.filter(address=address).values_list("digests", "fields").first()
     stored, fields = (dict(found[0]), found[1]) if found else ({}, [])
     return [

@@ -6,11 +6,12 @@ It must never depend on a page that the reader may not see.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, pairwise
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Count, Q, Sum
 
 from campaigns.changes.services.stamps import digest
 from campaigns.chronicle.services.search import findable_texts
@@ -32,8 +33,8 @@ OWN_COLUMNS = (
 
 def page_states(member: Member) -> dict[int, Any]:
     """Each page's own columns, and what its `html`, `mentions` and `threads` take from other pages."""
-    pages = visible_pages(member).values_list("pk", Q(body__contains="![["), *OWN_COLUMNS)
-    own = {pk: columns for pk, *columns in pages}
+    pages = visible_pages(member).annotate(embeds_pages=Q(body__contains="![["))
+    own = {pk: columns for pk, *columns in pages.values_list("pk", "embeds_pages", *OWN_COLUMNS)}
     columns = ("page", "key", "opening", "search_terms", "pk", "until", "page__path", "page__secret")
     names = list(visible_names(member).order_by("pk").values_list(*columns))
     links = PageLink.objects.filter(seen_by(member, "page__")).order_by("pk")
@@ -71,8 +72,8 @@ def spoken_states(member: Member, session: UUID) -> dict[int, Any]:
     Secret pages are among them, and the feed passes over those. To leave them out here would take the table
     of pages, and then every edit of a page would have every session read again.
     """
-    names = PageName.objects.filter(campaign=member.campaign_id).exclude(opening="")
-    pages = _grouped(names.values_list("opening", "page"))
+    edition = PageName.objects.filter(campaign=member.campaign_id).aggregate(Count("pk"), Sum("pk"))
+    pages = _pages_by_opening(member.campaign_id, *edition.values())
     lines = findable_texts().filter(session=session).order_by("pk")
     return _grouped(
         (page, shown)
@@ -80,6 +81,14 @@ def spoken_states(member: Member, session: UUID) -> dict[int, Any]:
             "search_terms", "pk", "words", "author__name", "session__title"
         )
         for page in {page for opening in _openings(_terms(terms)) for page in pages.get(opening, ())}
+    )
+
+
+@lru_cache(maxsize=8)
+def _pages_by_opening(campaign: UUID, *edition: int) -> Grouped:
+    """Every session needs the same. A name's words never change, so `edition` need only follow the ids."""
+    return _grouped(
+        PageName.objects.filter(campaign=campaign).exclude(opening="").values_list("opening", "page")
     )
 
 
