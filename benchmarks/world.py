@@ -4,6 +4,7 @@ The large one is the small one with more pages, in a database of its own. Every 
 says his name, and one in ten is an open thread, so what is opened and searched for grows with the world.
 """
 
+import argparse
 import random
 import shutil
 import statistics
@@ -92,13 +93,9 @@ def moves_during_import(table, importer):
     return alone, during
 
 
-def main():
-    settings.ALLOWED_HOSTS = ["testserver"]
-    call_command("migrate", verbosity=0, skip_checks=True)
-    campaign = make_campaign()
-    ann, *others = (Person(name, campaign) for name in ("ann", "bo", "cy"))
-    table = Table.start("story", ann, *others, clock=0)
-    move(table)
+def compare_sizes(table, ann):
+    """Prints each ratio, and returns whether any missed its target."""
+    campaign = ann.member.campaign
     ann.site.get("/")
     with transaction.atomic():
         bulk_session(campaign, *[LINE, "The goat looks on"] * 200)
@@ -131,12 +128,31 @@ def main():
         before, after = compare(trial, [small, large], ann)
         missed |= after / before > MOST_RATIO
         print(f"{name:34} {before:6.1f} ms {after:6.1f} ms  x{after / before:.2f}", flush=True)
-    alone, during = moves_during_import(table, Person("ann", make_campaign("Another")))
+    return missed
+
+
+def import_beside(table, ann):
+    alone, during = moves_during_import(table, Person(ann.user.username, make_campaign("Another")))
     for name, waits in (("alone", alone), (f"while {NOTES:,} notes are imported", during)):
         print(
             f"{len(waits)} moves {name}: median {statistics.median(waits):.0f} ms, most {max(waits):.0f} ms"
         )
-    sys.exit("A target was missed." if missed or max(during) > LONGEST_WAIT_MS else 0)
+    return max(during) > LONGEST_WAIT_MS
+
+
+def main():
+    parts = {"sizes": compare_sizes, "import": import_beside}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=parts)
+    only = parser.parse_args().only
+    settings.ALLOWED_HOSTS = ["testserver"]
+    call_command("migrate", verbosity=0, skip_checks=True)
+    campaign = make_campaign()
+    people = [Person(name, campaign) for name in ("ann", "bo", "cy")]
+    table = Table.start("story", *people, clock=0)
+    move(table)
+    missed = [part(table, people[0]) for name, part in parts.items() if only in (None, name)]
+    sys.exit("A target was missed." if any(missed) else 0)
 
 
 if __name__ == "__main__":

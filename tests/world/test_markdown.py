@@ -1,6 +1,9 @@
+from collections import Counter
+
 import pytest
 
 from campaigns.world.models.pages import LONGEST_BODY
+from campaigns.world.services import rendering
 from campaigns.world.services.markdown.outline import outline_of
 from campaigns.world.services.markdown.parsing import Budget, parse
 from campaigns.world.services.rendering import preview
@@ -89,10 +92,23 @@ def test_a_tangled_body_stops_at_the_budget_and_can_still_be_read(body):
     assert (token.type, token.content.strip()) == ("plain", body.strip())
 
 
-def test_the_longest_page_of_ordinary_prose_is_within_the_budget():
-    sample, budget = "We owe **forty** coins to [[Aldo|him]], who keeps the bridge.\n\n" * 50, Budget()
-    parse(sample, budget)
-    assert (Budget().left - budget.left) * LONGEST_BODY / len(sample) < Budget().left
+def test_the_reader_of_a_tangled_body_is_told_why(bo, monkeypatch):
+    monkeypatch.setattr(rendering, "Budget", lambda: Budget(5))
+    html = preview(bo.member, "*a* *b* <i>")
+    assert "too much markup" in html and html.endswith(">*a* *b* &lt;i&gt;</pre>")
+
+
+@pytest.mark.parametrize("length", [151_000, LONGEST_BODY])
+def test_a_long_and_busy_note_is_within_the_budget(length):
+    def chapter(n):
+        prose = f"We owe **forty** coins to [[Aldo {n}|him]], who keeps the bridge, and *never* sleeps.\n"
+        items = f"- **Owed:** a goat, to [[Inn {n}]]\n"
+        rows = f"| [[Sword {n}]] | 10 gp | **1d8**<br>slashing |\n"
+        return f"## Day {n}\n{prose * 10}\n{items * 10}\n|Item|Cost|Harm|\n|-|-|-|\n{rows * 30}\n"
+
+    tokens = parse("".join(map(chapter, range(90)))[:length])
+    inline = Counter(each.type for token in tokens for each in token.children or () if each.content != " ")
+    assert min(inline["link_open"], inline["strong_open"], 2 * inline["html_inline"]) > length / 60
 
 
 def test_tags_left_open_do_not_multiply(bo):

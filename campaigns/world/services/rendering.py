@@ -23,6 +23,10 @@ from campaigns.world.services.markdown.syntax import Target, text
 
 MOST_EMBEDS = 10
 """Of other pages, in one page. Any more are links, as are those within an embedded page."""
+TOO_TANGLED = (
+    '<div class="callout" data-callout="warning"><p>This has too much markup to lay out, so it is shown as '
+    'it was written. Splitting it into pages will help.</p></div><pre class="plain" dir="auto">{}</pre>'
+)
 _WIDTH = re.compile(r"([0-9]{1,4})(?:x[0-9]{1,4})?")
 _OWN_DIRECTION = {
     "paragraph_open",
@@ -113,7 +117,7 @@ class Body:
                 case "inline":
                     token.children = list(self._inline(token.children or ()))
                 case "plain":
-                    token = _markup(format_html('<pre class="plain" dir="auto">{}</pre>', token.content))
+                    token = _markup(format_html(TOO_TANGLED, token.content))
                 case "heading_open" | "heading_close":
                     # The page's title is the only heading of the first level.
                     token.tag = f"h{min(int(token.tag[1]) + 1, 6)}"

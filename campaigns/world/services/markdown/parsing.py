@@ -24,7 +24,7 @@ class TooTangled(Exception):
 class Budget:
     """Steps of the parser. It counts no seconds, so that a page reads the same on a busy server."""
 
-    left: int = 70_000
+    left: int = 100_000
 
     def spend(self, steps: int) -> None:
         self.left -= steps

@@ -70,7 +70,7 @@ def _sort_tags(state: StateCore) -> None:
                 children[place] = text("\n")
             elif child.type == "html_inline":
                 children[place] = child = _sorted(child)
-                if child.type == "html_inline" and not child.content.startswith("</"):
+                if child.type == "html_inline" and child.content[1] != "/" and child.tag not in ("br", "hr"):
                     opened.append(child)
                     work += 10 * len(child.content) if child.tag in FORMATTING else 1
     # An HTML parser's work, and its output, can grow with the open tags times all that follows them.
