@@ -3,7 +3,7 @@
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import viewsets
@@ -26,7 +26,7 @@ from campaigns.web.views import ServiceView
 from campaigns.world.models import Page, PageKind, PageRevision
 from campaigns.world.models.pages import LONGEST_TITLE
 from campaigns.world.serializers import pages as shapes
-from campaigns.world.services import mentions, names, pages, rendering, threads
+from campaigns.world.services import mentions, names, page_states, pages, rendering, threads
 from campaigns.world.services.figures import face_of
 from campaigns.world.services.visibility import LONG_COLUMNS, shown_to, visible_pages, visible_revisions
 
@@ -51,6 +51,8 @@ class PageViewSet(InCampaign, viewsets.ModelViewSet[Page]):
     filterset_fields = ("kind", "secret", "title", "figure", "author")
     write_scope = "play"
     max_body_bytes = PAGE_BYTES
+    feed_states = staticmethod(page_states.page_states)
+    feed_session_states = staticmethod(page_states.spoken_states)
 
     def get_serializer_class(self) -> Any:
         return shapes.PageSummarySerializer if self.action == "list" else shapes.PageSerializer
@@ -110,10 +112,11 @@ class PageViewSet(InCampaign, viewsets.ModelViewSet[Page]):
 class PageRevisionViewSet(InCampaign, viewsets.ReadOnlyModelViewSet[PageRevision]):
     """What each save left of a page's title, aliases and body."""
 
-    queryset = PageRevision.objects.select_related("author")
+    queryset = PageRevision.objects.select_related("author").annotate(campaign_id=F("page__campaign"))
     campaign_path = "page__campaign"
     updated_path = "created_at"
     filterset_fields = ("page",)
+    feed_states = staticmethod(page_states.revision_states)
     write_scope = "play"
 
     def get_serializer_class(self) -> Any:

@@ -165,12 +165,22 @@ class PageSerializer(PageSummarySerializer):
 
 
 class PageRevisionSummarySerializer(serializers.ModelSerializer[PageRevision]):
+    campaign = serializers.UUIDField(source="campaign_id")
     author = serializers.IntegerField(source="author.number", allow_null=True)
     aliases = serializers.ListField(child=serializers.CharField())
 
     class Meta:
         model = PageRevision
-        fields: tuple[str, ...] = ("id", "page", "author", "title", "aliases", "secret", "created_at")
+        fields: tuple[str, ...] = (
+            "id",
+            "campaign",
+            "page",
+            "author",
+            "title",
+            "aliases",
+            "secret",
+            "created_at",
+        )
 
 
 class PageRevisionSerializer(PageRevisionSummarySerializer):
