@@ -77,6 +77,11 @@ def test_an_outline_has_the_words_links_and_pictures_but_no_comment_or_code():
     )
 
 
+def test_a_decoded_address_brings_no_character_that_a_database_refuses():
+    outline = outline_of("[a](b%00%0Ac) <https://a.test/%00>")
+    assert (outline.pages, outline.words) == (["b\ufffd c"], "a https://a.test/\ufffd")
+
+
 @pytest.mark.parametrize(
     "body",
     [

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from markdown_it.token import Token
 
+from campaigns.kernel.prose import clean
 from campaigns.kernel.search_terms import search_terms
 from campaigns.world.services.markdown.parsing import parse
 from campaigns.world.services.markdown.raw_html import FORMATTING
@@ -49,7 +50,8 @@ def _pieces(children: Iterable[Token]) -> Iterator[str]:
 
 def outline_of(body: str) -> Outline:
     tokens = parse(body) if body else []
-    words, targets = "\n".join(filter(None, map(words_of, tokens))), targets_in(tokens)
+    # An address is shown decoded, so `%00` in one would bring back what no database can hold.
+    words, targets = clean("\n".join(filter(None, map(words_of, tokens)))), targets_in(tokens)
     pages = [each.name for each in targets if not each.is_file]
     files = [each.name for each in targets if each.is_file]
     return Outline(words, search_terms("\n".join([*pages, words])), pages, files)

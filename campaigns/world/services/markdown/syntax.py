@@ -13,6 +13,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from campaigns.kernel.names import name_key
+from campaigns.kernel.prose import one_line
 
 _WIKILINK = re.compile(r"(!?)\[\[([^\[\]\n|]{1,600})(?:\|([^\[\]\n]{0,600}))?\]\]")
 _HIGHLIGHT = re.compile(r"==(?=[^\s=])([^=\n]{1,600})(?<=\S)==")
@@ -29,7 +30,7 @@ class Target(NamedTuple):
 
     @classmethod
     def read(cls, written: str) -> "Target":
-        name, *headings = written.removesuffix("\\").split("#")
+        name, *headings = one_line(written).removesuffix("\\").split("#")
         return cls(name.strip().removesuffix(".md"), headings[-1].strip() if headings else "")
 
     @property
