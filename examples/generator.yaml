@@ -2,3 +2,4 @@
 content_type_overrides:
   application/zip: application/octet-stream
   application/toml: text/plain
+  image/*: application/octet-stream

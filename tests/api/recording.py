@@ -9,7 +9,7 @@ from rest_framework.utils.encoders import JSONEncoder
 from campaigns.api.openapi.reference import reference
 from tests.api.breakage import breaking_changes
 from tests.permissions.declaring import MARKUP
-from tests.support.contract import COPY, closed_document, document, faults, resolved, written
+from tests.support.contract import COPY, closed_document, document, faults, media_type, resolved, written
 from tests.support.real_requests import real_requests
 
 SECRETS = ("token", "access_token", "secret", "device_code")
@@ -21,7 +21,9 @@ def shortened(value, longest):
     if not isinstance(value, dict):
         return value
     return {
-        name: "…" if name in SECRETS else shortened(each[:1] if name == "results" else each, longest)
+        name: "…"
+        if name in SECRETS and isinstance(each, str)
+        else shortened(each[:1] if name == "results" else each, longest)
         for name, each in value.items()
     }
 
@@ -53,7 +55,8 @@ def fits(value, media):
 
 def exchanged(call, reply):
     """What was sent and what came back, each with its name in examples.json and its media in the file."""
-    status, kind = str(reply.status_code), reply.get("Content-Type", "").partition(";")[0]
+    status = str(reply.status_code)
+    kind = media_type(reply, call.operation["responses"][status].get("content", {}))
     sent = "application/octet-stream" if isinstance(call.body, bytes) else "application/json"
     content = reply.getvalue()
     for name, part, each, value in (

@@ -143,7 +143,8 @@ def test_every_list_has_results_and_next():
         shape = resolved(content.get("application/json", {}).get("schema", {}))
         assert shape.get("type") != "array", each["operationId"]
         if each["operationId"].startswith("list_"):
-            assert {"results", "next"} <= set(shape["required"]), each["operationId"]
+            onward = "cursor" if each["operationId"] == "list_changes" else "next"
+            assert {"results", onward} <= set(shape["required"]), each["operationId"]
 
 
 def test_every_operation_has_an_example_of_what_it_takes_and_gives():

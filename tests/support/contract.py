@@ -1,5 +1,6 @@
 """The OpenAPI file, and checks of values against it."""
 
+from fnmatch import fnmatch
 from functools import cache
 
 import jsonschema_rs
@@ -87,12 +88,18 @@ def named(name):
     return {"$ref": f"#/components/schemas/{name}"}
 
 
+def media_type(reply, content):
+    """As the file names it, which may be by a range such as `image/*`."""
+    kind = reply.get("Content-Type", "").partition(";")[0]
+    return next((each for each in content if fnmatch(kind, each)), kind)
+
+
 def reply_faults(operation, reply):
     """How one of Django's test replies departs from what the file says of its operation."""
     if (described := operation["responses"].get(str(reply.status_code))) is None:
         return [f"{reply.status_code} is not documented"]
     content = resolved(described).get("content", {})
-    kind = reply.get("Content-Type", "").partition(";")[0]
+    kind = media_type(reply, content)
     if not content or (not reply.streaming and not reply.content):
         return [] if not content and not reply.content else [f"{reply.status_code}: the body is not as said"]
     if kind not in content:
