@@ -111,9 +111,9 @@ def anchors(shown: list[navigation.ShownLink]) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def links(context: template.Context, slot: str, member: Any = None) -> str:
+def links(context: template.Context, slot: str) -> str:
     """A slot's links. The open one is named by `tab` in the context, or is the nearest above this page."""
-    shown = navigation.shown_links(slots.declared(slot), member)
+    shown = navigation.shown_links(slots.declared(slot), None)
     navigation.mark_current(shown, *_place(context))
     return anchors(shown)
 

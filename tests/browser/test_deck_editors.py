@@ -62,7 +62,7 @@ def test_a_card_goes_into_a_track_and_the_track_into_a_deck(pages, group):
     page = open_page(pages, group, f"cards/{card['id']}/")
     button(page, "Put it in a track").click()
     bar_says(page, "A track is 5 cards; this has 1.")
-    page.get_by_role("searchbox").fill("dash")
+    page.get_by_role("searchbox").last.fill("dash")
     for _ in range(4):
         page.locator(".card-choice .play-card").click()
     button(page, "More: Copies of Spark").click()
