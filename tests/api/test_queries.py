@@ -16,6 +16,7 @@ from tests.support.rows import away, twin_of
 from tests.support.tables import Table
 
 FIXED = {"list_built_in_settings", "list_games", "list_webhook_event_types"}
+NOT_A_LIST_OF_ROWS = "list_changes"
 
 
 def measured(client, url):
@@ -62,7 +63,7 @@ def test_every_list_takes_as_many_queries_for_more_rows(world, calls, monkeypatc
     }
     found = []
     for call in calls:
-        if call.id.startswith("list_") and call.id not in FIXED:
+        if call.id.startswith("list_") and call.id not in {*FIXED, NOT_A_LIST_OF_ROWS}:
             with rolled_back():
                 paged.clear()
                 asked.update(url=call.url, client=world.ann.api if "webhook" in call.id else call.client)
