@@ -1,11 +1,13 @@
 """What was played: scenes, their entries, summonings and awards. And the canon, which players may edit."""
 
+from typing import Any
+
 from django.db.models import OuterRef, Subquery
 from django.db.models.functions import JSONObject
 from django_filters import rest_framework as filters
 
 from campaigns.models import GameSession
-from campaigns.web.records import PlayRecordViewSet
+from campaigns.web.records import PlayRecordViewSet, record_states
 from campaigns.web.resources import AuthoredViewSet
 from characters.models import Award, CanonFact, Entry, Npc, Scene, Summoning
 from characters.serializers.records import (
@@ -22,6 +24,7 @@ class SceneViewSet(PlayRecordViewSet):
 
     queryset = Scene.objects.all()
     serializer_class = SceneSerializer
+    feed_states: Any = classmethod(record_states)
     filterset_fields = ("session", "withdrawn", "number")
 
 
@@ -36,6 +39,7 @@ class EntryViewSet(PlayRecordViewSet):
         )
     )
     serializer_class = EntrySerializer
+    feed_states: Any = classmethod(record_states)
     filterset_fields = ("session", "withdrawn", "scene", "turn", "kind", "seat", "member", "character")
 
 
@@ -56,6 +60,7 @@ class SummoningViewSet(PlayRecordViewSet):
         npc=Subquery(SUMMONED.values("pk")), looks=Subquery(SUMMONED.values_list(LOOKS))
     )
     serializer_class = SummoningSerializer
+    feed_states: Any = classmethod(record_states)
     filterset_class = SummoningFilters
     filterset_fields = ("session", "withdrawn", "scene", "seat", "member")
 
@@ -65,6 +70,7 @@ class AwardViewSet(PlayRecordViewSet):
 
     queryset = Award.objects.all()
     serializer_class = AwardSerializer
+    feed_states: Any = classmethod(record_states)
     filterset_fields = ("session", "withdrawn", "scene", "kind", "seat", "member", "character", "entry")
 
 

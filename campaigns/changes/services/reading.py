@@ -102,11 +102,8 @@ def read(request: HttpRequest, member: Member, resource: Resource, session: UUID
             reading.digests = [[key, digest(state)] for key, state in states.items()]
         else:
             rows = _rows(request, resource, reading.address)
-            ours = [
-                row
-                for row in rows or ()
-                if "{" in resource.path or campaign_of(row) == str(member.campaign_id)
-            ]
+            narrowed = session or "{" in resource.path
+            ours = [row for row in rows or () if narrowed or campaign_of(row) == str(member.campaign_id)]
             reading.refused, reading.fields = rows is None, list(ours[0]) if ours else []
             reading.digests = [[row[resource.key], row_digest(request, row, reading.fields)] for row in ours]
     reading.tables = " ".join(sorted(tables))

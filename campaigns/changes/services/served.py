@@ -54,20 +54,33 @@ def _note(request: HttpRequest, route: ResolverMatch, content: bytes) -> None:
     if not (followers := following.followers_of(access.actor_of(request))):
         return
     resource, reply = resources()[route.func], msgspec.json.decode(content)
-    campaign, session = route.kwargs.get("campaign_id"), route.kwargs.get("session_id")
-    if session:
-        campaign = GameSession.objects.filter(pk=session).values_list("campaign", flat=True).first()
-    lists: dict[tuple[Follower, UUID | None], list[Row]] = defaultdict(list)
-    for row in reply.get("results", [reply]):
-        if resource.key in row and (follower := followers.get(str(campaign or campaign_of(row)))):
-            lists[follower, (session or UUID(row["session"])) if resource.by_session else None].append(row)
-    for (follower, within), rows in lists.items():
+    for (campaign, within), rows in _sorted_into_lists(
+        resource, route, reply.get("results", [reply])
+    ).items():
+        if (follower := followers.get(campaign)) is None:
+            continue
         if resource.states:
             # A reply cannot be compared with a state, so the states of this moment are logged instead.
             following.catch_up(request, follower, resource, within)
         address = resource.address(follower.member.campaign_id, within)
         if unlike := _unlike_stored(request, follower, resource, address, rows):
             _forget_digests(follower, address, unlike)
+
+
+def _sorted_into_lists(
+    resource: Resource, route: ResolverMatch, served: list[Row]
+) -> dict[tuple[str, UUID | None], list[Row]]:
+    """By campaign, and for a resource that is read by session, by that too."""
+    lists = defaultdict(list)
+    for row in (each for each in served if resource.key in each):
+        if resource.by_session:
+            lists[str(route.kwargs.get("session_id") or row["session"])].append(row)
+        else:
+            lists[str(route.kwargs.get("campaign_id") or campaign_of(row))].append(row)
+    if not resource.by_session:
+        return {(campaign, None): rows for campaign, rows in lists.items()}
+    sessions = GameSession.objects.filter(pk__in=lists).values_list("campaign", "pk")
+    return {(str(campaign), session): lists[str(session)] for campaign, session in sessions}
 
 
 def _unlike_stored(

@@ -118,4 +118,4 @@ def test_a_row_of_a_list_that_spans_campaigns_says_where_it_belongs():
     for resource in resources().values():
         if "{" not in resource.path and resource.path != "campaigns/":
             fields = resource.view.cls(action="list").get_serializer_class()().fields
-            assert {"campaign", "session" if resource.by_session else "id"} <= fields.keys(), resource.path
+            assert {"id", "session" if resource.by_session else "campaign"} <= fields.keys(), resource.path

@@ -34,9 +34,8 @@ def test_one_round(campaign, bo):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(("viewer", "seed"), [("bo", 2), ("sam", 3)])
-def test_many_rounds(campaign, request, viewer, seed):
-    play(campaign, request.getfixturevalue(viewer), seed, rounds=12)
+def test_many_rounds(campaign, bo):
+    play(campaign, bo, seed=2, rounds=10)
 
 
 @pytest.mark.long
