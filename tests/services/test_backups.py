@@ -23,8 +23,8 @@ def after(steps):
 
 def contents(server):
     rows = json.loads(server.run("manage", "dumpdata", "--all").stdout)
-    # Each start makes a new link for the administrator.
-    rows = [row for row in rows if row["model"] != "campaigns.secretlink"]
+    # Each start makes a new link for the administrator, and writing a row gives the feed a new random mark.
+    rows = [row for row in rows if row["model"] not in ("campaigns.secretlink", "changes.writemark")]
     return sorted(json.dumps(row, sort_keys=True) for row in rows)
 
 

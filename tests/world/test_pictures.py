@@ -3,9 +3,11 @@
 from base64 import b64encode
 
 from django.test import Client
+from django.utils import timezone
 
 from campaigns.chronicle.services.public_links import publish, revoke
 from campaigns.world.models import Image, ImageFile, Page
+from characters.models import Scene, Summoning
 from tests.support import archives
 from tests.support.images import opened, picture_file, send_file, upload
 from tests.support.tables import Table, run_due
@@ -71,6 +73,14 @@ def test_a_portrait_shows_at_the_table_in_the_book_and_under_the_public_link(ann
     revoke(ann.member)
     assert Client().get(url).status_code == 401
     assert bo.api.post(f"{sheet}roll-portrait/").json()["portrait"].endswith(".svg")
+
+
+def test_a_summoned_npc_has_its_uploaded_face(ann, bo):
+    picture = upload(bo)
+    made = {"session_id": Table.start("pebbles", ann, bo).id, "seq": 1, "created_at": timezone.now()}
+    scene, key = Scene.objects.create(number=1, **made), npc_with(bo, picture).json()["key"]
+    Summoning.objects.create(scene=scene, turn=1, seat=0, npc_key=key, name="Aldo", rank=1, **made)
+    assert ann.api.get("summonings/").json()["results"][0]["portrait"] == picture["thumbnail_url"]
 
 
 def test_an_archives_pictures_are_encoded_again(bo, olga, campaign):

@@ -40,11 +40,6 @@ def test_a_note_reads_alike_however_it_was_saved(text, saved):
     assert read_note("Note.md", opened({"Note.md": saved}).notes["Note.md"]).body == text
 
 
-def test_a_guessed_encoding_is_pointed_out():
-    (remark,) = opened({"Old.md": FRENCH.encode("cp1252"), "New.md": FRENCH}).remarks
-    assert (remark.file, "guessed" in remark.message) == ("Old.md", True)
-
-
 @pytest.mark.parametrize("top", ["", "My vault/", "Backup/My vault/", "./"])
 def test_a_macs_zip_reads_like_any_other(top):
     files = {unicodedata.normalize("NFD", top + name): content for name, content in VAULT.items()}
@@ -58,7 +53,7 @@ def test_a_macs_zip_reads_like_any_other(top):
 )
 def test_names_that_are_not_flagged_as_utf_8(name, encoding):
     raw = name.encode(encoding)
-    data = zipped({f"A\\{'Q' * len(raw)}.md": "", "Index.md": f"See [[{name}]]."}, ZIP_STORED)
+    data = zipped({f"A\\{'Q' * len(raw)}.md": "", "Index.md": ""}, ZIP_STORED)
     assert f"A/{name}.md" in opened(data.replace(b"Q" * len(raw) + b".md", raw + b".md")).notes
 
 

@@ -1,5 +1,6 @@
 """Sorts the files of a zip into notes, pictures and what cannot be imported. It reads no database."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from pathlib import PurePosixPath
@@ -15,7 +16,7 @@ from campaigns.declarations.archive import BadArchive
 from campaigns.kernel.names import name_key
 from campaigns.kernel.prose import one_line
 from campaigns.kernel.refusal import TooLarge
-from campaigns.kernel.text_files import read_text
+from campaigns.kernel.text_files import UNICODE, read_text
 from campaigns.world.models.images import NAME_LENGTH
 from campaigns.world.services import image_codec
 from campaigns.world.services.images import ENDINGS
@@ -25,13 +26,15 @@ NOTE_BYTES = MB
 """More than the longest page takes in any encoding."""
 ALL_NOTES_BYTES = 100 * MB
 """The notes are held in memory together."""
-WINDOWS_PAGES = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257")
-ASIAN_PAGES = ("cp932", "gb18030", "cp949", "big5hkscs")
-DOS_PAGES = ("cp850", "cp852", "cp866", "cp737", "cp857")
-"""What Windows names a zip's files in."""
+_ASIAN = ("cp932", "gb18030", "cp949", "big5hkscs")
+NOTE_ENCODINGS = (*UNICODE, *(f"cp{page}" for page in range(1250, 1258)), *_ASIAN)
+NAME_ENCODINGS = ("utf-8", "cp437", "cp850", "cp852", "cp866", "cp737", "cp857", *_ASIAN)
+"""Windows names a zip's files in the code pages of DOS."""
+_CONTROLS = re.compile(r"[\0-\x1f]")
 UTF8_FLAG = 0x800
 _PICTURES = (*ENDINGS, ".svg", ".heic", ".heif", ".tif", ".tiff")
 """With those that are refused, since the decoder says why."""
+NOT_TEXT = "It is not text, or it is damaged. Save it as UTF-8."
 _ADVICE = "Zip the folder again."
 
 
@@ -54,28 +57,23 @@ class VaultZip:
         """For each path in the vault, its path in the zip."""
         with zip_reader.unzipping("This zip", _ADVICE):
             self._zip = zip_reader.open_zip(file, "Zip the folder that holds your notes, and choose that.")
-        entries = [each for each in self._zip.infolist() if not each.filename.endswith(("/", "\\"))]
-        _require_vault(entries)
-        texts = {each: self._text(each) for each in entries if _is_note(each)}
-        names = _names(entries, (text for text, _ in texts.values() if text))
+            entries = [each for each in self._zip.infolist() if not each.filename.endswith(("/", "\\"))]
+            names = _names(entries)
+        _require_vault(names)
         top, taken = _top_folder(names.values()), set()
         for entry, name in names.items():
             path = name.removeprefix(top)
-            text, remark = texts.get(entry, (None, ""))
-            if problem := _unfit(name, entry) or (remark if text is None else ""):
+            if problem := _unfit(name, entry):
                 self.problems.append(FileRemark(name, problem))
             elif name_key(path) in taken:
                 self.problems.append(FileRemark(name, "Another file in this folder has the same name."))
             else:
                 taken.add(name_key(path))
-                self.in_zip[path] = name
-                if text is None:
-                    self.read(entry)
-                    self.pictures[path] = entry
+                self.in_zip[path], data = name, self.read(entry)
+                if name.lower().endswith(NOTE_ENDINGS):
+                    self._add_note(path, data)
                 else:
-                    self.notes[path] = text
-                if remark:
-                    self.remark(path, remark)
+                    self.pictures[path] = entry
 
     def read(self, entry: ZipInfo) -> bytes:
         with zip_reader.unzipping(f"“{entry.filename[-200:]}” in this zip", _ADVICE):
@@ -87,41 +85,33 @@ class VaultZip:
     def remark(self, path: str, message: str) -> None:
         self.remarks.append(FileRemark(self.in_zip[path], message))
 
-    def _text(self, entry: ZipInfo) -> tuple[str | None, str]:
-        """With a remark, or else None and the reason."""
-        data, remark = self.read(entry), ""
+    def _add_note(self, path: str, data: bytes) -> None:
         try:
-            try:
-                text = read_text(data)
-            except UnicodeError:
-                text = read_text(data, (*WINDOWS_PAGES, *ASIAN_PAGES))
-                remark = "It is not in UTF-8, so its encoding was guessed. Check its accented letters."
+            text = read_text(data, NOTE_ENCODINGS)
         except UnicodeError:
-            return None, "It cannot be read as text. Save it as UTF-8."
+            return self.leave_out(path, NOT_TEXT)
         if "\0" in text:
-            return None, "It is not text, or it is damaged. Save it as UTF-8."
+            return self.leave_out(path, NOT_TEXT)
         if text.startswith("{\\rtf"):
-            return None, "It is Rich Text, and not Markdown. Save it as plain text."
-        return text, remark
+            return self.leave_out(path, "It is Rich Text, and not Markdown. Save it as plain text.")
+        self.notes[path] = text
+        return None
 
 
-def _require_vault(entries: list[ZipInfo]) -> None:
-    if any(each.filename.rpartition("/")[2] == MANIFEST for each in entries):
+def _require_vault(names: dict[ZipInfo, str]) -> None:
+    if any(name.rpartition("/")[2] == MANIFEST for name in names.values()):
         raise BadArchive("This is a whole campaign's archive. Import it from your home page.", "not_a_vault")
-    if not entries:
+    if not names:
         raise BadArchive("This zip is empty.", "not_a_vault")
-    if sum(each.file_size for each in entries) > zip_reader.UNPACKED_BYTES:
+    if sum(each.file_size for each in names) > zip_reader.UNPACKED_BYTES:
         raise TooLarge(f"An upload may unpack to {zip_reader.UNPACKED_BYTES // (1024 * MB)} GB at most.")
-    if sum(each.file_size for each in entries if _is_note(each)) > ALL_NOTES_BYTES:
+    notes = (each for each, name in names.items() if name.lower().endswith(NOTE_ENDINGS))
+    if sum(each.file_size for each in notes if not _unfit(names[each], each)) > ALL_NOTES_BYTES:
         raise TooLarge(f"The notes in a zip may come to {ALL_NOTES_BYTES // MB} MB. Import them in parts.")
 
 
 def _parts(name: str) -> list[str]:
     return [part for part in name.replace("\\", "/").split("/") if part not in ("", ".")]
-
-
-def _is_note(entry: ZipInfo) -> bool:
-    return entry.filename.lower().endswith(NOTE_ENDINGS) and not _unfit(entry.filename, entry)
 
 
 def _unfit(name: str, entry: ZipInfo) -> str:
@@ -146,25 +136,14 @@ def _unfit(name: str, entry: ZipInfo) -> str:
     return "It is neither a Markdown note nor a picture."
 
 
-def _names(entries: list[ZipInfo], texts: Iterable[str]) -> dict[ZipInfo, str]:
-    """A zip may not say how its names are encoded. The likeliest way gives letters that its notes use."""
-    # This undoes what `zipfile` assumed.
-    raw = {each: each.orig_filename.encode("cp437") for each in entries if not each.flag_bits & UTF8_FLAG}
-    together, encoding = b"/".join(raw.values()), "utf-8"
-    if "\ufffd" in together.decode(errors="replace"):
-        used = {letter for text in texts for letter in set(text)}
-
-        def likelihood(page: str) -> float:
-            letters = {each for each in together.decode(page, "replace") if not each.isascii()}
-            return len(letters & used) / len(letters)
-
-        encoding = max((*DOS_PAGES, *ASIAN_PAGES, *WINDOWS_PAGES), key=likelihood)
-    named = {
-        each: raw[each].decode(encoding, "replace") if each in raw else each.filename for each in entries
-    }
-    return {
-        each: "/".join(_parts(unicodedata.normalize("NFC", one_line(name)))) for each, name in named.items()
-    }
+def _names(entries: list[ZipInfo]) -> dict[ZipInfo, str]:
+    """Those whose encoding the zip does not give are read together, as the lines of one text."""
+    names = {each: _CONTROLS.sub(" ", each.orig_filename) for each in entries}
+    if unflagged := [each for each in entries if not each.flag_bits & UTF8_FLAG]:
+        # This undoes what `zipfile` assumed.
+        data = "\n".join(names[each] for each in unflagged).encode("cp437")
+        names |= zip(unflagged, read_text(data, NAME_ENCODINGS).split("\n"), strict=True)
+    return {each: "/".join(_parts(unicodedata.normalize("NFC", one_line(names[each])))) for each in entries}
 
 
 def _top_folder(names: Iterable[str]) -> str:
