@@ -4,7 +4,7 @@ A game keeps the sheet, and tells this module when one is saved or deleted. No l
 because the sheet's row is locked already, and scoring takes those two in the other order.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
@@ -45,10 +45,6 @@ def face_of(page: Page) -> Face:
     if uploaded := page.picture_id or page.portrait_id:
         return Face(image_url(uploaded, "thumbnail"), page.sheet_url or None)
     return Face(portrait_url(*page.looks) if page.looks else None, page.sheet_url or None)
-
-
-def faces_of(pages: Iterable[Page]) -> dict[int, Face]:
-    return {page.pk: face_of(page) for page in pages}
 
 
 def is_blank(page: Page) -> bool:
