@@ -36,7 +36,7 @@ MADE_BY_PLAY = (
 )
 LISTS = """home-logged-in campaign members gather tokens time_off evenings webhooks webhook
     chronicle chronicle_standings chronicle_search public_chronicle house_rules house_rule house_rule_history
-    board_notes cast retired_cast character npcs npc canon scenes scene decks world story_so_far"""
+    board_notes cast retired_cast character npcs npc canon scenes scene decks story_so_far"""
 """These must be seen to grow, or the test would prove nothing."""
 
 

@@ -66,7 +66,7 @@ export function Ending() {
   if (!stored || !(words || plays)) return null;
   const asked = snapshot.me.is_host && !stored.title ? "Add a title and a cliffhanger" : "Add a cliffhanger";
   return html`<div class="ending ${words ? "told" : ""}">
-    <p role="status"><b>To be continued…</b> ${words && html`<span class="written">${words}</span>`}</p>
+    <p aria-live="polite"><b>To be continued…</b> ${words && html`<span class="written">${words}</span>`}</p>
     ${plays && html`<button type="button" class="small" aria-haspopup="dialog" aria-label=${words ? "Change the ending" : asked} onClick=${() => setOpen(true)}><${Icon} name="edit" />${!words && asked}</button>`}
     ${
       open &&

@@ -68,7 +68,8 @@ export function usePreviously() {
   const [recalled, setRecalled] = useState(null);
   const [seen] = useState(() => new Kept(`previously:${page.campaign.id}:${page.member}`, {}));
   const moved = events.some((/** @type {any} */ event) => mine.includes(event.seat) && !isTableOffer(event));
-  const due = !replay && !snapshot.parent && snapshot.status !== "finished" && !moved;
+  const opening = snapshot.status !== "finished" && !session.history.hasOlder && !moved;
+  const due = !replay && !snapshot.parent && opening;
   const asked = offers.find((/** @type {any} */ offer) => offer.awaited)?.id;
 
   useEffect(() => {
