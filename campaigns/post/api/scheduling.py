@@ -50,7 +50,9 @@ class Evenings(ServiceView):
         rows = evenings.with_attendance().filter(campaign=self.member().campaign)
         if after := self.query(EveningsQuerySerializer).get("starts_after"):
             rows = rows.filter(starts_at__gt=after)
-        return self.listing(EveningSerializer, rows, "updated_at")
+        return self.listing(
+            EveningSerializer, rows, "updated_at", "series__updated_at", "attendance__member__renamed_at"
+        )
 
     @extend_schema(operation_id="plan_evening", request=EveningSerializer, responses={201: EveningSerializer})
     def post(self, request: Request, campaign_id: UUID) -> Response:
