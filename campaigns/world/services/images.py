@@ -70,7 +70,7 @@ def upload(member: Member, data: bytes, name: str = "") -> Image:
     access.require(member, Role.PLAYER)
     encoded = image_codec.encode(data)
     given = PurePosixPath(safe_name(name) or "Picture")
-    stem = given.stem if given.suffix.lower() in ENDINGS else given.name
+    stem = given.stem if name_key(given.suffix) in ENDINGS else given.name
     ending = given.name.removeprefix(stem) or f".{encoded.content_type.removeprefix('image/')}"
     with transaction.atomic():
         lock_campaign(member.campaign_id)

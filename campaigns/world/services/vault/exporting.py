@@ -31,7 +31,7 @@ def export_vault(member: Member) -> Generator[bytes, None, None]:
         by_id: dict[str, str] = {}
         for image in visible_images(member).order_by("created_at", "key"):
             name = PurePosixPath(image.name)
-            ending = name.suffix if name.suffix.lower() in images.ENDINGS else ".png"
+            ending = name.suffix if name_key(name.suffix) in images.ENDINGS else ".png"
             files[image.pk] = _place(name.parts[:-1], name.name.removesuffix(ending), ending, taken)
             by_id |= dict.fromkeys(image.ids.split(), files[image.pk])
             zipped.writestr(undated_entry(files[image.pk]), images.file_of(image, "full")[1], ZIP_STORED)
@@ -65,7 +65,7 @@ def export_vault(member: Member) -> Generator[bytes, None, None]:
 
 def _note(page: Page, stamp: Stamp, by_id: dict[str, str]) -> str:
     properties: dict[str, Any] = {}
-    if any(each.name.lower() in ALIASES for each in properties_of(page.front_matter)):
+    if any(name_key(each.name) in ALIASES for each in properties_of(page.front_matter)):
         stamp.aliases = page.aliases
     elif page.aliases:
         properties["aliases"] = page.aliases

@@ -104,7 +104,7 @@ def read_note(file: str, text: str) -> Note:
     properties = properties_of(
         drafts.checked_text(front_matter, 2 * LONGEST_FRONT_MATTER, "Its front matter")
     )
-    named = {each.name.lower(): each for each in properties}
+    named = {name_key(each.name): each for each in properties}
 
     def words(*names: str) -> list[str]:
         return [word for name in names if name in named for word in named[name].words() or ()]
@@ -114,7 +114,7 @@ def read_note(file: str, text: str) -> Note:
         # Text that was copied from a Mac's file names has its accents apart from its letters.
         body = unicodedata.normalize("NFC", body)
     aliases, taken = _aliases([named[name] for name in ALIASES if name in named])
-    rest = "".join(each.text for each in properties if each not in taken and each.name.lower() != STAMP)
+    rest = "".join(each.text for each in properties if each not in taken and name_key(each.name) != STAMP)
     path = file.rpartition(".")[0]
     title = PurePosixPath(path).name
     if stamp and (f"/{path}".endswith(f"/{stamp.file}") or stamp.file.endswith(f"/{path}")):

@@ -70,7 +70,7 @@ class VaultZip:
             else:
                 taken.add(name_key(path))
                 self.in_zip[path], data = name, self.read(entry)
-                if name.lower().endswith(NOTE_ENDINGS):
+                if name_key(name).endswith(NOTE_ENDINGS):
                     self._add_note(path, data)
                 else:
                     self.pictures[path] = entry
@@ -105,7 +105,7 @@ def _require_vault(names: dict[ZipInfo, str]) -> None:
         raise BadArchive("This zip is empty.", "not_a_vault")
     if sum(each.file_size for each in names) > zip_reader.UNPACKED_BYTES:
         raise TooLarge(f"An upload may unpack to {zip_reader.UNPACKED_BYTES // (1024 * MB)} GB at most.")
-    notes = (each for each, name in names.items() if name.lower().endswith(NOTE_ENDINGS))
+    notes = (each for each, name in names.items() if name_key(name).endswith(NOTE_ENDINGS))
     if sum(each.file_size for each in notes if not _unfit(names[each], each)) > ALL_NOTES_BYTES:
         raise TooLarge(f"The notes in a zip may come to {ALL_NOTES_BYTES // MB} MB. Import them in parts.")
 
@@ -116,7 +116,7 @@ def _parts(name: str) -> list[str]:
 
 def _unfit(name: str, entry: ZipInfo) -> str:
     """Why a file is not imported, if its name or size says so."""
-    parts, ending = _parts(name), PurePosixPath(name).suffix.lower()
+    parts, ending = _parts(name), name_key(PurePosixPath(name).suffix)
     if "__MACOSX" in parts or parts[-1:] in (["Thumbs.db"], ["desktop.ini"], [".DS_Store"]):
         return "The computer added it for its own use."
     if ".obsidian" in parts:
