@@ -1,19 +1,13 @@
-from django.utils import timezone
-
 from campaigns.chronicle.services import seasons
-from campaigns.models import Result
 from tests.permissions.declaring import MARKUP, OWNER, authored
-
-
-def win(w):
-    result = Result.objects.create(session=w.start("pebbles"), seq=1, created_at=timezone.now())
-    return result.placings.create(seat=0, member=w.bo.member, score=3, won=True)
+from tests.permissions.routes.sessions import finished
 
 
 def season(w):
-    win(w)
+    """With a game after it, so that another can be closed."""
+    w.a(finished)
     closed = seasons.close(w.ann.member, MARKUP)
-    win(w)
+    finished(w)
     return closed
 
 
