@@ -1,8 +1,8 @@
-import ast
 import sys
 import tomllib
 from importlib import metadata
 
+import grimp
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
@@ -29,18 +29,10 @@ def test_the_pins_satisfy_the_project_and_agree_with_each_other():
             assert pinned[canonicalize_name(requirement.name)] in requirement.specifier
 
 
-def imported_by(path):
-    for node in ast.walk(ast.parse(path.read_bytes())):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and not node.level:
-            yield node.module
-
-
 def test_every_library_that_is_imported_even_inside_a_function_is_a_dependency():
     ours = PYPROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
-    files = [path for package in ours for path in (ROOT / package).rglob("*.py")]
-    imported = {name.partition(".")[0] for path in files for name in imported_by(path)}
+    graph = grimp.build_graph(*ours, include_external_packages=True, cache_dir=None)
+    imported = {name.partition(".")[0] for name in graph.modules}
     declared = {canonicalize_name(Requirement(each).name) for each in PROJECT["dependencies"]}
     provided = {
         module

@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import ExitStack
 from pathlib import Path
 
 from tests.support.processes import program
@@ -58,6 +59,31 @@ OFFLINE = r"net::ERR_|WebSocket connection to"
 def launch(playwright):
     path = os.environ.get("WICKED_TEST_CHROMIUM") or program("chromium", "chromium-browser", "google-chrome")
     return playwright.chromium.launch(executable_path=path, args=FLAGS, timeout=3 * PATIENCE_MS)
+
+
+class SharedBrowser:
+    """One Chromium, for browser tests that follow each other."""
+
+    def __init__(self):
+        self.browser, self.ends = None, ExitStack()
+
+    def open(self):
+        from playwright.sync_api import expect, sync_playwright
+
+        if self.browser is None:
+            expect.set_options(timeout=PATIENCE_MS)
+            # Django mistakes Playwright's loop for async code.
+            os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+            playwright = self.ends.enter_context(sync_playwright())
+            self.browser = self.ends.enter_context(launch(playwright))
+        return self.browser
+
+    def close(self):
+        self.browser = None
+        self.ends.close()
+
+
+shared = SharedBrowser()
 
 
 def _shrink_window(page):

@@ -190,17 +190,19 @@ def worker(scaled_server, servers):
     return servers.worker(scaled_server)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
 def browser():
-    from playwright.sync_api import expect, sync_playwright
+    return chromium.shared.open()
 
-    expect.set_options(timeout=chromium.PATIENCE_MS)
-    # Django mistakes Playwright's loop for async code.
-    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
-    with sync_playwright() as playwright:
-        browser = chromium.launch(playwright)
-        yield browser
-        browser.close()
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(nextitem):
+    """Playwright keeps an event loop running in this thread, which would stop Django from starting one."""
+    try:
+        return (yield)
+    finally:
+        if nextitem is None or "browser" not in nextitem.fixturenames:
+            chromium.shared.close()
 
 
 @pytest.fixture

@@ -2,30 +2,35 @@
 
 import pytest
 
-SHARED = {"postgres", "upgraded", "other_site", "calls"}
-"""Fixtures that cost each process seconds to set up, so that one process takes all their plain tests."""
+SHARED = ["browser", "postgres", "upgraded", "other_site", "calls"]
+"""Fixtures that cost each process seconds to set up, so that one process takes all their plain tests.
+
+These tests also spend much of their time waiting, so they start first, while others can fill the cores.
+"""
 
 
 def needs_database(item):
     return bool({"db", "migrated_database"} & set(item.fixturenames) or item.get_closest_marker("django_db"))
 
 
+def group_of(item):
+    shared = (name for name in SHARED if name in item.fixturenames)
+    return None if item.get_closest_marker("long") else next(shared, None)
+
+
+def place(item):
+    """The tests of the rules come last, since they are short, and so leave no process with a long tail."""
+    if group := group_of(item):
+        return SHARED.index(group)
+    if "browser" in item.fixturenames:
+        return len(SHARED) + 1
+    return len(SHARED) + (0 if needs_database(item) else 2)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     yield
-    for item in items:
-        shared = SHARED.intersection(item.fixturenames)
-        if shared and "browser" not in item.fixturenames and not item.get_closest_marker("long"):
-            item.add_marker(pytest.mark.xdist_group(min(shared)))
-    opener = next((item for item in items if "db" in item.fixturenames), None)
-
-    def place(item):
-        # Once started, Playwright leaves an event loop running in this thread, and no other can start there.
-        if "browser" in item.fixturenames:
-            return 3
-        # These two migrate the databases. Meanwhile, other processes run the tests that need none.
-        if item is opener or "postgres" in item.fixturenames:
-            return 0
-        return 2 if needs_database(item) else 1
-
     items.sort(key=place)
+    for item in items:
+        if group := group_of(item):
+            item.add_marker(pytest.mark.xdist_group(group))
