@@ -3,11 +3,21 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import BooleanField, Count, ExpressionWrapper, F, Q, QuerySet, Window
-from django.db.models.functions import Lower, RowNumber
+from django.db.models import (
+    BooleanField,
+    Count,
+    ExpressionWrapper,
+    F,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    Window,
+)
+from django.db.models.functions import RowNumber
 
 from campaigns.models import Member
-from campaigns.world.models import Page, PageKind
+from campaigns.world.models import NameRole, Page, PageKind, PageName
 from campaigns.world.services.figures import Face, face_of
 from campaigns.world.services.visibility import visible_pages
 
@@ -55,7 +65,8 @@ def of_kind(member: Member, kind: str) -> QuerySet[Page]:
     pages = visible_pages(member).filter(kind=kind)
     if kind == PageKind.THREAD:
         return pages.order_by(F("settled_at").desc(nulls_first=True), "-pk")
-    return pages.order_by(Lower("title"), "pk")
+    titles = PageName.objects.filter(page=OuterRef("pk"), role=NameRole.TITLE, until=None)
+    return pages.order_by(Subquery(titles.values("search_terms")[:1]), "pk")
 
 
 def written(member: Member) -> QuerySet[Page]:

@@ -90,11 +90,11 @@ def test_a_secret_changes_no_page_of_anybody_else_until_it_is_revealed(campaign,
 
 def test_a_kind_is_listed_from_a_to_z_a_page_at_a_time(campaign, bo, monkeypatch):
     monkeypatch.setattr(browsing, "TILES_ON_A_PAGE", 2)
-    for title in ("Crypt", "attic", "Bog"):
+    for title in ("Crypt", "Ättic", "bog"):
         write_page(bo.member, None, title=title, kind="place")
     lists = [bo.site.get(f"/campaigns/{campaign.pk}/world/?kind=place&page={n}").text for n in (1, 2)]
     assert [re.findall(r'card-link" href="[^"]*">(\w+)', each) for each in lists] == [
-        ["attic", "Bog"],
+        ["Ättic", "bog"],
         ["Crypt"],
     ]
 

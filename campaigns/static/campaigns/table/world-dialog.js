@@ -84,6 +84,13 @@ export function WorldDialog({ campaign, first, onClose }) {
     return () => (wanted = false);
   }, [id]);
 
+  /** @param {any} changed */
+  function redraw(changed) {
+    // The form that had the focus goes with the change.
+    body.current.focus();
+    setLoaded({ page: changed });
+  }
+
   /** @param {MouseEvent} event */
   function follow(event) {
     const next = pageClicked(event);
@@ -98,7 +105,7 @@ export function WorldDialog({ campaign, first, onClose }) {
       ${id === null && html`<${Search} campaign=${campaign} query=${query} onQuery=${setQuery} />`}
       ${id !== null && !page && !problem && html`<p class="muted" role="status">Turning to the page…</p>`}
       <${Trouble} problem=${problem} />
-      ${page && html`<${PageView} page=${page} onChange=${(/** @type {any} */ changed) => setLoaded({ page: changed })} />`}
+      ${page && html`<${PageView} page=${page} onChange=${redraw} />`}
       ${
         id !== null &&
         html`<footer class="cluster spread sheet-foot">
