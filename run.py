@@ -25,9 +25,22 @@ def fingerprint(pins):
     ).hexdigest()
 
 
-def step(command, advice):
-    if subprocess.call([str(part) for part in command], stdout=sys.stderr):
+def step(command, advice, watch=sys.stderr.writelines):
+    """`watch` is given the lines that the command prints, as they come."""
+    command = [str(part) for part in command]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, errors="replace") as running:
+        watch(running.stdout)
+    if running.returncode:
         sys.exit("run.py: " + advice)
+
+
+def show_progress(lines):
+    """Of pip's many lines, only those that name a library as it is fetched."""
+    for line in lines:
+        if line.startswith("Collecting "):
+            print("  " + line.split()[1], file=sys.stderr)
+        elif line.startswith("Installing collected"):
+            print("Unpacking them ...", file=sys.stderr)
 
 
 def make_venv():
@@ -42,22 +55,25 @@ def make_venv():
     made.write_bytes(os.fsencode(ROOT))
 
 
-def install(pins):
+def install(pins, *flags):
     make_venv()
     stamp = VENV / (pins + ".installed")
     if stamp.exists() and stamp.read_text() == fingerprint(pins):
         return
     print("Installing " + pins + " into .venv; only the first start needs this ...", file=sys.stderr)
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps"]
+    pip = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--no-deps", *flags]
     advice = "The install failed; pip's reason is above. Run this again to go on from where it stopped."
-    step([*pip, "--requirement", ROOT / pins], advice)
-    step([*pip, "--editable", ROOT], advice)
+    step([*pip, "--requirement", ROOT / pins], advice, show_progress)
+    print("Installing Wicked Table itself ...", file=sys.stderr)
+    step([*pip, "--quiet", "--editable", ROOT], advice)
     stamp.write_text(fingerprint(pins))
 
 
 def become(*arguments):
     """Hands over the process, so that signals reach the server itself."""
     command = [str(PYTHON), *arguments]
+    # Each start would otherwise compile the project and its libraries anew.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if os.name != "nt":
         os.execv(command[0], command)
     try:
@@ -77,14 +93,13 @@ def main(arguments):
     elif first == "test":
         install("requirements-dev.txt")
         os.chdir(ROOT)
-        # The tests start many servers, and each would otherwise compile the project anew.
-        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         # One process more than there are cores, since a test often waits for a server or a clock.
         processes = min((os.cpu_count() or 1) + 1, 4)
         side_by_side = [f"--numprocesses={processes}", "--dist=loadgroup", "--no-loadscope-reorder"]
         become("-m", "pytest", *side_by_side, *arguments[1:])
     else:
-        install("requirements.txt")
+        # The site imports only a part of what is installed, and Python compiles that part as it goes.
+        install("requirements.txt", "--no-compile")
         command = [] if first and not first.startswith("-") else ["serve"]
         # -P keeps the working directory off the path, where a folder named `config` would hide ours.
         become("-P", "-m", "config", *command, *arguments)
