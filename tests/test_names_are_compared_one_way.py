@@ -15,6 +15,7 @@ EXCUSED = {
     "boards/rules/paths.py": ("unicodedata.normalize(", "a typed path"),
     "campaigns/archive/services/zip_reader.py": ("name", "a file's extension"),
     "campaigns/grants/services/codes.py": ("unicodedata.normalize(", "a code of ASCII letters"),
+    "campaigns/grants/services/destinations.py": (("redirect_uri", "urlsplit("), "a URL's scheme and host"),
     "campaigns/kernel/grammar.py": ("sentence", "a capital for showing"),
     "campaigns/kernel/names.py": (
         ("unicodedata.normalize(", "each"),

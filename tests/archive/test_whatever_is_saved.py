@@ -88,7 +88,7 @@ def replace_staged_rows(world, calls):
     calls["change_text"] = mending._replace(url=url)
 
     proposal = rules.propose_rule(world.bo.member, "No whistling")
-    for member in world.campaign.members.filter(active=True).exclude(role="spectator"):
+    for member in voting.voters_in(world.campaign):
         voting.vote(member, proposal, "yea")
     body = {"kind": "amend", "rule": proposal.rule_id, "words": "No humming"}
     calls["make_house_proposal"] = calls["make_house_proposal"]._replace(body=body)
