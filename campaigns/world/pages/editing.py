@@ -55,8 +55,11 @@ def edit_page(request: HttpRequest, page_id: int) -> HttpResponse:
     access.require(me, Role.PLAYER)
     stored = {"title": page.title, "kind": page.kind, "aliases": "\n".join(page.aliases), "body": page.body}
     form = PageForm(posted(request), initial=stored)
-    for name in ("secret", "title", "kind") if page.figure else ("secret",):
-        del form.fields[name]
+    if page.figure:
+        del form.fields["title"], form.fields["kind"]
+    # A secret is revealed only by its own button, which asks first.
+    if page.figure or page.secret or page.author_id != me.pk:
+        del form.fields["secret"]
     return _edit(request, me, page, form, f"{me.pk}:{page.pk}")
 
 

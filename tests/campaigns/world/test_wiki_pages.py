@@ -105,3 +105,12 @@ def test_whoever_settles_a_thread_second_is_given_their_line_back(bo, cy):
     late = cy.site.post(url, {"do": "settle", "line": "Forgiven."}, follow=True).text
     assert "Paid in pies." in late and "Your line was: Forgiven." in late
     assert "Settle it" in cy.site.post(url, {"do": "reopen"}, follow=True).text
+
+
+def test_an_author_hides_a_page_again_and_no_later_save_reveals_it(bo):
+    page = write_page(bo.member, None, title="Oops")
+    older_tab_saves = editor(bo, page)
+    editor(bo, page)(secret="on")
+    older_tab_saves(body="Still mine")
+    page.refresh_from_db()
+    assert (page.secret, page.body) == (True, "Still mine")
