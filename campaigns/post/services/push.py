@@ -1,4 +1,4 @@
-"""Web Push. pywebpush encrypts and signs; the request itself goes through the guard on outgoing addresses."""
+"""Web Push. Libraries encrypt and sign, and the request goes through the guard on outgoing addresses."""
 
 import base64
 import hashlib
@@ -9,6 +9,7 @@ from email.utils import parseaddr
 from typing import Any
 from urllib.parse import urlsplit
 
+import http_ece
 import msgspec
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
@@ -60,9 +61,13 @@ def _encode(raw: bytes) -> str:
     return base64.urlsafe_b64encode(raw).decode().rstrip("=")
 
 
+def _decode(text: str) -> bytes:
+    return base64.urlsafe_b64decode(text + "==")
+
+
 def _checked_keys(p256dh: str, auth: str) -> dict[str, str]:
     try:
-        point, secret = (base64.urlsafe_b64decode(each + "==") for each in (p256dh, auth))
+        point, secret = _decode(p256dh), _decode(auth)
         ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
     except ValueError:
         point = secret = b""
@@ -91,12 +96,8 @@ def device_of(user: User, device_id: int) -> Device:
 
 def send_notice(device: Device, message: Message) -> None:
     """Raises `Unreachable` when it is worth trying again, and drops a device that is gone."""
-    # It brings two HTTP clients with it, which most processes need never load.
-    from pywebpush import WebPusher
-
     body = Truncator(message.summary).chars(400)
     payload = {"title": message.subject, "body": body, "url": message.url, "tag": message.topic}
-    pusher = WebPusher({"endpoint": device.endpoint, "keys": {"p256dh": device.p256dh, "auth": device.auth}})
     origin = f"https://{urlsplit(device.endpoint).netloc}"
     headers = {
         **_vapid().sign({"aud": origin, "sub": _sender(), "exp": int(time.time()) + 12 * 3600}),
@@ -108,7 +109,12 @@ def send_notice(device: Device, message: Message) -> None:
         # Anything less waits until a sleeping phone wakes by itself.
         "Urgency": "high",
     }
-    sealed = pusher.encode(msgspec.json.encode(payload))["body"]
+    sealed = http_ece.encrypt(
+        msgspec.json.encode(payload),
+        private_key=ec.generate_private_key(ec.SECP256R1()),
+        dh=_decode(device.p256dh),
+        auth_secret=_decode(device.auth),
+    )
     reply = outbound.post(device.endpoint, sealed, headers, https_only=True)
     if reply.status < 300:
         return
