@@ -22,6 +22,8 @@ from campaigns.sockets.auth import in_chunks
 
 KEPT_FOR = timedelta(days=30)
 MOST_BATCHES = 10_000
+TRIES = 3
+"""What other requests keep getting in the way of is left for the next."""
 
 
 def follower_for(actor: Actor, member: Member) -> Follower:
@@ -89,43 +91,54 @@ def catch_up(
     request: HttpRequest, follower: Follower, only: Resource | None = None, within: UUID | None = None
 ) -> None:
     """Reads again each list that may have changed. That takes no lock, and only storing the result does."""
+    for _ in range(TRIES):
+        if _compare(request, follower, only, within):
+            return
+
+
+def _compare(request: HttpRequest, follower: Follower, only: Resource | None, within: UUID | None) -> bool:
     campaign = follower.member.campaign_id
     stored = follower.readings.filter(address__startswith=only.address(campaign, within) if only else "")
     columns = stored.values_list("address", "tables", "stamp")
-    unvisited = {address: (tables.split(), stamp) for address, tables, stamp in columns}
-    stamps, fresh = Stamps(campaign), []
+    known = {address: (tables.split(), stamp) for address, tables, stamp in columns}
+    stamps = Stamps(campaign)
+    fresh: dict[str, Reading | None] = dict.fromkeys(known)
     among = [only] if only else resources().values()
     for resource, session in [(only, within)] if only and within else lists_in(campaign, among):
-        tables, stamp = unvisited.pop(resource.address(campaign, session), ([], ""))
-        if stamps.of(tables, session) != stamp:
+        tables, stamp = known.get(address := resource.address(campaign, session), ([], None))
+        fresh.pop(address, None)
+        if stamp is None or stamps.of(tables, session) != stamp:
             reading = read(request, follower.member, resource, session)
             # A list with no stamp is read every time. Its own digest then saves storing it every time.
             reading.stamp = stamps.of(reading.tables.split(), session) or digest(reading.digests)
             if reading.stamp != stamp:
-                fresh.append(reading)
-    if fresh or unvisited:
-        _store(follower, fresh, gone=unvisited)
+                reading.follower, fresh[address] = follower, reading
+    return not fresh or _store(follower, fresh, {address: stamp for address, (_, stamp) in known.items()})
 
 
 @transaction.atomic
-def _store(follower: Follower, fresh: list[Reading], gone: Collection[str]) -> None:
-    """A slower request may store an older reading over a newer. Its older stamp then has it read again."""
+def _store(follower: Follower, fresh: dict[str, Reading | None], stamps_before: dict[str, str]) -> bool:
+    """None stands for a list that is gone. Returns whether all could be stored.
+
+    One that another request has stored meanwhile is left alone, since theirs may be the newer.
+    """
     lock(follower)
-    now = {each.address: each.digests for each in fresh} | dict.fromkeys(gone, ())
+    stamps = dict(follower.readings.values_list("address", "stamp"))
+    ours = {at: each for at, each in fresh.items() if stamps.get(at) == stamps_before.get(at)}
     before: dict[str, Any] = {}
-    for addresses in in_chunks(now):
+    for addresses in in_chunks(ours):
         replaced = follower.readings.filter(address__in=addresses)
         before |= dict(replaced.values_list("address", "digests"))
         replaced.delete()
-    for reading in fresh:
-        reading.follower = follower
-    Reading.objects.bulk_create(fresh)
+    Reading.objects.bulk_create(filter(None, ours.values()))
+    now = {at: each.digests if each else () for at, each in ours.items()}
     last = follower.batches.aggregate(last=Max("number"))["last"]
     if last is None:
         follower.batches.create(number=0)
     elif changes := _differences(follower, before, now):
         follower.batches.create(number=last + 1, changes=changes)
         _forget_old_batches(follower, last + 1)
+    return len(ours) == len(fresh)
 
 
 def _differences(

@@ -4,6 +4,7 @@ A row can be made, read by a mirror, and deleted, all between two comparisons, w
 So any row that was served unlike its stored digest loses that digest, and the next comparison names it.
 """
 
+import secrets
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
@@ -100,5 +101,7 @@ def _unlike_stored(
 def _forget_digests(follower: Follower, address: str, keys: list[Any]) -> None:
     following.lock(follower)
     reading, _ = follower.readings.get_or_create(address=address)
-    reading.digests, reading.stamp = list((dict(reading.digests) | dict.fromkeys(keys, "")).items()), ""
+    reading.digests = list((dict(reading.digests) | dict.fromkeys(keys, "")).items())
+    # It matches no tables, and tells a comparison that is under way to read the list once more.
+    reading.stamp = secrets.token_hex(8)
     reading.save(update_fields=["digests", "stamp"])

@@ -6,6 +6,8 @@ import re
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.changes.models import WriteMark
+from campaigns.changes.services import following
 from campaigns.changes.services.resources import resources
 from campaigns.models import Text, Token
 from characters.models import CanonFact
@@ -41,6 +43,23 @@ def test_it_names_what_was_made_changed_and_deleted_however_that_was_done(campai
     CanonFact.objects.filter(pk=first).update(text="It is cold")
     CanonFact.objects.filter(pk=fleeting).delete()
     assert mirror.sync() == {("canon", first, False), ("canon", fleeting, True)}
+
+
+def test_a_slow_request_does_not_take_a_row_that_a_quicker_one_found_for_deleted(
+    campaign, ann, bo, monkeypatch
+):
+    mirror, read = Mirror(bo.api, campaign, only=["canon"]), following.read
+    made = [fact(ann)]
+
+    def overtaken(*args):
+        reading = read(*args)
+        if reading.address.startswith("canon/") and len(made) == 1:
+            made.append(fact(ann))
+            mirror.get(mirror.path)
+        return reading
+
+    monkeypatch.setattr(following, "read", overtaken)
+    assert mirror.ask() == {("canon", each, False) for each in made}
 
 
 def test_rows_come_into_sight_and_go_out_of_it_with_a_role(campaign, ann, bo):
@@ -92,7 +111,9 @@ def test_a_move_reads_only_its_own_sessions_records_again_and_a_quiet_campaign_n
         return len(lists), {resource.rpartition("/")[2] for resource, _, _ in changes}
 
     assert entries_read() == (0, set())
+    marks = set(WriteMark.objects.values_list("token"))
     story.do(bo, "proclaim", text="It is laced shut")
+    assert set(WriteMark.objects.values_list("token")) == marks
     assert entries_read() == (1, {"entries", "sessions"})
     Text.objects.filter(session=old.id).update(hidden=True)
     assert entries_read() == (1, {"entries"})
