@@ -88,17 +88,12 @@ def _frame(request: HttpRequest, member: Member, **context: Any) -> HttpResponse
 
 
 def character_panel(character: Character) -> dict[str, Any]:
-    deck, tracks, who = fighting_deck(character)
+    deck, plan = fighting_deck(character)
     linked = Deck.objects.filter(character=character).order_by("-updated_at")
     cards = [
         {"card": msgspec.to_builtins(each.card) | {"text": rules_text(each.card)}, "copies": each.copies}
-        for each in who.cards
+        for each in plan.combatant.cards
     ]
     others = [each for each in linked if each != deck]
-    return {
-        "deck": deck,
-        "tracks": tracks,
-        "cards": cards,
-        "others": others,
-        "pictures": card_pictures(character.campaign_id),
-    }
+    pictures = card_pictures(character.campaign_id)
+    return {"deck": deck, "plan": plan, "cards": cards, "others": others, "pictures": pictures}

@@ -100,6 +100,8 @@ def test_a_settings_own_deck_counts_and_a_copy_from_before_starting_decks_follow
     assert ann.api.patch(f"settings/{grub.setting_id}/", {"classes": changed}).status_code == 200
     assert "Mend" in cards(Table.start("combat", seat(ann, grub), "steady", host=ann), ann)
     assert "<b>Mercy</b>" in ann.site.get(grub.get_absolute_url()).text.replace(' dir="auto"', "")
+    ann.api.patch(f"settings/{grub.setting_id}/", {"classes": [{**each, "deck": "Rouge"} for each in older]})
+    assert "Rouge" in ann.site.get(grub.get_absolute_url()).text
 
 
 @pytest.mark.parametrize("game", ["combat", "board"])
