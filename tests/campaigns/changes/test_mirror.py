@@ -11,12 +11,14 @@ from tests.support.mirrors import Mirror, differences
 from tests.support.random_edits import RandomEdits
 from tests.support.sample import stage
 
+pytestmark = pytest.mark.long
 
-def play(campaign, viewer, seed, rounds):
-    rng = random.Random(seed)
+
+def test_through_random_edits_in_two_campaigns(campaign, bo):
+    rng = random.Random(2)
     ours, theirs = (RandomEdits(each, rng) for each in (campaign, make_campaign("Elsewhere")))
-    mirror = Mirror(viewer.api, campaign)
-    for _ in range(rounds):
+    mirror = Mirror(bo.api, campaign)
+    for _ in range(10):
         # One act comes after the feed has answered, and before the mirror reads.
         done = [ours.do(ours.OPEN) for _ in range(3)]
         mirror.sync(meanwhile=lambda done=done: done.append(ours.do(ours.OPEN)))
@@ -29,16 +31,6 @@ def play(campaign, viewer, seed, rounds):
         assert (mirror.ask(), mirror.cursor) == (set(), cursor), done
 
 
-def test_one_round(campaign, bo):
-    play(campaign, bo, seed=1, rounds=1)
-
-
-@pytest.mark.long
-def test_many_rounds(campaign, bo):
-    play(campaign, bo, seed=2, rounds=10)
-
-
-@pytest.mark.long
 def test_in_every_game_the_feed_and_updated_since_follow_lines_and_names(campaign, ann, bo, cy):
     stage(ann, bo, cy)
     edits, mirror = RandomEdits(campaign, random.Random(4)), Mirror(ann.api, campaign)
