@@ -1,7 +1,10 @@
 """What earlier releases wrote still opens, and plays on. Every folder `format-*` is tried."""
 
+import json
 import lzma
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -14,6 +17,7 @@ from tests.support.searching import words_found
 from tests.support.server import DATABASE
 
 FOLDERS = sorted(folder_of(FORMAT).parent.glob("format-*"))
+OUTSIZE_DECK = 1_000
 every_format = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 
 
@@ -58,12 +62,39 @@ class Returning(Group):
         assert {each["played"] for each in ann.every("standings/", campaign=self.campaign)} == {2}
 
 
+def add_outsize_deck(database):
+    """A copy of the sample's own deck, with numbers that only the first release would store."""
+    with closing(sqlite3.connect(database)) as stored, stored:
+        stored.row_factory = sqlite3.Row
+
+        def copy(table, row, **changes):
+            values = {**row, "id": None, **changes}
+            marks = ", ".join("?" * len(values))
+            stored.execute(f"INSERT INTO {table} VALUES ({marks})", [*values.values()])
+
+        [deck] = stored.execute("SELECT * FROM decks_deck WHERE NOT builtin")
+        [version] = stored.execute("SELECT * FROM decks_deckversion")
+        copy("decks_deck", deck, id=OUTSIZE_DECK, key="0" * 12, name="Outsize", luck=99_999, hold=40)
+        for track in stored.execute(
+            "SELECT * FROM decks_decktrack WHERE deck_id = ?", [deck["id"]]
+        ).fetchall():
+            copy("decks_decktrack", track, deck_id=OUTSIZE_DECK)
+        loose = [{"card": {"name": "Dash"}, "copies": 5_000}]
+        contents = json.dumps(json.loads(version["contents"]) | {"armor": 99_999, "loose": loose})
+        keys = json.dumps(json.loads(version["keys"]) | {"loose": ["box-dash"]})
+        copy("decks_deckversion", version, deck_id=OUTSIZE_DECK, contents=contents, keys=keys)
+        stored.execute(
+            f"INSERT INTO decks_deckcard (deck_id, card_id, copies) VALUES ({OUTSIZE_DECK}, 1, 5000)"
+        )
+
+
 @pytest.fixture(scope="module", params=FOLDERS, ids=lambda folder: folder.name)
 def upgraded(request, tmp_path_factory, migrated_database):
     """The group, back on a server that was started on their frozen database."""
     with Servers(tmp_path_factory, migrated_database) as servers:
         data_dir = servers.data_dir()
         (data_dir / DATABASE).write_bytes(lzma.decompress((request.param / "site.sqlite3.xz").read_bytes()))
+        add_outsize_deck(data_dir / DATABASE)
         url, people = servers(data_dir=data_dir).url, []
         with web_client(f"{url}/api/v1/") as http:
             for name in ("ann", "bo", "cy"):
@@ -75,6 +106,13 @@ def upgraded(request, tmp_path_factory, migrated_database):
 def test_a_released_database_is_indexed_again(upgraded):
     found = [words_found(upgraded.owner, upgraded.campaign, query) for query in ("TONG", "sna")]
     assert found == [{"tongue"}, {"snacks"}]
+
+
+def test_a_database_of_the_first_release_with_any_numbers_is_mended(upgraded):
+    deck = upgraded.owner.get(f"decks/{OUTSIZE_DECK}/")
+    assert (deck["luck"], deck["armor"], deck["hold"], deck["size"]) == (32_767, None, 40, 15 + 999)
+    restored = upgraded.owner.post(f"decks/{OUTSIZE_DECK}/restore/", {"version": 1})
+    assert (restored["armor"], restored["size"]) == (32_767, 15 + 999)
 
 
 def test_a_frozen_database_migrates_opens_and_plays_on(upgraded):

@@ -1,18 +1,10 @@
 """Whatever the workshop saves can move to another site, and so can what the first release saved."""
 
-import json
-import lzma
-import sqlite3
-from contextlib import closing
-
 import pytest
 from django.core.exceptions import ValidationError
 
 from decks.models import Deck, DeckCard
-from tests.compat.freeze import PASSWORD, folder_of
 from tests.support.archives import archive_of, bring_in, download, frozen, rows_in
-from tests.support.client import Account, web_client
-from tests.support.server import DATABASE
 from tests.support.workshop import ARENA, Workshop
 
 
@@ -64,26 +56,3 @@ def test_an_export_of_the_first_release_with_any_numbers_imports(olga):
     assert (deck["luck"], deck["hold"], deck["loose_cards"][0]["copies"]) == (32_767, 32_767, 999)
     restored = olga.api.post(f"decks/{deck['id']}/restore/", {"version": 1}).json()
     assert (restored["luck"], restored["hold"], restored["size"]) == (32_767, 1, 15 + 999)
-
-
-def test_a_database_of_the_first_release_with_any_numbers_is_mended(servers):
-    data_dir = servers.data_dir()
-    (data_dir / DATABASE).write_bytes(lzma.decompress((folder_of(1) / "site.sqlite3.xz").read_bytes()))
-    with closing(sqlite3.connect(data_dir / DATABASE)) as stored, stored:
-        [(pk, contents, keys)] = stored.execute("SELECT deck_id, contents, keys FROM decks_deckversion")
-        contents = json.loads(contents) | {"armor": 99_999}
-        contents["loose"] = [{"card": {"name": "Dash"}, "copies": 5_000}]
-        keys = json.loads(keys) | {"loose": ["box-dash"]}
-        stored.execute(
-            "UPDATE decks_deckversion SET contents = ?, keys = ?", [*map(json.dumps, (contents, keys))]
-        )
-        stored.execute("UPDATE decks_deck SET luck = 99999, hold = 40 WHERE id = ?", [pk])
-        stored.execute("INSERT INTO decks_deckcard (deck_id, card_id, copies) VALUES (?, 1, 5000)", [pk])
-    url = servers(data_dir=data_dir).url
-    with web_client(f"{url}/api/v1/") as http:
-        login = http.post("tokens/", json={"username": "ann", "password": PASSWORD, "name": "tests"})
-    ann = Account(url, "ann", login.json()["token"])
-    deck = ann.get(f"decks/{pk}/")
-    assert (deck["luck"], deck["armor"], deck["hold"], deck["size"]) == (32_767, None, 40, 15 + 999)
-    restored = ann.post(f"decks/{pk}/restore/", {"version": 1})
-    assert (restored["armor"], restored["size"]) == (32_767, 15 + 999)
