@@ -1,8 +1,10 @@
 """Turns an uploaded file into text."""
 
+import codecs
 import re
 from collections.abc import Sequence
 from io import StringIO
+from typing import NamedTuple
 
 import chardet
 
@@ -11,8 +13,14 @@ _CONVERTED_TWICE = re.compile(r"(?<!\r)\r++\n")
 """The line end of a file that was converted for Windows twice. Universal newlines would read it as two."""
 
 
-def read_text(data: bytes, encodings: Sequence[str] = UNICODE) -> str:
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+
+
+def decode(data: bytes, encodings: Sequence[str] = UNICODE) -> Decoded:
     """Every line end comes out as `\\n`. Bytes that are in none of the encodings raise `UnicodeError`."""
     found = chardet.detect(data, include_encodings=encodings, no_match_encoding=None, max_bytes=len(data) + 1)
-    text = _CONVERTED_TWICE.sub("\n", data.decode(found["encoding"] or "utf-8"))
-    return StringIO(text, newline=None).read()
+    encoding = codecs.lookup(found["encoding"] or "utf-8").name
+    text = _CONVERTED_TWICE.sub("\n", data.decode(encoding))
+    return Decoded(StringIO(text, newline=None).read(), encoding)

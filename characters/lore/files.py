@@ -11,7 +11,7 @@ import msgspec
 
 from campaigns.kernel import limits
 from campaigns.kernel.refusal import TooLarge
-from campaigns.kernel.text_files import read_text
+from campaigns.kernel.text_files import decode
 from characters.lore.book import SettingBook, key_for
 from characters.lore.checking import BadSetting, Mistake, checked, shortened
 from characters.lore.measuring import excess_in
@@ -55,7 +55,7 @@ def _decoded(data: bytes) -> str:
     if data.startswith((b"PK\x03\x04", b"%PDF", b"{\\rtf", b"\x1f\x8b")):
         raise _bad("", "This is a document or an archive. Save the setting as plain text.")
     try:
-        text = read_text(data)
+        text = decode(data).text
     except UnicodeDecodeError as error:
         # Older encodings cannot be told apart, and a wrong guess would garble names in silence.
         line = error.object.count(b"\n", 0, error.start) + 1

@@ -3,7 +3,7 @@
 import re
 
 from campaigns.kernel import Malformed
-from campaigns.kernel.text_files import UNICODE, read_text
+from campaigns.kernel.text_files import UNICODE, decode
 from decks.lists.documents import is_json, read_document
 from decks.lists.names import Catalogue
 from decks.lists.tables import header_on, read_table
@@ -62,7 +62,7 @@ def read_file(data: bytes, catalogue: Catalogue) -> DeckList:
                 f"This file is {kind}. Save it as CSV or plain text, or paste its cells.", "not_text"
             )
     try:
-        text = read_text(_PADDED.sub(rb"\1", data), (*UNICODE, *catalogue.code_pages(data)))
+        text = decode(_PADDED.sub(rb"\1", data), (*UNICODE, *catalogue.code_pages(data))).text
     except UnicodeError:
         raise Malformed(
             "This file cannot be read as text. Save it as UTF-8, or paste it.", "not_text"

@@ -20,6 +20,12 @@ def test_any_player_edits_a_page_and_a_revision_brings_it_back(ann, bo, cy):
     assert [each.api.delete(f"pages/{inn['id']}/").status_code for each in (cy, ann)] == [403, 204]
 
 
+def test_an_excerpt_leaves_out_headings_callouts_and_code_unless_there_is_nothing_else(bo):
+    write(bo, "Osk", "# Osk\nRuns the ferry.\n\n> [!danger]-\n> Cannot swim\n\n```\nhp: 3\n```\nSulks.")
+    write(bo, "Prices", "- Ale\n- Bed")
+    assert [each["excerpt"] for each in listed(bo)] == ["Runs the ferry. Sulks.", "Ale Bed"]
+
+
 def test_the_limits_refuse_and_change_nothing(campaign, bo, cy, monkeypatch):
     longest = json.dumps({"campaign": str(campaign.pk), "title": "Echo", "body": "é" * LONGEST_BODY})
     assert bo.api.post("pages/", longest, content_type="application/json").status_code == 201

@@ -40,6 +40,12 @@ def test_a_note_reads_alike_however_it_was_saved(text, saved):
     assert read_note("Note.md", opened({"Note.md": saved}).notes["Note.md"]).body == text
 
 
+def test_only_a_note_whose_letters_had_to_be_guessed_gets_a_remark():
+    saved = {f"{name}.md": "Très naïve".encode(name) for name in ("cp1252", "utf-8", "utf-8-sig", "utf-16")}
+    vault = opened(saved | {"Plain.md": "Plain", "Empty.md": ""})
+    assert [(each.file, "guessed" in each.message) for each in vault.remarks] == [("cp1252.md", True)]
+
+
 @pytest.mark.parametrize("top", ["", "My vault/", "Backup/My vault/", "./"])
 def test_a_macs_zip_reads_like_any_other(top):
     files = {unicodedata.normalize("NFD", top + name): content for name, content in VAULT.items()}

@@ -19,7 +19,8 @@ MOST_TERM_BYTES = 900_000
 
 def fill_words(page: Page, outline: Outline) -> Page:
     page.words = "\n".join(filter(None, [page.summary, outline.words]))
-    page.excerpt = Truncator(" ".join(page.words[: 4 * EXCERPT].split())).chars(EXCERPT)[:EXCERPT]
+    opening = f"{page.summary} {outline.prose or outline.words}"[: 4 * EXCERPT]
+    page.excerpt = Truncator(" ".join(opening.split())).chars(EXCERPT)[:EXCERPT]
     own = search_terms("\n".join([page.title, *page.aliases, page.summary, page.settlement]))
     terms = " ".join(filter(None, [THREAD if page.kind == PageKind.THREAD else "", own, outline.terms]))
     page.search_terms = terms.encode()[:MOST_TERM_BYTES].decode(errors="ignore").strip()

@@ -1,6 +1,7 @@
 """What a body says and names, without its markup."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from markdown_it.token import Token
@@ -18,6 +19,8 @@ VERBATIM = ("fence", "code_block", "plain")
 
 class Outline(NamedTuple):
     words: str
+    prose: str
+    """Its plain paragraphs alone, since a heading often repeats the title and a callout may be folded."""
     terms: str
     """For search. They include the names of the pages that it links to, whatever the links show."""
     pages: list[str]
@@ -54,4 +57,6 @@ def outline_of(body: str) -> Outline:
     words, targets = clean("\n".join(filter(None, map(words_of, tokens)))), targets_in(tokens)
     pages = [each.name for each in targets if not each.is_file]
     files = [each.name for each in targets if each.is_file]
-    return Outline(words, search_terms("\n".join([*pages, words])), pages, files)
+    paragraphs = (each for tag, each in pairwise(tokens) if tag.type == "paragraph_open" and tag.level == 0)
+    prose = clean("\n".join(map(words_of, paragraphs))).strip()
+    return Outline(words, prose, search_terms("\n".join([*pages, words])), pages, files)

@@ -16,7 +16,7 @@ from campaigns.declarations.archive import BadArchive
 from campaigns.kernel.names import name_key
 from campaigns.kernel.prose import one_line
 from campaigns.kernel.refusal import TooLarge
-from campaigns.kernel.text_files import UNICODE, read_text
+from campaigns.kernel.text_files import UNICODE, decode
 from campaigns.world.models.images import NAME_LENGTH
 from campaigns.world.services import image_codec
 from campaigns.world.services.images import ENDINGS
@@ -35,6 +35,7 @@ UTF8_FLAG = 0x800
 _PICTURES = (*ENDINGS, ".svg", ".heic", ".heif", ".tif", ".tiff")
 """With those that are refused, since the decoder says why."""
 NOT_TEXT = "It is not text, or it is damaged. Save it as UTF-8."
+GUESSED = "It is not in UTF-8, so its encoding was guessed. If its accents are wrong, save it as UTF-8."
 _ADVICE = "Zip the folder again."
 
 
@@ -87,13 +88,15 @@ class VaultZip:
 
     def _add_note(self, path: str, data: bytes) -> None:
         try:
-            text = read_text(data, NOTE_ENCODINGS)
+            text, encoding = decode(data, NOTE_ENCODINGS)
         except UnicodeError:
             return self.leave_out(path, NOT_TEXT)
         if "\0" in text:
             return self.leave_out(path, NOT_TEXT)
         if text.startswith("{\\rtf"):
             return self.leave_out(path, "It is Rich Text, and not Markdown. Save it as plain text.")
+        if encoding not in UNICODE and not text.isascii():
+            self.remark(path, GUESSED)
         self.notes[path] = text
         return None
 
@@ -142,7 +145,7 @@ def _names(entries: list[ZipInfo]) -> dict[ZipInfo, str]:
     if unflagged := [each for each in entries if not each.flag_bits & UTF8_FLAG]:
         # This undoes what `zipfile` assumed.
         data = "\n".join(names[each] for each in unflagged).encode("cp437")
-        names |= zip(unflagged, read_text(data, NAME_ENCODINGS).split("\n"), strict=True)
+        names |= zip(unflagged, decode(data, NAME_ENCODINGS).text.split("\n"), strict=True)
     return {each: "/".join(_parts(unicodedata.normalize("NFC", one_line(names[each])))) for each in entries}
 
 
