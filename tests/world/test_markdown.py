@@ -121,6 +121,11 @@ def test_tags_left_open_do_not_multiply(bo):
     assert len(preview(bo.member, body)) < 5 * len(body)
 
 
+def test_a_first_heading_is_left_out_if_it_only_repeats_the_title(bo):
+    bodies = ["# osk\nRows", "# Osk the Wet\nRows", "Rows\n# Osk", "# Osk"]
+    assert ["<h2" in write(bo, "Osk", each)["html"] for each in bodies] == [False, True, True, False]
+
+
 def test_an_embedded_page_shows_its_section_and_embeds_no_further(bo):
     inn = write(bo, "Inn", "# Rooms\nDamp. ![[Town]]\n## Attic\nBats\n# Prices\nHigh")
     town = write(bo, "Town", "![[Inn#rooms]] ![[Town]]")

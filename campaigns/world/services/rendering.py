@@ -73,6 +73,12 @@ def _section(tokens: Sequence[Token], heading: str) -> Sequence[Token]:
     ]
 
 
+def _without_title(tokens: Sequence[Token], title: str) -> Sequence[Token]:
+    """Many notes open with their own name as a heading, and it is already shown above them."""
+    repeats = tokens and tokens[0].tag == "h1" and name_key(tokens[1].content) == name_key(title)
+    return tokens[3:] if repeats else tokens
+
+
 class Reading:
     """What a page shares with those that it embeds, so that together they stay within bounds."""
 
@@ -92,6 +98,7 @@ class Body:
         saved: bool,
         embedded: bool = False,
     ) -> None:
+        tokens = _without_title(tokens, page.title) if page else tokens
         self.reading, self.tokens, self.page, self.embedded = reading, tokens, page, embedded
         targets = targets_in(tokens)
         names, files = ([each.name for each in targets if each.is_file is wanted] for wanted in (False, True))
