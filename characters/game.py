@@ -22,7 +22,7 @@ from characters.rules.setup import MOST_CANON, MOST_SIDES, StoryOptions, StorySe
 from characters.rules.state import StoryState
 from characters.services import chapter, interludes, portraits, settling
 from characters.services.heroes import ANY_CHARACTER, CastAdapter
-from characters.services.landmarks import landmarks_for
+from characters.services.openers import with_subjects
 from characters.services.recording import Recorder
 from characters.services.seating import chosen_character, free_characters, seat_character
 from characters.services.sheets import sheet_of, story_setup
@@ -145,7 +145,7 @@ class StoryAdapter(CastAdapter):
         )
         if setup.options.interludes:
             setup = replace(setup, interlude_choices=interludes.choices_for(seating))
-        return replace(setup, landmarks=landmarks_for(seating.session), evening=seating.session.number)
+        return with_subjects(replace(setup, evening=seating.session.number), seating.session)
 
     def joiner(self, seating: Seating) -> StorySheet:
         return sheet_of(seat_character(seating, seating.seats[-1]))

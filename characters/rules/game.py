@@ -199,6 +199,8 @@ class YesBut(Game[StoryState, StorySetup, StoryView]):
             facts=canon,
             entries=len(canon),
             landmarks=setup.landmarks,
+            acquaintances=setup.acquaintances,
+            threads=setup.threads,
             evening=setup.evening,
             interlude_choices=setup.interlude_choices,
         )

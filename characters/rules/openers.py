@@ -1,11 +1,11 @@
-"""Suggested openings for a scene, made from the campaign's places, people and lasting facts.
+"""Suggested openings for a scene, made from the campaign's places, threads, people and lasting facts.
 
 Each stops short of the joke, which is the player's to make. They follow from the state and use no dice, so
 suggesting them changes nothing in the game.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from campaigns.kernel.direction import isolated
 from characters.rules.state import StoryState
@@ -95,8 +95,21 @@ TEASES = (
     "{} packed for all of us, and brought nothing but",
     "It is illegal here for {} to",
 )
-PATTERNS: dict[OpenerKind, Sequence[str]] = {
+RECKONINGS = (
+    "“{}” Today this catches up with us, in the shape of",
+    "“{}” We had hoped that everyone had forgotten, but here comes",
+    "“{}” We are going to settle this at last, armed only with",
+    "“{}” Somebody has offered to make this go away, in return for",
+    "“{}” A letter has come about this, and it is written on",
+    "“{}” We have a new lead on this, and it smells of",
+    "“{}” This got much worse overnight, thanks to",
+    "“{}” We have hired an expert to deal with this, who turns out to be",
+)
+Kind = OpenerKind | Literal["thread"]
+"""A client is told that a thread is a fact, since both are quoted, and its list of kinds is closed."""
+PATTERNS: dict[Kind, Sequence[str]] = {
     "place": ARRIVALS,
+    "thread": RECKONINGS,
     "person": MEETINGS,
     "fact": ECHOES,
     "hero": TEASES,
@@ -115,17 +128,19 @@ def for_seats(state: StoryState, seats: frozenset[int]) -> list[StoryOpener]:
     return [opener for seat in speakers if seat in seats for opener in list(_openers(state, seat))[:EACH]]
 
 
-def _subjects(state: StoryState, seat: int) -> dict[OpenerKind, list[Subject]]:
+def _subjects(state: StoryState, seat: int) -> dict[Kind, list[Subject]]:
     sheets = [state.players[other].sheet for other in state.rightwards(seat)]
     # Those of this opening would change the suggestions under the eyes of a player who is still choosing.
     just_said = {line.entry for line in state.opening.lines} if state.opening else set()
     lasting = [fact for fact in state.facts if fact.lasting and not fact.void and fact.entry not in just_said]
+    cast = [
+        Subject(npc.name, "".join(npc.drawbacks[-1:]), npc.own or npc.key.startswith(NEW_NPC))
+        for npc in state.cast
+    ]
     return {
         "place": [Subject(place.name, place.about, place.own) for place in state.landmarks],
-        "person": [
-            Subject(npc.name, "".join(npc.drawbacks[-1:]), npc.own or npc.key.startswith(NEW_NPC))
-            for npc in state.cast
-        ],
+        "thread": [Subject(title, "") for title in state.threads],
+        "person": [*cast, *(Subject(name, "") for name in state.acquaintances)],
         "fact": [Subject(fact.text, "") for fact in lasting],
         "hero": [Subject(each.name, each.drawbacks[-1].text if each.drawbacks else "") for each in sheets],
     }
@@ -140,7 +155,7 @@ def _openers(state: StoryState, seat: int) -> Iterator[StoryOpener]:
     for again in (False, True):
         place = start + again * seats
         for kind, everything in subjects.items():
-            if not everything or (kind == "place" and placed and again):
+            if not everything or (again and (kind == "thread" or (kind == "place" and placed))):
                 continue
             own = [each for each in everything if each.own]
             among = own if own and not again else everything
@@ -149,8 +164,8 @@ def _openers(state: StoryState, seat: int) -> Iterator[StoryOpener]:
             patterns = ELSEWHERES if kind == "place" and placed else PATTERNS[kind]
             yield StoryOpener(
                 seat=seat,
-                kind=kind,
-                about="" if kind == "fact" else subject.words,
+                kind="fact" if kind == "thread" else kind,
+                about="" if kind in ("fact", "thread") else subject.words,
                 note=subject.note,
                 text=patterns[place % len(patterns)].format(isolated(subject.words)),
             )

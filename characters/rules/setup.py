@@ -73,7 +73,7 @@ class StoryLandmark(Struct, frozen=True):
     name: str
     about: str = ""
     own: bool = False
-    """The campaign's stories have named it before."""
+    """It has a page in the world, or the campaign's stories have named it before."""
 
 
 InterludeGame = Literal["combat", "board"]
@@ -132,6 +132,10 @@ class StorySetup(Struct, frozen=True, kw_only=True):
     options: StoryOptions = StoryOptions()
     pace: Pace = "live"
     landmarks: tuple[StoryLandmark, ...] = ()
+    acquaintances: tuple[str, ...] = ()
+    """The names of some people who have a page in the world, and no sheet."""
+    threads: tuple[str, ...] = ()
+    """The titles of some open threads."""
     evening: int = 0
     """Differs from one session to the next, so that the suggested openings do too."""
     interlude_choices: StoryInterludeChoices = StoryInterludeChoices()

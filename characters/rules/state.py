@@ -305,6 +305,8 @@ class StoryState(Struct, kw_only=True):
     sealed: list[SealedConsequence] = []
     """Kept apart from `turn`, all of which is public."""
     landmarks: tuple[StoryLandmark, ...] = ()
+    acquaintances: tuple[str, ...] = ()
+    threads: tuple[str, ...] = ()
     evening: int = 0
     interlude_choices: StoryInterludeChoices = StoryInterludeChoices()
     interludes: int = 0

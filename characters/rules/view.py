@@ -144,7 +144,7 @@ class StoryOpener(Struct, frozen=True, kw_only=True):
     seat: int
     kind: OpenerKind
     about: str
-    """The name of the place or person. Empty for a fact, which the text quotes."""
+    """The name of the place or person. Empty for a fact or an open thread, which the text quotes."""
     note: str
     text: str
 

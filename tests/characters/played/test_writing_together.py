@@ -4,6 +4,7 @@ from campaigns.play import world
 from characters.models import Character
 from characters.services.making import roll_character
 from tests.support.evening import Evening
+from tests.support.world_pages import write
 
 
 def test_the_api_keeps_the_printed_order_unless_asked(ann, bo, cy):
@@ -61,3 +62,18 @@ def test_a_place_that_the_campaign_has_named_is_suggested_first(ann, bo, cy):
     view = Evening.start("story", ann, bo, cy).snapshot(bo)["view"]
     assert view["openers"][0]["about"] == "The Retired Volcano"
     assert {each["seat"] for each in view["openers"]} == {1}
+
+
+def test_openers_draw_on_the_worlds_places_people_and_open_threads_and_on_no_secret(ann, bo, cy):
+    for kind, title in {"place": "Sallow Ford", "person": "Osk", "thread": "We owe nine eels"}.items():
+        write(bo, title, kind=kind)
+        write(bo, f"Unmentionable {kind}", kind=kind, secret=True)
+    paid = write(bo, "Unmentionable, since it is paid", kind="thread")
+    bo.api.post(f"pages/{paid['id']}/settle/", {"line": "Paid"})
+    evening = Evening.start("story", ann, bo, cy)
+    for person in (ann, bo, cy):
+        openers = evening.snapshot(person)["view"]["openers"]
+        place, thread, acquaintance = openers[:3]
+        assert (place["about"], acquaintance["about"]) == ("Sallow Ford", "Osk")
+        assert (thread["kind"], "“We owe nine eels”" in thread["text"]) == ("fact", True)
+        assert "Unmentionable" not in str(openers)
