@@ -42,4 +42,8 @@ def test_a_new_database_has_the_tables_and_rows_that_the_migrations_make(kind, r
     # knox's first migration makes this table, which nothing uses, since we have swapped its model for ours.
     del expected["knox_authtoken"]
     assert expected["django_migrations"]["rows"] > 50
-    assert described(tmp_path / "made", **made) == expected
+    found = described(tmp_path / "made", **made)
+    # Django's migrations give this table of its own a wider id than its model has.
+    for each in (found, expected):
+        each["auth_group_permissions"]["columns"].pop(1)
+    assert found == expected
