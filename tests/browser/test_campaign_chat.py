@@ -6,7 +6,7 @@ from tests.support.browser import looks_right
 pytestmark = pytest.mark.long
 
 OLD_TALK = """
-member = Member.objects.get(number=2)
+member = Member.objects.get(campaign="CAMPAIGN", number=2)
 ChatLine.objects.bulk_create(
     ChatLine(campaign=member.campaign, member=member, words=f"Excuse {n}." + " walrus" * (n == 9))
     for n in range(120)
@@ -18,7 +18,7 @@ def test_the_chat_is_live_reaches_back_and_is_found_by_search(server, pages):
     group = server.group("ann", "bo")
     ann, bo = group.people
     chat = f"/campaigns/{group.campaign}/chat/"
-    server.shell(OLD_TALK)
+    server.shell(OLD_TALK.replace("CAMPAIGN", str(group.campaign)))
     ann.post("pages/", campaign=group.campaign, title="The Bishop")
     owner, phone = pages(ann, chat), pages(bo, chat, phone=True)
     expect(owner.get_by_text("Excuse 119.")).to_be_in_viewport()

@@ -23,7 +23,8 @@ def test_every_page_draws_an_arabic_sentence_with_a_latin_name_in_order(own_serv
         page.context.clear_cookies()
         cookies = stop["cookies"].items()
         page.context.add_cookies([{"name": k, "value": v, "url": own_server.url} for k, v in cookies])
-        page.goto(stop["path"], wait_until="networkidle")
+        # The chat always has a request waiting.
+        page.goto(stop["path"], wait_until="load" if "/chat/" in stop["path"] else "networkidle")
         seen += [(stop["name"], *each) for each in drawn(page)]
     assert len(seen) > 100
     wrong = {html: name for name, right, html in seen if not right}

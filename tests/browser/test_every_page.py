@@ -35,7 +35,8 @@ def visit(page, site, stop):
         page.route(
             site + stop["path"], lambda route: route.fulfill(body=stop["html"], content_type="text/html")
         )
-    reply = page.goto(stop["path"], wait_until="networkidle")
+    # The chat always has a request waiting.
+    reply = page.goto(stop["path"], wait_until="load" if "/chat/" in stop["path"] else "networkidle")
     assert reply.status == ERRORS.get(stop["name"], 200), f"it answers {reply.status}"
     assert "/accounts/login/?next=" not in page.url, "it sends the visitor to log in"
     expect(page.locator("h1").first).to_be_attached()

@@ -101,7 +101,7 @@ def test_a_challenge_a_summons_a_lent_seat_a_level_down_and_a_name_that_is_hidde
     cy.page.get_by_role("link", name="The Aglet").click()
     looks_right(cy.page, "npc")
 
-    ann.opens("Log").locator('[data-type="summoned"]').get_by_role("button").click()
+    ann.opens("Log").locator('[data-type="summoned"]').get_by_role("button", name="Hide or show").click()
     name = ann.page.get_by_role("dialog").locator("form", has_text="The Aglet")
     screenshot(ann.page, "hiding", full_page=False)
     ann.press("Hide it from everyone", within=name)
