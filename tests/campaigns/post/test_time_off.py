@@ -30,7 +30,7 @@ def test_going_away_moves_a_running_deadline_and_friends_see_the_dates(anns_turn
     assert table.snapshot(bo)["deadline"] == "2041-03-11T09:00:00Z"
     campaign = f"campaigns/{ann.member.campaign_id}/"
     seen = bo.api.get(f"{campaign}absences/").json()["results"]
-    assert seen == [{"member": 1, "name": "Ann", "away_now": True, **days}]
+    assert seen == [{"id": seen[0]["id"], "member": 1, "name": "Ann", "away_now": True, **days}]
     assert "Away until 10 Mar" in bo.site.get(f"/{campaign}").text
     [absence] = ann.api.get("me/absences/").json()["results"]
     assert ann.api.delete(f"me/absences/{absence['id']}/").status_code == 204
