@@ -9,7 +9,7 @@ from tests.support.archives import census, download, unzipped, zipped
 from tests.support.cast import Person, make_campaign
 from tests.support.images import picture_file, upload
 from tests.support.vaults import VAULT, import_vault, send_vault
-from tests.support.world_pages import change, elements, links, listed, read, write
+from tests.support.world_pages import change, elements, found, links, listed, read, write
 
 
 def page_at(path):
@@ -157,6 +157,7 @@ def test_one_bad_note_or_picture_keeps_no_other_out(bo, settings):
         "Fine.md": "",
         "Fine.png": picture_file(),
     }
+    assert import_vault(bo, files, "preview/")["images"] == 1
     report = import_vault(bo, files)
     assert (report["pages"], report["images"]) == (1, 1)
     assert [
@@ -174,3 +175,66 @@ def test_a_refused_zip_changes_nothing(bo, monkeypatch, data, status):
     reply = send_vault(bo, data)
     assert (reply.status_code, "Nothing was imported" in reply.json()["detail"]) == (status, True)
     assert not Page.objects.exists() and not Image.objects.exists()
+
+
+def test_a_missing_picture_is_never_replaced_by_a_secret_namesake(ann, bo):
+    villain = {"Villain.md": "---\nsecret: true\n---\n![](Villain/Untitled.png)"}
+    picture = {"Villain/Untitled.png": picture_file()}
+    import_vault(bo, {"Inn.md": "![](Inn/Untitled.png)"} | villain | picture)
+    import_vault(bo, {"Yard.md": "![[Untitled.png]]"})
+    assert (len(listed(ann)), ann.api.get("images/").json()["results"]) == (2, [])
+    import_vault(bo, {"Poster.md": "![](../Villain/Untitled.png)"} | picture)
+    assert len(pictures_in(read(ann, page_at("Poster")))) == 1
+
+
+def test_a_property_that_holds_a_secret_is_warned_of(bo):
+    report = import_vault(bo, {"A.md": "---\nsecret: fears cats\n---\n", "B.md": "---\nsecret: no\n---\n"})
+    assert [each["file"] for each in report["remarks"]] == ["A.md"]
+
+
+def test_a_revealed_note_stays_so_in_an_export_until_it_is_marked_again(bo):
+    import_vault(bo, {"Aldo.md": "---\nsecret: true\n---\nSour."})
+    bo.api.post(f"pages/{page_at('Aldo')['id']}/reveal/")
+    note = unzipped(download(bo, "pages/export"))["Aldo.md"]
+    marked = note.replace(b"---\n", b"---\nsecret: true\n", 1)
+    for saved, secret in ((note, False), (marked, True)):
+        import_vault(elsewhere := Person("bo", make_campaign(str(secret))), {"Aldo.md": saved})
+        assert Page.objects.get(campaign=elsewhere.member.campaign).secret == secret
+    assert "Everyone can read" in import_vault(bo, {"Aldo.md": marked})["remarks"][0]["message"]
+
+
+def test_a_copy_of_an_exported_note_is_a_page_of_its_own(bo):
+    write(bo, "Aldo", "Sour.")
+    note = unzipped(download(bo, "pages/export"))["Aldo.md"]
+    for _ in range(2):
+        import_vault(bo, {"Abe.md": note.replace(b"Sour", b"Sweet"), "Aldo.md": note})
+        assert sorted(Page.objects.values_list("title", "body")) == [("Abe", "Sweet."), ("Aldo", "Sour.")]
+
+
+def test_a_vault_comes_in_one_folder_at_a_time(bo):
+    def folder(name, words):
+        return {f"{name}/Index.md": f"{words} {name}", f"{name}/{name[0]}.md": "Text"}
+
+    import_vault(bo, {"Art/map.png": picture_file()})
+    for words in ("About", "More on"):
+        for name in ("NPCs", "Waterdeep", "Baldur"):
+            import_vault(bo, folder(name, f"![[Art/map.png]] {words}"))
+    pages = Page.objects.filter(title="Index").order_by("pk")
+    assert [(each.path, each.kind, each.body.split("] ")[1], each.embeds.count()) for each in pages] == [
+        ("NPCs/Index", "person", "More on NPCs", 1),
+        ("Index", "note", "More on Waterdeep", 1),
+        ("Baldur/Index", "note", "More on Baldur", 1),
+    ]
+
+
+def test_notions_ids_are_left_out_of_titles_and_its_links_still_lead(bo):
+    mark = "0123456789abcdef" * 2
+    import_vault(bo, {f"Aldo {mark}.md": "Sour.[^1]\n\n[^1]: Ibid.", "Inn.md": f"[him](Aldo%20{mark}.md)"})
+    aldo = read(bo, page_at(f"Aldo {mark}"))
+    assert (aldo["title"], links(read(bo, page_at("Inn")))) == ("Aldo", [aldo["id"]])
+    assert "[^1]: Ibid." in aldo["html"]
+
+
+def test_the_values_of_properties_are_searched(bo):
+    import_vault(bo, {"Aldo.md": "---\nmood: sour\n---\n"})
+    assert [len(found(bo, word)) for word in ("sour", "mood")] == [1, 0]

@@ -121,13 +121,14 @@ def test_template_marks_spoil_only_their_own_property():
         ("aliases:\n- No\n- 1.10\n", ["No", "1.10"], False),
         ("Alias: Al, Old Al\n", ["Al", "Old Al"], False),
         ("aliases:\n", [], False),
+        ("aliases: null\n", [], False),
         ("aliases:\n  - Al\n  - <% title %>\n", ["Al"], True),
         ("aliases: [{{title}}]\n", [], True),
         ("aliases: [Al]  # and more\n", ["Al"], True),
         ("aliases: !!python/object/apply:os.getcwd {}\n", [], True),
         ("aliases: " + "[" * 1100 + "\n", [], True),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_aliases_leave_the_front_matter_only_if_all_were_taken(front_matter, aliases, kept):
     note = read_note("A.md", f"---\n{front_matter}---\n")
@@ -154,3 +155,22 @@ def test_properties_are_shown_as_they_were_written():
         ("hp", "{{roll}}"),
         ("alive", "no"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "secret"),
+    [
+        ("---\nSecret: 'True'\n---\n", True),
+        ("---\nsecret: yes  # for now\n---\n", True),
+        ("---\n  hp: 3\n  secret:true\n---\n", True),
+        ("---\n{hp: 3, secret: true}\n---\n", True),
+        ("---\nsecret: true\n...\n", True),
+        ("\n---\nsecret: true\n", True),
+        ("secret:: true\n", True),
+        ("---\nsecret: false\n---\n", False),
+        ("The secret: true love.\n", False),
+    ],
+    ids=range(9),
+)
+def test_a_note_is_secret_however_it_says_so(text, secret):
+    assert read_note("A.md", text).secret == secret

@@ -1,5 +1,7 @@
 """What is worked out from a page's text, and stored with it: its words, names and links."""
 
+import re
+
 from django.utils.text import Truncator
 
 from campaigns.declarations.search import Indexed
@@ -13,6 +15,7 @@ INDEX = Indexed("world_page")
 THREAD = "§thread"
 """A term of every thread, so that looking for threads skips the other pages. No real word is like it."""
 EXCERPT = 240
+_PROPERTY_NAME = re.compile(r"^[^:\n]*:", re.MULTILINE)
 MOST_TERM_BYTES = 900_000
 """PostgreSQL indexes less than a megabyte of a row. No language comes near it within a page's length."""
 
@@ -21,7 +24,8 @@ def fill_words(page: Page, outline: Outline) -> Page:
     page.words = "\n".join(filter(None, [page.summary, outline.words]))
     opening = f"{page.summary} {outline.prose or outline.words}"[: 4 * EXCERPT]
     page.excerpt = Truncator(" ".join(opening.split())).chars(EXCERPT)[:EXCERPT]
-    own = search_terms("\n".join([page.title, *page.aliases, page.summary, page.settlement]))
+    values = _PROPERTY_NAME.sub("", page.front_matter)
+    own = search_terms("\n".join([page.title, *page.aliases, page.summary, page.settlement, values]))
     terms = " ".join(filter(None, [THREAD if page.kind == PageKind.THREAD else "", own, outline.terms]))
     page.search_terms = terms.encode()[:MOST_TERM_BYTES].decode(errors="ignore").strip()
     return page

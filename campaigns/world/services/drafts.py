@@ -1,6 +1,6 @@
 """A change to a page, checked and parsed before any lock is taken."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any, TypedDict, Unpack
 
 from campaigns.kernel.fields import check_text
@@ -74,3 +74,5 @@ class Draft:
         self.fields: dict[str, Any] = dict(fields)
         self.body = fields.get("body", page.body if page else "")
         self.outline = outline_of(self.body)
+        self.came_with: Container[Image] | None = None
+        """For a note of a vault, the pictures in the same zip."""

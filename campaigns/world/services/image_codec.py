@@ -58,8 +58,8 @@ def require_small_file(size: int) -> None:
 
 def check(data: bytes) -> None:
     """Refuses whatever can be refused without decoding the pixels."""
-    with _opened(data):
-        pass
+    with _opened(data) as source:
+        source.verify()
 
 
 def encode(data: bytes) -> Encoded:

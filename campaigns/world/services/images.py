@@ -152,6 +152,13 @@ def match(name: str, images: Iterable[Image], near: str = "") -> Image | None:
     return max(named, key=lambda each: _likeness(name, each, near), default=None)
 
 
+def fits(name: str, image: Image) -> bool:
+    """Whether the folders in a name, if it has any, agree with the picture's own."""
+    wanted = [part for part in _parts(name) if part not in ("", ".", "..")]
+    alike = [a == b for a, b in zip(reversed(wanted), reversed(_parts(image.name)), strict=False)]
+    return bool(URL.fullmatch(name)) or (all(alike) and len(alike) >= min(len(wanted), 2))
+
+
 @lru_cache(4096)
 def _parts(path: str) -> list[str]:
     """It is remembered, since some programs export hundreds of pictures under one name."""

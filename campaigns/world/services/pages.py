@@ -1,6 +1,6 @@
 """The one way to write a page."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from copy import copy
 from typing import Any, Unpack
 
@@ -18,8 +18,8 @@ from campaigns.world.models.pages import MOST_PAGES
 from campaigns.world.services import contents, figures
 from campaigns.world.services.drafts import Draft, Fields
 from campaigns.world.services.image_access import shared, visible_images
-from campaigns.world.services.images import delete_private_of, find_images
-from campaigns.world.services.markdown.outline import Outline, outline_of
+from campaigns.world.services.images import delete_private_of, find_images, fits
+from campaigns.world.services.markdown.outline import outline_of
 from campaigns.world.services.visibility import may_delete, seen_by, visible_revisions
 
 
@@ -57,7 +57,7 @@ def _write(member: Member, draft: Draft, beside_figures: bool) -> Page:
     for name, value in draft.fields.items():
         setattr(page, name, value)
     if page.pk and all(getattr(before, name) == value for name, value in draft.fields.items()):
-        _embed(member, page, before, draft.outline)
+        _embed(member, page, before, draft.outline.files, draft.came_with)
         return page
     _check(member, page, before)
     if blank := _figure_meant(page, before, beside_figures):
@@ -71,7 +71,7 @@ def _write(member: Member, draft: Draft, beside_figures: bool) -> Page:
         page.settled_at, page.settled_by, page.settlement = None, None, ""
     outline = draft.outline if page.body == draft.body else outline_of(page.body)
     contents.store(page, outline)
-    _embed(member, page, before, outline)
+    _embed(member, page, before, outline.files, draft.came_with)
     revealed = before.secret and not page.secret
     if revealed:
         _require_room(Page.objects.filter(campaign=page.campaign_id, secret=False))
@@ -120,16 +120,20 @@ def _figure_meant(page: Page, before: Page, beside_figures: bool) -> Page | None
     )
 
 
-def _embed(member: Member, page: Page, before: Page, outline: Outline) -> None:
-    """Mending a typo must not show everyone a secret picture that has the name of a missing one."""
+def _embed(
+    member: Member, page: Page, before: Page, files: list[str], came_with: Container[Image] | None
+) -> None:
+    """Neither an import nor mending a typo may show everyone a secret picture in place of a missing one."""
+
+    def meant(name: str, image: Image) -> bool:
+        if came_with is None:
+            return name not in before.body or not _is_secret(image)
+        return fits(name, image) and (image in came_with or not _is_secret(image))
+
     had = list(page.embeds.all()) if before.pk else []
-    if outline.files or had:
-        found = find_images(member, outline.files, had, page.path)
-        page.embeds.set(
-            image
-            for name, image in found.items()
-            if image in had or page.secret or name not in before.body or not _is_secret(image)
-        )
+    if files or had:
+        found = find_images(member, files, had, page.path).items()
+        page.embeds.set(image for name, image in found if image in had or page.secret or meant(name, image))
 
 
 def _is_secret(image: Image) -> bool:

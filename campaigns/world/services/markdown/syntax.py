@@ -8,6 +8,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, paragraph
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
@@ -81,6 +82,12 @@ def _highlight(state: StateInline, silent: bool) -> bool:
     state.push("mark_close", "mark", -1)
     state.pos, state.posMax = found.end(), end
     return True
+
+
+def _footnote(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """It stays as text. Taken for the definition of a link, `[^1]: Ibid.` would vanish."""
+    is_footnote = state.src.startswith("[^", state.bMarks[start] + state.tShift[start])
+    return is_footnote and paragraph(state, start, end, silent)
 
 
 def _comment_mark(state: StateInline, silent: bool) -> bool:
@@ -161,6 +168,7 @@ def _local_addresses(state: StateCore) -> None:
 
 
 def obsidian_plugin(md: MarkdownIt) -> None:
+    md.block.ruler.before("reference", "footnote", _footnote)
     md.inline.ruler.before("link", "wikilink", _wikilink)
     md.inline.ruler.push("highlight", _highlight)
     md.inline.ruler.push("comment_mark", _comment_mark)

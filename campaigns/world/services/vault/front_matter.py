@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 import yaml
 
-_FENCED = re.compile(r"\A---[ \t]*\n((?:.*\n)*?)---[ \t]*(?:\n|\Z)")
+_FENCED = re.compile(r"\A---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _PROPERTY_START = re.compile(r"^(?=[^\s\]}-])", re.MULTILINE)
+_NOTHING = ("", "null", "~")
 
 
 class Property(NamedTuple):
@@ -28,7 +29,9 @@ class Property(NamedTuple):
     def words(self) -> list[str] | None:
         """For a plain value, or a list of them."""
         values = value if isinstance(value := self.value(), list) else [value]
-        return [*filter(None, values)] if all(isinstance(each, str) for each in values) else None
+        if not all(isinstance(each, str) for each in values):
+            return None
+        return [each for each in values if each not in _NOTHING]
 
     def shown(self) -> str:
         words = self.words()

@@ -119,6 +119,7 @@ class _Import:
         self.keys = set(Page.objects.filter(campaign=member.campaign_id).values_list("key", flat=True))
         self.pictures: dict[str, list[Image]] = {}
         """By basename."""
+        self.all_pictures: set[Image] = set()
         self.new_pictures: list[Image] = []
         self.written: list[PlannedNote] = []
 
@@ -131,7 +132,7 @@ class _Import:
             self._write(
                 [each for each in notes[start : start + NOTES_AT_ONCE] if self._goes_on(each.note.file)]
             )
-        stamped = {note.stamp.id: page for note, _, page, _ in self.written if note.stamp and page}
+        stamped = {note.stamp.id: page for note, _, page, _ in self.written[::-1] if note.stamp and page}
         for note, change, page, _ in self.written:
             stamp = note.stamp
             if (
@@ -164,6 +165,7 @@ class _Import:
             except Refusal as refusal:
                 return self.vault.leave_out(path, refusal.message)
             self.new_pictures.append(image)
+        self.all_pictures.add(image)
         return self.pictures.setdefault(image.basename, []).append(image)
 
     def _write(self, batch: list[PlannedNote]) -> None:
@@ -207,6 +209,7 @@ class _Import:
         if change == NoteChange.NEW:
             fields |= {"title": note.title, "kind": note.kind, "secret": note.secret}
         draft = Draft(page, **fields)
+        draft.came_with = self.all_pictures
         # With the key that it was exported under, the next import finds it even after a rename.
         if page is None and note.stamp and note.stamp.id not in self.keys:
             draft.fields["key"] = note.stamp.id
@@ -223,7 +226,8 @@ class _Import:
         return draft
 
     def _picture(self, name: str, note: Note) -> Image | None:
-        return images.match(name, self.pictures.get(images.basename_of(name), ()), note.path)
+        namesakes = self.pictures.get(images.basename_of(name), ())
+        return images.match(name, [each for each in namesakes if images.fits(name, each)], note.path)
 
     def _follow_stamp(self, stamp: Stamp, page: Page, stamped: dict[str, Page]) -> None:
         if page.is_open and clean(stamp.settlement):

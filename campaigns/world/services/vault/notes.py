@@ -35,6 +35,11 @@ KIND_WORDS = {
 """What vaults call each kind, in a property, a tag or a folder's name, without any final s."""
 _KINDS = {word: kind for kind, words in KIND_WORDS.items() for word in words.split()}
 _BY_URL = re.compile(rf"(?<=\]\()(?:(?P<file>[\w%./~-]+)#)?(?P<url>{URL.pattern})")
+_SECRET = r"""["']?secret["']?[ \t]*::?[ \t]*["']?(?:true|yes|y|on|1)["']?[ \t]*"""
+_SAYS_SECRET = re.compile(rf"(?:^|[{{,])[ \t]*{_SECRET}(?:[,}}#]|$)", re.IGNORECASE | re.MULTILINE)
+"""It is sought in the text itself, so that a slip in the YAML cannot show everyone a secret note."""
+_ONLY_SECRET = re.compile(rf"{_SECRET}\s*", re.IGNORECASE)
+_NOTION_ID = re.compile(r" [0-9a-f]{32}$")
 _TEMPLATE_MARK = re.compile(r"<%|\{\{")
 
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -64,6 +69,11 @@ class Stamp(Struct, omit_defaults=True):
     former_names: Annotated[list[Title], Meta(max_length=100)] = []
     settlement: Annotated[str, Meta(max_length=limits.TEXT)] = ""
     pins: Annotated[list[StampedPin], Meta(max_length=MOST_PINS)] = []
+
+    def is_of(self, file: str) -> bool:
+        """Whether the note is still where the export put it."""
+        path = file.rpartition(".")[0]
+        return f"/{path}".endswith(f"/{self.file}") or self.file.endswith(f"/{path}")
 
 
 class Note(NamedTuple):
@@ -98,7 +108,7 @@ def with_files(body: str, files_by_id: dict[str, str]) -> str:
 
 
 def read_note(file: str, text: str) -> Note:
-    """The front matter loses only what the page holds instead: the stamp, and aliases that were all taken."""
+    """The front matter loses only what the page holds instead: the stamp, its secrecy, and its aliases."""
     front_matter, body = split_note(text)
     # An export adds to the front matter, and the rest is checked below.
     properties = properties_of(
@@ -114,10 +124,12 @@ def read_note(file: str, text: str) -> Note:
         # Text that was copied from a Mac's file names has its accents apart from its letters.
         body = unicodedata.normalize("NFC", body)
     aliases, taken = _aliases([named[name] for name in ALIASES if name in named])
-    rest = "".join(each.text for each in properties if each not in taken and name_key(each.name) != STAMP)
+    own = [each.text for each in properties if each not in taken and name_key(each.name) != STAMP]
+    rest = "".join(each for each in own if not _ONLY_SECRET.fullmatch(each))
+    says_secret = _SAYS_SECRET.search("".join(own) if stamp else text)
     path = file.rpartition(".")[0]
-    title = PurePosixPath(path).name
-    if stamp and (f"/{path}".endswith(f"/{stamp.file}") or stamp.file.endswith(f"/{path}")):
+    title = _NOTION_ID.sub("", PurePosixPath(path).name)
+    if stamp and stamp.is_of(file):
         title, path = stamp.title or title, stamp.file if stamp.path is None else stamp.path
     folders = reversed(PurePosixPath(file).parts[:-1])
     hints = [*words("kind", "type", "category", "tags"), *folders]
@@ -129,7 +141,7 @@ def read_note(file: str, text: str) -> Note:
         aliases=drafts.checked_aliases(aliases if not stamp or stamp.aliases is None else stamp.aliases),
         front_matter=drafts.checked_text(rest, LONGEST_FRONT_MATTER, "Its front matter"),
         body=drafts.checked_text(_BY_URL.sub(r"\g<url>", body), what="It"),
-        secret=stamp.secret if stamp else "true" in map(name_key, words("secret")),
+        secret=bool(says_secret or (stamp and stamp.secret)),
         pictures=[stamp.picture] if stamp else [_file_in(named[name]) for name in PICTURES if name in named],
         stamp=stamp,
         files_by_id={
@@ -164,9 +176,17 @@ def _aliases(properties: list[Property]) -> tuple[list[str], list[Property]]:
     return aliases, taken
 
 
+def names_a_kind(folder: str) -> bool:
+    return len(_words_in(folder)) == 1 and _kind(folder) is not None
+
+
+def _words_in(hint: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", name_key(hint))
+
+
 def _kind(hint: str) -> str | None:
-    words = re.findall(r"[^\W\d_]+", name_key(hint))
-    return next(filter(None, (_KINDS.get(word.removesuffix("s")) for word in reversed(words))), None)
+    kinds = (_KINDS.get(word.removesuffix("s")) for word in reversed(_words_in(hint)))
+    return next(filter(None, kinds), None)
 
 
 def _file_in(found: Property) -> str:

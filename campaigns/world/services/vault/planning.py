@@ -1,6 +1,7 @@
 """Works out what importing a vault would do, and changes nothing."""
 
 from collections import defaultdict
+from contextlib import suppress
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -11,7 +12,8 @@ from campaigns.world.models import Image, Page
 from campaigns.world.models.pages import MOST_PAGES
 from campaigns.world.services import image_codec, images
 from campaigns.world.services.image_access import visible_images
-from campaigns.world.services.vault.notes import Note, read_note, text_digest
+from campaigns.world.services.vault.front_matter import properties_of
+from campaigns.world.services.vault.notes import Note, names_a_kind, read_note, text_digest
 from campaigns.world.services.vault.reader import VaultZip
 from campaigns.world.services.visibility import visible_pages
 
@@ -46,14 +48,17 @@ class Plan(NamedTuple):
 
 def plan_import(member: Member, vault: VaultZip, secret: bool) -> Plan:
     """Whatever it leaves out, it adds to the vault's problems."""
-    notes = []
+    notes, known = [], _known_pages(member)
+    if vault.top and _is_a_folder(vault, known):
+        vault.keep_top()
     for file, text in vault.notes.items():
         try:
             note = read_note(file, text)
             notes.append(note._replace(secret=note.secret or secret))
         except Refusal as refusal:
             vault.leave_out(file, refusal.message)
-    known = _known_pages(member)
+    # A copy of an exported note has its stamp too, and must not take its page.
+    notes.sort(key=lambda note: bool(note.stamp and not note.stamp.is_of(note.file)))
     pages = _pair(notes, known)
     planned = [each for note in notes if (each := _decide(member, vault, note, pages.get(note.file)))]
     if (total := len(known) + sum(each.page is None for each in planned)) > MOST_PAGES:
@@ -64,9 +69,18 @@ def plan_import(member: Member, vault: VaultZip, secret: bool) -> Plan:
         name_key(page.title) for page, digest in known if not page.path and digest != text_digest(Page())
     }
     for each in planned:
+        if not each.note.secret and _has_a_secret(each.note):
+            vault.remark(
+                each.note.file, "Everyone will read its property “secret”. Only “true” hides a page."
+            )
         if each.page is None and name_key(each.note.title) in written:
             vault.remark(each.note.file, "A page that was written here has the same title. Both are kept.")
     return Plan(planned, _plan_pictures(member, vault))
+
+
+def _has_a_secret(note: Note) -> bool:
+    found = (each for each in properties_of(note.front_matter) if name_key(each.name) == "secret")
+    return any(name_key(each.shown()) not in ("", "false", "no") for each in found)
 
 
 def _known_pages(member: Member) -> list[Known]:
@@ -77,6 +91,20 @@ def _known_pages(member: Member) -> list[Known]:
         # Ten thousand bodies would not fit in memory. Django reads a deleted field again if it is wanted.
         del page.body, page.front_matter
     return known
+
+
+def _is_a_folder(vault: VaultZip, known: list[Known]) -> bool:
+    """Whether the zip holds one folder of a vault, whose notes must not replace namesakes in another."""
+    by_path = {name_key(each.page.path): each.page for each in known}
+    seen_before = any(path.startswith(name_key(vault.top)) for path in by_path)
+    if seen_before or not vault.notes or names_a_kind(vault.top):
+        return True
+    clashes = {file: page for file in vault.notes if (page := by_path.get(name_key(file.rpartition(".")[0])))}
+    for file, page in clashes.items():
+        with suppress(Refusal):
+            if (note := read_note(file, vault.notes[file])).body and text_digest(note) == page.imported:
+                return False
+    return 0 < 2 * len(clashes) <= len(vault.notes)
 
 
 def _pair(notes: list[Note], known: list[Known]) -> dict[str, Known]:
@@ -117,6 +145,8 @@ def _decide(member: Member, vault: VaultZip, note: Note, known: Known | None) ->
     if digest == known.digest or digest in earlier:
         if digest != known.digest:
             vault.remark(note.file, "Its page has been changed here since, and keeps those changes.")
+        if note.secret and not page.secret:
+            vault.remark(note.file, "Everyone can read its page already, and an import does not change that.")
         return PlannedNote(note, NoteChange.UNCHANGED, page, may_write=not barred)
     if not barred and known.digest in earlier:
         return PlannedNote(note, NoteChange.UPDATED, page)

@@ -62,6 +62,8 @@ class VaultZip:
             names = _names(entries)
         _require_vault(names)
         top, taken = _top_folder(names.values()), set()
+        self.top = "" if any(".obsidian" in _parts(name) for name in names.values()) else top
+        """The folder round the files, if it may be either the vault itself or one of its folders."""
         for entry, name in names.items():
             path = name.removeprefix(top)
             if problem := _unfit(name, entry):
@@ -79,6 +81,12 @@ class VaultZip:
     def read(self, entry: ZipInfo) -> bytes:
         with zip_reader.unzipping(f"“{entry.filename[-200:]}” in this zip", _ADVICE):
             return zip_reader.read_entry(self._zip, entry)
+
+    def keep_top(self) -> None:
+        """Makes the folder round the files a part of their paths."""
+        self.notes = {self.top + path: text for path, text in self.notes.items()}
+        self.pictures = {self.top + path: entry for path, entry in self.pictures.items()}
+        self.in_zip = {self.top + path: name for path, name in self.in_zip.items()}
 
     def leave_out(self, path: str, why: str) -> None:
         self.problems.append(FileRemark(self.in_zip[path], why))
