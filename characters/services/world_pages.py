@@ -15,7 +15,6 @@ def _figure(figure: Character | Npc) -> str:
 
 
 def sheet_of(figure: Character | Npc) -> figures.Sheet:
-    """A migration calls this too, with rows that have their columns and none of their methods."""
     calling = f"{figure.race} {figure.character_class}".strip()
     facts = ", ".join(filter(None, [calling, getattr(figure, "home", "")]))
     summary = " ".join(filter(None, [facts and f"{facts}.", figure.about]))

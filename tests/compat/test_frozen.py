@@ -108,6 +108,16 @@ def test_a_released_database_is_indexed_again(upgraded):
     assert found == [{"tongue"}, {"snacks"}]
 
 
+def test_the_cast_of_a_released_database_has_pages_that_links_and_lines_find(upgraded):
+    pages = upgraded.owner.every("pages/", campaign=upgraded.campaign)
+    cast = [*upgraded.owner.every("characters/"), *upgraded.owner.every("npcs/")]
+    assert {each["name"] for each in cast} <= {each["title"] for each in pages}
+    troll = next(each for each in pages if each["title"] == "Troll")
+    upgraded.owner.post("pages/", campaign=upgraded.campaign, title="Bridge", body="Kept by [[troll]].")
+    assert "Bridge" in str(upgraded.owner.get(f"pages/{troll['id']}/")["mentions"])
+    assert "Troll" in str(upgraded.owner.get(f"campaigns/{upgraded.campaign}/find/", q="trol")["results"][0])
+
+
 def test_a_database_of_the_first_release_with_any_numbers_is_mended(upgraded):
     deck = upgraded.owner.get(f"decks/{OUTSIZE_DECK}/")
     assert (deck["luck"], deck["armor"], deck["hold"], deck["size"]) == (32_767, None, 40, 15 + 999)
