@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from campaigns import broadcast
 from campaigns.kernel.refusal import Conflict, Forbidden
 from campaigns.kernel.table import ending
 from campaigns.kernel.table.state import Who
@@ -32,4 +33,5 @@ def remove_session(session: GameSession, who: Who) -> None:
         )
     if not removable(session):
         raise Conflict("session_played", "This session has been played, so it cannot be removed.")
+    broadcast.publish_on_commit(broadcast.Advanced(session.pk, session.campaign_id, session.seq, True, True))
     session.delete()

@@ -21,6 +21,7 @@ from campaigns.sockets.frames import (
     ConsentFrame,
     HeartbeatFrame,
     TableFrame,
+    TableGoneFrame,
     TurnsFrame,
     YourTurnFrame,
 )
@@ -63,6 +64,9 @@ class AccountSocket(BaseConsumer):
                 self.push(TableFrame(now.table).text())
             if "consents" in self.extras and now.consent and now.consent != (before and before.consent):
                 self.push(ConsentFrame(now.consent).text())
+        for session, before in self.news.items():
+            if "tables" in self.extras and session not in news and before.table.status != "finished":
+                self.push(TableGoneFrame(session).text())
         self.news = news
 
 

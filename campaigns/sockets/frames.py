@@ -1,6 +1,7 @@
 """What goes over a socket."""
 
 from typing import Any
+from uuid import UUID
 
 import msgspec
 from msgspec import Struct
@@ -80,6 +81,12 @@ class TableFrame(Frame, tag="table"):
     table: TableState
 
 
+class TableGoneFrame(Frame, tag="table_gone"):
+    """On the account's socket, with `?with=tables`: an open session was removed, or you left its campaign."""
+
+    session: UUID
+
+
 class ConsentFrame(Frame, tag="consent"):
     """On the account's socket, with `?with=consents`: once for each request."""
 
@@ -104,6 +111,6 @@ class TypingFrame(Frame, tag="typing"):
 FROM_SERVER = (
     *(UpdateFrame, AckFrame, RefusedFrame, HeartbeatFrame),
     *(ChatFrame, PresenceFrame, PreviewFrame, ShownFrame),
-    *(TurnsFrame, YourTurnFrame, TableFrame, ConsentFrame),
+    *(TurnsFrame, YourTurnFrame, TableFrame, TableGoneFrame, ConsentFrame),
 )
 FROM_CLIENT = (AuthFrame, CommandFrame, TypingFrame)

@@ -64,6 +64,11 @@ def test_it_tells_of_a_lobby_a_request_for_consent_and_a_result_if_asked_to(serv
             pass
         assert told["winners"] == bo.snapshot(session)["result"]["winners"]
 
+        mistake = group.lobby("pebbles")
+        assert heard(socket, "table")["table"]["session"] == mistake
+        assert ann.http.delete(f"sessions/{mistake}/").status_code == 204
+        assert heard(socket, "table_gone")["session"] == mistake
+
         last = group.start("pebbles")
         while heard(released, "your_turn")["turn"]["session"] != last:
             pass

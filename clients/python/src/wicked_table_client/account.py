@@ -18,7 +18,7 @@ class Account:
         return list(self._api.list("me/turns/"))
 
     def listen(self) -> Iterator[Row]:
-        """Frames of the types `turns`, `your_turn`, `table` and `consent`, from all your campaigns.
+        """The frames `turns`, `your_turn`, `table`, `table_gone` and `consent`, from all your campaigns.
 
         Each connection begins with how things stand, so after a break a frame may come a second time.
         """
