@@ -3,7 +3,7 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.models import Member
+from campaigns.models import Member, Text
 from campaigns.post.models import Device
 from campaigns.web.pagination import ListPagination
 from campaigns.webhooks.models import Delivery
@@ -54,6 +54,7 @@ def test_every_list_takes_as_many_queries_for_more_rows(world, calls, monkeypatc
         "list_members": lambda: Member.objects.create(
             campaign=world.campaign, user=user_called("eve"), number=50
         ),
+        "list_page_mentions": lambda: twin_of(Text.objects.filter(number=901).first()),
         "list_turns": lambda: world.start("story"),
         "list_absences": lambda: away(world.di),
         "list_awaited_friends": lambda: asked.update(url=friends_awaited("cy", "di", "ann")),

@@ -1,5 +1,6 @@
 import codecs
 import json
+import re
 from datetime import timedelta
 from functools import cache, reduce
 from operator import getitem
@@ -154,7 +155,8 @@ def test_a_game_of_the_right_shape_that_silence_or_its_ending_would_break_is_ref
     rows = rows_in(frozen())
     *_, last = (step for step in rows["campaigns.step"] if step["session"] == session)
     reduce(getitem, path[:-1], last["snapshot"]["state"])[path[-1]] = value
-    assert f"damaged in session {session}: its parts do not fit" in refusal(olga, archive_of(rows))
+    place = f"session {session}|rows/campaigns.step.jsonl, row {rows['campaigns.step'].index(last) + 1}"
+    assert re.search(f"damaged in ({place}): its parts do not fit", refusal(olga, archive_of(rows)))
 
 
 def test_a_map_of_a_million_squares_is_refused_before_it_is_worked_out(olga):

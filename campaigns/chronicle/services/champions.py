@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import starmap
 from typing import NamedTuple
 from uuid import UUID
 
@@ -114,7 +115,7 @@ def _scores_by_season(campaign: UUID, last_results: list[int]) -> list[list[Scor
     rows = placings.values_list(
         "result", "member", "won", "score", "result__session__game", "result__session", "seat"
     )
-    best = {(score.result, score.member): score for score in map(Score._make, rows)}
+    best = {(score.result, score.member): score for score in starmap(Score, rows)}
     scores: list[list[Score]] = [[] for _ in last_results]
     for score in best.values():
         scores[bisect_left(last_results, score.result)].append(score)

@@ -1,11 +1,10 @@
+from campaigns.models import Text
 from campaigns.world.services import pages, threads
-from tests.permissions.declaring import MARKUP, PLAYER, SPECTATOR, Route, authored, read_only
-from tests.permissions.routes.chronicle import line
+from tests.permissions.declaring import MARKUP, PLAYER, SPECTATOR, Route, authored, read_only, session
 
 
 def page(w):
-    # The line says “Al”, so the page has a mention.
-    w.a(line)
+    Text.objects.create(session=w.a(session), number=901, seq=1, words="Al wants his toll", public=True)
     body = f"Keeps the toll bridge, and fears [[the goat]]. `{MARKUP}`"
     return pages.write_page(
         w.bo.member, None, title=f"Toll {MARKUP}", kind="person", aliases=["Al"], body=body
