@@ -80,7 +80,8 @@ def _planned_answer(plan: FightPlan, scene: FightScene, me: FightCharacter, hand
         play = plans.next_play(steps, scene, me, hand)
         return Answer(play) if play else None
     if len(hand) <= me.hold:
-        return PASS
+        # Whoever has taken the turn from a teammate who must play cannot pass.
+        return None if team_turn.must_play(scene) else PASS
     return Answer(FightPlay(me.seat, least_useful(me, Counter(hand) - Counter(plan.keep)), None))
 
 

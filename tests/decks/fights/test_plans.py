@@ -154,3 +154,11 @@ def test_at_a_table_one_command_plays_out_a_round(ann, bo):
     assert (view["scene"]["round"], view["heat"]) == (2, 1)
     assert view["hands"][0]["face_down"][0] == "Clobber"
     assert [event["seat"] for event in table.events(bo) if event["type"] == "round_planned"] == [1]
+
+
+def test_somebody_whose_plan_is_done_is_asked_if_they_take_a_teammates_turn():
+    fight = brisk(ann=["Blank"], bo=[], cy=["Blank", "Dash", "Clobber"])
+    fight.ann.plans()
+    fight.do(0, "take_turn")
+    fight.follow_orders()
+    assert (fight.asked, fight.scene.step) == (["ann"], "choose")
