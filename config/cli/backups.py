@@ -32,6 +32,9 @@ from config.cli.rows import attached, copy_rows
 from config.cli.schema import bring_up_to_date, copy_sqlite, is_behind
 from config.environment import SECRET_KEY_FILE, SQLITE_FILE
 
+MAKE_TABLES = "from config.cli.schema import bring_up_to_date; bring_up_to_date()"
+"""As a first start does, which takes a tenth of the time that `migrate` would."""
+
 
 def back_up(given: str | Path | None = None, label: str = "backup") -> Path:
     name = f"{label}-{timezone.now():%Y%m%d-%H%M%S-%f}.zip"
@@ -76,7 +79,7 @@ def _snapshot(path: Path) -> None:
         return
     if is_behind(connection):
         raise CommandError("This database is from an older release. Back it up with that one, or pg_dump.")
-    _migrate(path)
+    _manage(path, "shell", "--no-imports", "--command", MAKE_TABLES)
     with attached(path) as alias:
         copy_rows("default", alias)
 
@@ -98,7 +101,7 @@ def restore(source: Path, *, replace: bool) -> None:
         with attached(database) as alias:
             behind = is_behind(connections[alias])
         if behind:
-            _migrate(database)
+            _manage(database, "migrate", "--skip-checks", "--verbosity=0")
         if connection.vendor == "sqlite":
             _restore_sqlite(database, replace)
         else:
@@ -183,11 +186,11 @@ def _unpack(source: Path, scratch: Path) -> Path:
     return database
 
 
-def _migrate(database: Path) -> None:
+def _manage(database: Path, *arguments: str) -> None:
     """In a process whose default database is that file, since data migrations write to the default."""
     variables = {"DATABASE_URL": "", "REDIS_URL": "", "WICKED_DATA_DIR": str(database.parent)}
     done = subprocess.run(
-        [sys.executable, "-m", "config", "manage", "migrate", "--skip-checks", "--verbosity=0"],
+        [sys.executable, "-m", "config", "manage", *arguments],
         env=os.environ | variables | {"WICKED_SECRET_KEY": settings.SECRET_KEY},
         cwd=Path(environment.__file__).parents[1],
         capture_output=True,
