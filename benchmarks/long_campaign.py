@@ -33,7 +33,7 @@ from django.db import connection, transaction  # noqa: E402
 from django.db.models import Max  # noqa: E402
 
 from campaigns.models import GameSession, Placing, Result, Seat, Step, Text  # noqa: E402
-from campaigns.play.log import unpack_events  # noqa: E402
+from campaigns.play.history import steps_between  # noqa: E402
 from characters.models import Entry, Scene  # noqa: E402
 from tests.support.cast import Person, make_campaign  # noqa: E402
 from tests.support.tables import Table  # noqa: E402
@@ -48,8 +48,9 @@ print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
 
 
 def entries_in(session):
-    logs = Step.objects.filter(session=session).values_list("events", flat=True)
-    return sum(len(unpack_events(each)) for each in logs)
+    return sum(
+        len(step.events) for step in steps_between(session, 0, GameSession.objects.get(pk=session).seq)
+    )
 
 
 def copy_rows(model, where, times=1, **changes):
@@ -92,7 +93,7 @@ def play(people, entries, finish):
         table.end(people[0])
         table.play()
     session = GameSession.objects.get(pk=table.id)
-    session.entries = entries_in(session)
+    session.entries = entries_in(session.pk)
     return session
 
 

@@ -5,19 +5,16 @@ Each side is a real server. Chromium slows its own link, and the sides take turn
 
 import argparse
 import statistics
-import subprocess
 import sys
-import tempfile
 from contextlib import ExitStack
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from playwright.sync_api import Browser, BrowserContext, sync_playwright
 
+from benchmarks.released import RELEASED, server_of
 from tests.support.browser import PHONE, launch
-from tests.support.server import ROOT, Server
+from tests.support.server import Server
 
-RELEASED = "b72abc2"
 BYTES_A_SECOND = 1_600_000 / 8
 LINK = {
     "offline": False,
@@ -27,6 +24,7 @@ LINK = {
 }
 MOST_RATIO = {"first": 0.6, "again": 1 / 3}
 MOST_REQUESTS_AGAIN = 6
+STEPS_PLAYED = 20
 DRAWN_AT = """() => new Promise(function look(done) {
     if (document.getElementById("table").dataset.seq) done(performance.now());
     else requestAnimationFrame(() => look(done));
@@ -68,6 +66,7 @@ def measure(browser: Browser, servers: list[Server], game: str, rounds: int) -> 
     for server in servers:
         group = server.group("ann", "bo", "cy")
         session = group.start(game, seats=[{"user": each.username} for each in group.people])
+        group.play(session, until=lambda snapshot: snapshot["seq"] > STEPS_PLAYED)
         cookies = [{"name": k, "value": v, "url": server.url} for k, v in group.owner.cookies().items()]
         tables.append((server, session, cookies))
     taken: dict[str, list[list[Opening]]] = {visit: [[] for _ in servers] for visit in MOST_RATIO}
@@ -90,14 +89,7 @@ def main() -> None:
     arguments = parser.parse_args()
     missed = False
     with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="wicked-opening-")))
-        archive = subprocess.check_output(["git", "archive", "--prefix=released/", RELEASED], cwd=ROOT)
-        subprocess.run(["tar", "--extract", "--directory", folder], input=archive, check=True)
-        variables = {"WICKED_SETTINGS": "config.settings", "WICKED_LOG_LEVEL": "info"}
-        servers = [
-            stack.enter_context(Server(folder / f"data-{number}", PYTHONPATH=source, **variables))
-            for number, source in enumerate([folder / "released", ROOT])
-        ]
+        servers = [stack.enter_context(server_of(commit, "info")) for commit in (RELEASED, None)]
         browser = stack.enter_context(launch(stack.enter_context(sync_playwright())))
         print("| table | opening | released: requests | kB | s | now: requests | kB | s | ratio of times |")
         print("|---" * 9 + "|")

@@ -27,6 +27,7 @@ async def lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     # What is loaded by now stays for good. Each full collection would stop play for 0.1 s to look through it.
     gc.freeze()
+    gc.set_threshold(20_000)
     hub.start()
     sweeper.start()
     await send({"type": "lifespan.startup.complete"})

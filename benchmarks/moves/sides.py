@@ -12,7 +12,7 @@ from typing import Any
 import psycopg
 
 from tests.support.processes import Process, free_port
-from tests.support.server import Server, environment, wicked_table
+from tests.support.server import Server, environment, make_database
 
 HERE = Path(__file__).parent
 Plan = list[tuple[int, int]]
@@ -77,7 +77,7 @@ class Ours(Side):
             "DATABASE_URL": database_url,
             "REDIS_URL": redis_url,
         }
-        wicked_table(data, "manage", "migrate", **variables)
+        make_database(data, **variables)
         seeding = [sys.executable, "-m", "benchmarks.moves.seed", json.dumps(plan)]
         env = environment(data, DJANGO_SETTINGS_MODULE="config.settings", **variables)
         self.groups = json.loads(subprocess.run(seeding, env=env, stdout=subprocess.PIPE, check=True).stdout)

@@ -79,7 +79,7 @@ def show_events(request: Request, session: GameSession, viewer: Viewer) -> Respo
     check_wait(request)
     until = session.seq if before is None else min(session.seq, before - 1)
     size = min(limit or history.PAGE_EVENTS, history.PAGE_EVENTS)
-    page = history.page_of(session.pk, viewer, after or 0, until, before is not None, size)
+    page = history.page_of(session.pk, viewer.sees, after or 0, until, before is not None, size)
     following = None
     if page.more:
         name, step = ("after", page.steps[-1]) if before is None else ("before", page.steps[0])

@@ -1,6 +1,6 @@
 """The fields of an offer. Each one both writes its JSON Schema and checks a value, so the two agree."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -217,11 +217,11 @@ def _with_aloud(fields: Fields) -> Fields:
     return {**fields, "aloud": _ALOUD} if spoken else fields
 
 
-def schema_of(fields: Fields) -> Schema:
+def schema_of(fields: Fields, describe: Callable[[Field], Any] = lambda field: field.schema()) -> Schema:
     return {
         "type": "object",
         "required": [name for name, field in fields.items() if field.required],
-        "properties": {name: field.schema() for name, field in _with_aloud(fields).items()},
+        "properties": {name: describe(field) for name, field in _with_aloud(fields).items()},
         "additionalProperties": False,
     }
 

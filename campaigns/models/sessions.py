@@ -101,7 +101,9 @@ class Step(models.Model):
     seq = models.PositiveIntegerField()
     at = models.DateTimeField()
     snapshot = models.BinaryField()
+    """With the step's events, as `campaigns.play.compression` stores them."""
     events = models.TextField()
+    """Empty, except in a step of format 1."""
     withdrawn = models.BooleanField(default=False)
     member_number = models.PositiveIntegerField(null=True, help_text="Whose command it was.")
     key = models.CharField(max_length=limits.KEY, blank=True)

@@ -1,6 +1,5 @@
-"""How a step's snapshot and events are stored."""
+"""A step's snapshot and events, in the JSON in which they are stored."""
 
-import zlib
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
@@ -13,6 +12,7 @@ from campaigns.kernel.table.state import Table
 from campaigns.play.wording import bind_seats
 
 FORMAT = 1
+NULL = Raw(b"null")
 
 
 class Envelope(Struct, array_like=True):
@@ -20,7 +20,7 @@ class Envelope(Struct, array_like=True):
     game_version: int
     table: Raw
     game: Raw
-    shown: Any = None
+    shown: Raw = NULL
 
 
 class LoggedEvent(Struct, omit_defaults=True, kw_only=True):
@@ -52,12 +52,12 @@ _events = msgspec.json.Decoder(list[LoggedEvent])
 
 def pack(position: Position) -> bytes:
     whole = (FORMAT, position.game.version, position.table, position.state)
-    return zlib.compress(_encode(whole if position.shown is None else (*whole, position.shown)), 1)
+    return _encode(whole if position.shown is None else (*whole, position.shown))
 
 
 def unpack(game: AnyGame, packed: bytes) -> Position:
     """Checks shape, and not legality, so that mending a rule cannot break an old game."""
-    envelope = msgspec.json.decode(zlib.decompress(packed), type=Envelope)
+    envelope = msgspec.json.decode(packed, type=Envelope)
     if envelope.format > FORMAT or envelope.game_version > game.version:
         raise NewerFormat
     raw: Any = envelope.game
@@ -65,16 +65,16 @@ def unpack(game: AnyGame, packed: bytes) -> Position:
         for version in range(envelope.game_version, game.version):
             plain = game.upgrade(version, plain)
         raw = _encode(plain)
-    state = None if bytes(raw) == b"null" else msgspec.json.decode(raw, type=game.state_type)
+    state = None if Raw(raw) == NULL else msgspec.json.decode(raw, type=game.state_type)
     return Position(game, msgspec.json.decode(envelope.table, type=Table), state, _shown(game, envelope))
 
 
 def _shown(game: AnyGame, envelope: Envelope) -> Any:
     """A view has no upgrades. One that the game has outgrown leaves the replay with its log alone."""
-    if envelope.shown is None:
+    if envelope.shown == NULL:
         return None
     try:
-        return msgspec.json.decode(_encode(envelope.shown), type=game.view_type)
+        return msgspec.json.decode(envelope.shown, type=game.view_type)
     except msgspec.ValidationError:
         return None
 
@@ -103,7 +103,7 @@ def pack_events(table: Table, events: list[Event]) -> bytes:
     return bind_seats(_encode(logged), table)
 
 
-def unpack_events(packed: bytes | str) -> list[LoggedEvent]:
+def unpack_events(packed: bytes) -> list[LoggedEvent]:
     return _events.decode(packed)
 
 

@@ -26,6 +26,7 @@ from campaigns.kernel.table.state import Who
 from campaigns.kernel.table.stepping import Act, step
 from campaigns.models import GameSession
 from campaigns.play import children, log, orders, projections, store
+from campaigns.play.compression import Run, compress
 from campaigns.play.recording import Recording
 from campaigns.play.store import Credential, NewStep, Sender, Store
 from campaigns.play.world import SessionWorld
@@ -47,11 +48,12 @@ class Submission(NamedTuple):
 class Sitting:
     """One session, locked, inside a transaction."""
 
-    def __init__(self, held: Store, session: GameSession, position: Position) -> None:
+    def __init__(self, held: Store, session: GameSession, position: Position, run: Run | None = None) -> None:
         self.store = held
         self.session = session
         self.world = SessionWorld(session)
         self.before = self.position = position
+        self.run = run or Run()
         self.steps: list[NewStep] = []
         self.bots_at_work = False
         """This is a sitting of the bots' task, which plans its own next turn."""
@@ -60,7 +62,7 @@ class Sitting:
     @classmethod
     def lock(cls, held: Store, session_id: UUID) -> "Sitting":
         session, seq = held.lock(session_id)
-        opened = cls(held, session, store.position_at(session, seq))
+        opened = cls(held, session, *store.position_and_run(session, seq))
         if store.recalled(session_id, seq) is None:
             opened.take(acts.refresh)
         return opened
@@ -74,24 +76,24 @@ class Sitting:
         if made.anonymous:
             sender, key, fingerprint = None, "", ""
         if made.restored is not None:
-            ids = projections.withdraw_after(self.session, made.restored, at)
+            ids = projections.withdraw_after(self.session, made.restored, table.seq - 1, at)
             events = [
                 replace(each, what=replace(each.what, events=ids))
                 if isinstance(each.what, TableUndone)
                 else each
                 for each in events
             ]
-        packed = log.pack_events(table, events)
-        logged = log.LoggedStep(table.seq, at, log.unpack_events(packed))
-        written = NewStep(logged, made.position, packed, sender and sender.number, key, fingerprint)
-        self.store.append(self.session.pk, written)
+        packed, run = compress(self.run, log.pack(made.position), log.pack_events(table, events))
+        logged = log.LoggedStep(table.seq, at, log.unpack_events(run.events))
+        written = NewStep(logged, made.position, run, sender and sender.number, key, fingerprint)
+        self.store.append(self.session.pk, written, packed)
         if table.texts:
             projections.project_texts(self.session, logged, made.texts, sender and sender.id)
         projections.project_table(self.store, self.world, self.position.table, table, at)
         if table.game_seq == table.seq:
             public = [event for event in events if event.audience == "public"]
             self.world.adapter.record(Recording(self.world, table, at, public, made.position.state))
-        self.position = made.position
+        self.position, self.run = made.position, run
         self.steps.append(written)
         return True
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaigns.kernel.prose import Prose, text_reference
 from campaigns.kernel.table.state import Table
 from campaigns.models import GameSession, PlayRecord, Seat, Step, Text
-from campaigns.play import log
+from campaigns.play import history, log
 from campaigns.play.store import Store
 from campaigns.play.wording import numbers_in, prose_refers_to
 from campaigns.play.world import SessionWorld
@@ -96,14 +96,14 @@ def touch_records_showing(text: Text) -> None:
         model._default_manager.filter(showing, session=text.session_id).update(updated_at=timezone.now())
 
 
-def withdraw_after(session: GameSession, seq: int, at: datetime) -> tuple[str, ...]:
+def withdraw_after(session: GameSession, seq: int, latest: int, at: datetime) -> tuple[str, ...]:
     """Mark what the game did after a step as undone. Returns the ids of the public events among it."""
     later = Q(session=session, seq__gt=seq, withdrawn=False)
     withdrawn = tuple(
         event.id
-        for events in Step.objects.filter(later).order_by("seq").values_list("events", flat=True)
-        for event in log.unpack_events(events)
-        if event.audience == "public" and log.undoable(event)
+        for step in history.steps_between(session.pk, seq, latest)
+        for event in step.events
+        if event.audience == "public" and log.undoable(event) and not step.withdrawn
     )
     Step.objects.filter(later).update(withdrawn=True)
     Text.objects.filter(later).update(withdrawn=True)

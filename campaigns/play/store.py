@@ -13,9 +13,10 @@ from django.db import connection
 from campaigns.kernel.refusal import Unseen
 from campaigns.kernel.table.draft import Position
 from campaigns.kernel.table.state import Role
-from campaigns.models import GameSession, Step
+from campaigns.models import GameSession
 from campaigns.play import log
 from campaigns.play.adapter import adapter_for
+from campaigns.play.compression import LONGEST_RUN, Run, decompress_from
 from campaigns.row_lookup import row_where
 
 REMEMBERED_SESSIONS = 500
@@ -40,7 +41,7 @@ class Sender(NamedTuple):
 class NewStep(NamedTuple):
     logged: log.LoggedStep
     position: Position
-    events: bytes
+    run: Run
     member: int | None
     key: str
     fingerprint: str
@@ -71,13 +72,23 @@ def recalled(session_id: UUID, seq: int) -> NewStep | None:
 
 
 def position_at(session: GameSession, seq: int) -> Position:
+    return position_and_run(session, seq)[0]
+
+
+def position_and_run(session: GameSession, seq: int) -> tuple[Position, Run]:
     if step := recalled(session.pk, seq):
-        return step.position
-    try:
-        packed = row_where(Step, session=session.pk, seq=seq).snapshot
-    except Step.DoesNotExist:
-        raise Unseen("The session has no such step.") from None
-    return log.unpack(adapter_for(session.game).game, bytes(packed))
+        return step.position, step.run
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT seq, snapshot, events FROM campaigns_step"
+            " WHERE session_id = %s AND seq > %s AND seq <= %s ORDER BY seq",
+            [session.pk.hex, seq - LONGEST_RUN, seq],
+        )
+        rows = cursor.fetchall()
+    if not rows or rows[-1][0] != seq:
+        raise Unseen("The session has no such step.")
+    [run] = decompress_from(len(rows) - 1, (row[1:] for row in rows))
+    return log.unpack(adapter_for(session.game).game, run.snapshot), run
 
 
 def moment(seconds: float | None) -> datetime | None:
@@ -141,22 +152,13 @@ class Store:
             raise Unseen
         return Sender(*row)
 
-    def append(self, session_id: UUID, step: NewStep) -> None:
+    def append(self, session_id: UUID, step: NewStep, packed: bytes) -> None:
         table, at, session = step.position.table, self._time(step.logged.at), self._id(session_id)
         self._run(
             "INSERT INTO campaigns_step"
             ' (session_id, seq, at, snapshot, events, withdrawn, member_number, "key", fingerprint)'
-            " VALUES (%s, %s, %s, %s, %s, FALSE, %s, %s, %s)",
-            [
-                session,
-                table.seq,
-                at,
-                log.pack(step.position),
-                step.events.decode(),
-                step.member,
-                step.key,
-                step.fingerprint,
-            ],
+            " VALUES (%s, %s, %s, %s, '', FALSE, %s, %s, %s)",
+            [session, table.seq, at, packed, step.member, step.key, step.fingerprint],
         )
         self._run(
             "UPDATE campaigns_gamesession SET seq = %s, updated_at = %s WHERE id = %s",

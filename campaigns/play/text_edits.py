@@ -7,9 +7,10 @@ from campaigns.kernel import Happening
 from campaigns.kernel.fields import check_text
 from campaigns.kernel.prose import text_reference
 from campaigns.kernel.refusal import Conflict, Forbidden, Unseen
+from campaigns.kernel.table.draft import Draft
 from campaigns.kernel.table.events import TableHidden, TableMended
-from campaigns.models import GameSession, Member, Role, Step, Text
-from campaigns.play import log, projections
+from campaigns.models import GameSession, Member, Role, Text
+from campaigns.play import history, projections
 from campaigns.play.pipeline import Sitting, sitting
 from campaigns.play.roster import roster_of
 from campaigns.play.schemas import EventText
@@ -38,7 +39,7 @@ def mend(session: GameSession, member: Member, number: int, words: Any) -> None:
         text.revisions.create(words=text.words, mended_by=member, seq=opened.position.table.seq + 1)
         text.words, text.mended = words, not summed_up
         text.save(update_fields=["words", "mended"])
-        _announce(opened, text, TableMended(member.number, number, _events_with(text), summed_up))
+        _announce(opened, text, TableMended(member.number, number, _events_with(opened, text), summed_up))
 
 
 def hide(session: GameSession, member: Member, number: int, hidden: bool) -> None:
@@ -48,7 +49,7 @@ def hide(session: GameSession, member: Member, number: int, hidden: bool) -> Non
         if text.hidden != hidden:
             text.hidden = hidden
             text.save(update_fields=["hidden"])
-            _announce(opened, text, TableHidden(member.number, number, _events_with(text), hidden))
+            _announce(opened, text, TableHidden(member.number, number, _events_with(opened, text), hidden))
 
 
 def _text(session: GameSession, member: Member, number: int) -> Text:
@@ -59,16 +60,20 @@ def _text(session: GameSession, member: Member, number: int) -> Text:
 
 
 def _announce(opened: Sitting, text: Text, what: Happening) -> None:
+    def act(draft: Draft) -> None:
+        draft.announce(what)
+        # Sockets keep the words that they have read out until the table is rearranged.
+        draft.rearrange()
+
     projections.touch_records_showing(text)
-    opened.take(lambda draft: draft.announce(what))
+    opened.take(act)
 
 
-def _events_with(text: Text) -> tuple[str, ...]:
+def _events_with(opened: Sitting, text: Text) -> tuple[str, ...]:
     reference = text_reference(text.number)
-    steps = Step.objects.filter(session=text.session_id, seq__gte=text.seq, events__contains=reference)
     return tuple(
         event.id
-        for events in steps.order_by("seq").values_list("events", flat=True)
-        for event in log.unpack_events(events)
+        for step in history.steps_between(text.session_id, text.seq - 1, opened.position.table.seq)
+        for event in step.events
         if event.audience == "public" and (reference in event.text or reference.encode() in bytes(event.data))
     )

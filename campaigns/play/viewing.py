@@ -5,12 +5,10 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 import msgspec
-from msgspec import UNSET, Raw
+from msgspec import Raw
 from msgspec.structs import replace
 
 from campaigns.kernel import Malformed
-from campaigns.kernel.fields import schema_of
-from campaigns.kernel.menus import cut_short_forms, short_form
 from campaigns.kernel.table.actions import Action
 from campaigns.kernel.table.draft import Position
 from campaigns.kernel.table.menu import ACTIONS, LASTING, PASSING, menu
@@ -19,10 +17,12 @@ from campaigns.kernel.table.state import Table, Who
 from campaigns.kernel.table.undo import consent_needed
 from campaigns.models import GameSession, Member
 from campaigns.play import children, log, schemas, store
-from campaigns.play.roster import Roster, roster_of
+from campaigns.play.patches import Document
+from campaigns.play.roster import roster_of
 from campaigns.play.sessions import require_seat, who_is
+from campaigns.play.snapshot_parts import SnapshotParts, fields_of
 from campaigns.play.store import moment
-from campaigns.play.wording import Wording, numbers_in
+from campaigns.play.wording import numbers_in
 from campaigns.play.world import SessionWorld
 
 _encode = msgspec.json.Encoder().encode
@@ -72,13 +72,16 @@ def viewer_for(session: GameSession, member: Member, query: Mapping[str, Any], a
 class SnapshotCache:
     """The parts of a snapshot that a game's own steps leave alone, ready to send.
 
-    Whoever keeps it between windows must drop it when the campaign's members may have changed.
+    Whoever keeps it between windows must renew it when the campaign's members or characters may have changed.
     """
 
-    def __init__(self, roster: Roster) -> None:
-        self.roster = roster
+    def __init__(self, session: GameSession, earlier: "SnapshotCache | None" = None) -> None:
+        self.roster = roster_of(session.campaign_id)
+        same_names = earlier and earlier.roster == self.roster
+        self.parts: SnapshotParts = (
+            earlier.parts if earlier and same_names else SnapshotParts(session.pk, self.roster)
+        )
         self.arranged = 0
-        self.names: list[bytes] = []
         self.seats = Raw()
         self.child: UUID | None = None
         self.menus: dict[Viewer, dict[str, Raw]] = {}
@@ -89,12 +92,13 @@ class Window:
 
     def __init__(self, session: GameSession, snapshot_cache: SnapshotCache | None = None) -> None:
         self.session = session
-        self.snapshot_cache = snapshot_cache or SnapshotCache(roster_of(session.campaign_id))
+        self.snapshot_cache = snapshot_cache or SnapshotCache(session)
         self.world = SessionWorld(session, self.snapshot_cache.roster)
-        self.wording = Wording(session.pk, self.snapshot_cache.roster)
-        self._snapshots: dict[int, schemas.Snapshot] = {}
-        self._problems: dict[int, tuple[str, ...]] = {}
+        self.parts = self.snapshot_cache.parts
+        self.wording = self.parts.wording
+        self._snapshots: dict[int, dict[str, Raw]] = {}
         self._events: dict[tuple[str, ...], Raw] = {}
+        self._lobbies: dict[int, Raw] = {}
 
     def latest(self, viewer: Viewer) -> Raw:
         return self.snapshot(store.position_at(self.session, self.session.seq), viewer)
@@ -102,41 +106,49 @@ class Window:
     def past(self, seq: int, viewer: Viewer) -> Raw:
         return self.snapshot(store.position_at(self.session, seq), viewer._replace(acts=False))
 
-    def snapshot(self, position: Position, viewer: Viewer, latest: Position | None = None) -> Raw:
+    def snapshot(self, position: Position, viewer: Viewer) -> Raw:
+        return Raw(_encode(self.snapshot_in_parts(position, viewer)))
+
+    def snapshot_in_parts(
+        self, position: Position, viewer: Viewer, latest: Position | None = None
+    ) -> Document:
         """With `latest`, offers that have closed by then are left out."""
         table, who = position.table, viewer.who
-        you = viewer.seats(table)
-        offers = self._offers(position, viewer)
-        if latest is not None and latest is not position:
-            still_open = self._offers(latest, viewer)
-            offers = {each: offer for each, offer in offers.items() if each in still_open}
-        snapshot = replace(
-            self._common(table),
-            you=you,
-            view=position.view(you),
-            offers=list(offers.values()),
-            me=schemas.Onlooker(who.member, who.role, table.hosted_by(who)) if who else None,
-        )
+        self.parts.turn_to(table)
+        you, offers = viewer.seats(table), self._offers(position, viewer)
+        me = schemas.Onlooker(who.member, who.role, table.hosted_by(who)) if who else None
+        own: dict[str, Document] = {
+            "you": Raw(_encode(you)),
+            "view": self.parts.view(position.view(you)),
+            "me": Raw(_encode(me)),
+        }
         if table.phase == "lobby" and viewer.acts:
-            snapshot.table = replace(snapshot.table, problems=self._lobby_problems(table))
-        return self._ready(snapshot, table)
+            own["table"] = self._lobby(table)
+        if latest is not None and latest is not position:
+            still_open = (
+                {asked.id for asked in latest.table.asked.values()} if latest.table.running else set()
+            )
+            still_open |= {each.id for each in menu(latest, who, self.world)} if who else set()
+            offers = {each: offer for each, offer in offers.items() if each in still_open}
+        own["offers"] = list(offers.values())
+        return self._common(table) | own
 
-    def _lobby_problems(self, table: Table) -> tuple[str, ...]:
-        if table.seq not in self._problems:
-            self._problems[table.seq] = tuple(self.world.lobby_problems(table))
-        return self._problems[table.seq]
+    def _lobby(self, table: Table) -> Raw:
+        if table.seq not in self._lobbies:
+            problems = tuple(self.world.lobby_problems(table))
+            self._lobbies[table.seq] = self.parts.ready(replace(_summary(table), problems=problems))
+        return self._lobbies[table.seq]
 
-    def _common(self, table: Table) -> schemas.Snapshot:
+    def _common(self, table: Table) -> dict[str, Raw]:
         """What every viewer gets alike."""
         if table.seq not in self._snapshots:
-            session = self.session
-            seats: Any = self._cached_parts(table).seats
-            self._snapshots[table.seq] = schemas.Snapshot(
+            session, kept = self.session, self._cached_parts(table)
+            snapshot = schemas.Snapshot(
                 id=session.pk,
                 game=session.game,
                 status=table.status,
                 seq=table.seq,
-                seats=seats,
+                seats=[],
                 you=[],
                 waiting_for=table.waiting_for(),
                 deadline=moment(table.deadline()),
@@ -152,19 +164,16 @@ class Window:
                 me=None,
                 table=_summary(table),
                 parent=session.parent_id,
-                child=self._cached_parts(table).child,
+                child=kept.child,
             )
+            self._snapshots[table.seq] = fields_of(self.parts.ready(snapshot)) | {"seats": kept.seats}
         return self._snapshots[table.seq]
-
-    def _ready(self, value: Any, table: Table) -> Raw:
-        return Raw(cut_short_forms(self.wording.read_out(_encode(value), self._cached_parts(table).names)))
 
     def _cached_parts(self, table: Table) -> SnapshotCache:
         kept = self.snapshot_cache
         if kept.arranged != table.arranged:
             kept.arranged, kept.menus = table.arranged, {}
-            kept.names = self.wording.seat_names(table)
-            kept.seats = self._ready(self._seats(table), table)
+            kept.seats = self.parts.ready(self._seats(table))
             child = children.awaited_child(self.session, table)
             kept.child = child.pk if child else None
         return kept
@@ -224,40 +233,27 @@ class Window:
             )
         return summaries
 
-    def _offers(self, position: Position, viewer: Viewer) -> dict[str, schemas.OpenOffer | Raw]:
+    def _offers(self, position: Position, viewer: Viewer) -> dict[str, Raw]:
         if viewer.who is None or not viewer.acts or position.shown is not None:
             return {}
         table = position.table
         seats = viewer.seats(table)
         own = {
-            asked.id: schemas.OpenOffer.of(asked.id, offer, moment(asked.deadline))
+            asked.id: self.parts.game_offer(asked.id, offer, moment(asked.deadline))
             for name, offer in (position.offers.items() if table.running else ())
             if offer.seat in seats and (asked := table.asked.get(name))
         }
         if table.phase != "playing":
-            return {**own, **self._menu(position, viewer, ACTIONS)}
+            return own | self._menu(position, viewer, ACTIONS)
         menus = self._cached_parts(table).menus
         if viewer not in menus:
-            lasting = self._menu(position, viewer, LASTING)
-            menus[viewer] = {each: self._ready(offer, table) for each, offer in lasting.items()}
-        return {**own, **menus[viewer], **self._menu(position, viewer, PASSING)}
+            menus[viewer] = self._menu(position, viewer, LASTING)
+        return own | menus[viewer] | self._menu(position, viewer, PASSING)
 
-    def _menu(
-        self, position: Position, viewer: Viewer, actions: tuple[Action, ...]
-    ) -> dict[str, schemas.OpenOffer]:
+    def _menu(self, position: Position, viewer: Viewer, actions: tuple[Action, ...]) -> dict[str, Raw]:
         assert viewer.who
         return {
-            each: schemas.OpenOffer(
-                each,
-                offer.seat,
-                action.type,
-                offer.label,
-                False,
-                schema_of(offer.fields),
-                subject,
-                offer.help,
-                short_label=short_form(offer.label) or UNSET,
-            )
+            each: self.parts.table_offer(each, action.type, subject, offer)
             for each, action, subject, offer in menu(position, viewer.who, self.world, actions)
             if viewer.only_seat is None or offer.seat in (None, viewer.only_seat)
         }

@@ -13,7 +13,7 @@ from django.db.models import CharField, Exists, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Cast, Concat, StrIndex
 
 from campaigns.kernel.direction import isolated
-from campaigns.kernel.prose import CLOSE, OPEN, REFERENCE, text_numbers
+from campaigns.kernel.prose import CLOSE, OPEN, text_numbers
 from campaigns.kernel.search_terms import words_in
 from campaigns.kernel.table.state import Table
 from campaigns.models import GameSession, PlayRecord, ProseColumn, Text
@@ -27,7 +27,7 @@ UNKNOWN = "someone"
 _OPEN, _CLOSE = OPEN.encode(), CLOSE.encode()
 _SEAT = re.compile(_OPEN + b"s([0-9]{1,9})" + _CLOSE)
 _TEXT = re.compile(_OPEN + b"t([0-9]{1,9})" + _CLOSE)
-_ANY = re.compile(REFERENCE.pattern.encode())
+_ANY = re.compile(_OPEN + b"([tsm][0-9]{1,9})" + _CLOSE)
 R = TypeVar("R", bound=PlayRecord)
 
 
@@ -64,7 +64,7 @@ def _texts(which: Q) -> Iterator[tuple[UUID, EventText]]:
 
 
 class Wording:
-    """One session's names and texts. Keep it no longer than a request, since texts can be mended."""
+    """One session's names and texts. Whoever keeps it must clear `texts` when one may have been mended."""
 
     def __init__(self, session_id: UUID, roster: Roster) -> None:
         self.session_id = session_id
@@ -81,17 +81,18 @@ class Wording:
         parts = _ANY.split(json)
         if len(parts) == 1:
             return json
-        found = list(zip(parts[1::3], map(int, parts[2::3]), parts[3::3], strict=True))
-        self.load([number for kind, number, _ in found if kind == b"t"])
-        read, before = [parts[0]], parts[0]
-        for kind, number, rest in found:
-            words = self._words(kind, number, seat_names)
+        references = parts[1::2]
+        named = {each: (each[:1], int(each[1:])) for each in set(references)}
+        self.load([number for kind, number in named.values() if kind == b"t"])
+        said = {each: self._words(kind, number, seat_names) for each, (kind, number) in named.items()}
+        read = parts.copy()
+        read[1::2] = [said[each] for each in references]
+        foreign = {each for each, words in said.items() if not words.isascii()}
+        for place in range(1, len(parts), 2) if foreign and parts[::2] != [b"", b""] else ():
             # A reference that is the whole of its string gives the words exactly as they were written.
-            whole = (before.endswith(b'"') and rest.startswith(b'"')) or not (
-                len(found) > 1 or before or rest
-            )
-            read += words if whole or words.isascii() else _escaped(isolated(_unescaped(words))), rest
-            before = rest
+            whole = parts[place - 1].endswith(b'"') and parts[place + 1].startswith(b'"')
+            if parts[place] in foreign and not whole:
+                read[place] = _escaped(isolated(_unescaped(read[place])))
         return b"".join(read)
 
     def read(self, string: str) -> str:

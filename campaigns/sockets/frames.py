@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from campaigns.broadcast import ChatMessage
 from campaigns.play.commands import CommandBody
+from campaigns.play.patches import PatchOperation
 from campaigns.play.schemas import Turn
 from campaigns.play.table_news import ConsentRequest, TableState
 from campaigns.web.problems import Problem
@@ -23,10 +24,21 @@ class Frame(Struct, tag_field="type"):
         return msgspec.json.encode(self).decode()
 
 
-class UpdateFrame(Frame, tag="update", omit_defaults=True):
+class UpdateFrame(Frame, tag="update", omit_defaults=True, eq=False):
     snapshot: Any
     events: Any
     truncated: bool = False
+
+
+class PatchFrame(Frame, tag="patch"):
+    """With `?with=patches`, in place of an `update`: a JSON Patch to the last snapshot of this connection.
+
+    That snapshot's `seq` is `after`. If yours is not, connect again.
+    """
+
+    after: int
+    patch: list[PatchOperation]
+    events: Any
 
 
 class AckFrame(Frame, tag="ack"):
@@ -109,7 +121,7 @@ class TypingFrame(Frame, tag="typing"):
 
 
 FROM_SERVER = (
-    *(UpdateFrame, AckFrame, RefusedFrame, HeartbeatFrame),
+    *(UpdateFrame, PatchFrame, AckFrame, RefusedFrame, HeartbeatFrame),
     *(ChatFrame, PresenceFrame, PreviewFrame, ShownFrame),
     *(TurnsFrame, YourTurnFrame, TableFrame, TableGoneFrame, ConsentFrame),
 )

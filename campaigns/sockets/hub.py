@@ -106,7 +106,7 @@ class Hub:
     def enter(self, socket: RoomSocket, session: GameSession) -> None:
         room = self.rooms.setdefault(session.pk, Room(session))
         room.sockets.add(socket)
-        room.snapshot_cache = None
+        room.members_may_have_changed = True
         if "presence" in socket.extras:
             room.show_presence(socket)
             self.publish(broadcast.Present(session.pk, broadcast.PROCESS, room.members(), ask=True))
@@ -169,23 +169,16 @@ class Hub:
                 self.publish(broadcast.Present(message.session, broadcast.PROCESS, room.members()))
 
     async def _update(self, reached: dict[Room, int]) -> None:
-        behind = {
-            room: audiences
-            for room, seq in reached.items()
-            if (audiences := {(each.viewer, each.seq) for each in room.sockets if each.seq < seq})
-        }
+        behind = {room: wanted for room, seq in reached.items() if (wanted := room.frames_wanted(seq))}
         if not behind:
             return
-        wanted = [
-            updates.FramesWanted(room.session, room.snapshot_cache, reached[room], behind[room])
-            for room in behind
-        ]
-        for room, made in zip(behind, await reader.run(updates.make_all, wanted), strict=True):
+        for room, made in zip(behind, await reader.run(updates.make_all, [*behind.values()]), strict=True):
             room.snapshot_cache = made.snapshot_cache
             for socket in list(room.sockets):
-                for frame in made.frames.get((socket.viewer, socket.seq), ()):
-                    socket.push(frame)
-                    socket.seq = reached[room]
+                if frames := made.frames.get(socket.audience):
+                    socket.seq, socket.held = reached[room], frames.held
+                    for text in frames.texts:
+                        socket.push(text)
 
     def _sockets(self) -> list[RoomSocket]:
         return [socket for room in self.rooms.values() for socket in room.sockets]
@@ -199,14 +192,14 @@ class Hub:
             elif socket.take_role(role):
                 self._spawn(self._show_again(socket))
         for room in self.rooms.values():
-            room.snapshot_cache = None
+            room.members_may_have_changed = True
 
     async def _show_again(self, socket: RoomSocket) -> None:
         """A new role opens and closes offers without a step."""
         viewer, seq = socket.viewer, socket.seq
         frame = await reader.run(updates.again, socket.session_id, viewer, seq)
         if frame and (socket.viewer, socket.seq) == (viewer, seq):
-            socket.push(frame)
+            socket.show(frame)
 
     async def _heartbeat_forever(self) -> None:
         while True:

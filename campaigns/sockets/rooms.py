@@ -11,7 +11,8 @@ from campaigns.kernel.table.state import Who
 from campaigns.models import GameSession
 from campaigns.play.viewing import SnapshotCache, Viewer
 from campaigns.sockets.consumer import BaseConsumer
-from campaigns.sockets.frames import PresenceFrame
+from campaigns.sockets.frames import PresenceFrame, UpdateFrame
+from campaigns.sockets.updates import Audience, FramesWanted
 
 PRESENCE_SECONDS = 25
 TYPING_SECONDS = 5
@@ -26,7 +27,17 @@ class RoomSocket(BaseConsumer):
     viewer: Viewer
     seq: int
     """The last step that it has been sent."""
+    held: UpdateFrame | None = None
     extras: Sequence[str] = ()
+
+    @property
+    def audience(self) -> Audience:
+        return Audience(self.viewer, self.seq, self.held)
+
+    def show(self, update: UpdateFrame) -> None:
+        self.push(update.text())
+        if "patches" in self.extras:
+            self.held = update
 
     @property
     def session_id(self) -> UUID:
@@ -46,10 +57,17 @@ class Room:
         self.session = session
         self.sockets: set[RoomSocket] = set()
         self.snapshot_cache: SnapshotCache | None = None
+        self.members_may_have_changed = False
         self.elsewhere: dict[str, tuple[float, list[int]]] = {}
         """For each other process: when its last report expires, and the members present there."""
         self.typing: dict[int, float] = {}
         self._shown: PresenceFrame | None = None
+
+    def frames_wanted(self, until: int) -> FramesWanted | None:
+        if not (audiences := {each.audience for each in self.sockets if each.seq < until}):
+            return None
+        renew, self.members_may_have_changed = self.members_may_have_changed, False
+        return FramesWanted(self.session, self.snapshot_cache, renew, until, audiences)
 
     def members(self) -> list[int]:
         """Only those who ask for presence count: a relay bot's socket does not make its owner present."""

@@ -40,7 +40,7 @@ class TableSocket(RoomSocket):
         self.viewer, self.seq = welcome.viewer, session.seq
         if "with" in query:
             self.extras = query["with"].split(",")
-        self.push(welcome.frame)
+        self.show(welcome.update)
         hub.enter(self, session)
         if again := [each for each in missed if self._concerned_by(each)]:
             hub.take(again)

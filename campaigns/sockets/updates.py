@@ -1,4 +1,4 @@
-"""Makes `update` frames. It runs on the reading thread, for many sessions at a time."""
+"""Makes `update` and `patch` frames. It runs on the reading thread, for many sessions at a time."""
 
 import logging
 from collections.abc import Mapping
@@ -10,8 +10,9 @@ from django import db
 from campaigns import access
 from campaigns.models import GameSession
 from campaigns.play import history, store
+from campaigns.play.patches import patch_between
 from campaigns.play.viewing import SnapshotCache, Viewer, Window, read_number, viewer_for
-from campaigns.sockets.frames import UpdateFrame
+from campaigns.sockets.frames import PatchFrame, UpdateFrame
 
 logger = logging.getLogger(__name__)
 MOST_STEPS_APART = 50
@@ -22,39 +23,52 @@ class Welcome(NamedTuple):
     session: GameSession
     member: int
     viewer: Viewer
-    frame: str
+    update: UpdateFrame
 
 
 def welcome(actor: access.Actor, session_id: UUID, query: Mapping[str, str]) -> Welcome:
     session, member = access.session_of(actor, session_id)
     viewer = viewer_for(session, member, query, "play" in actor.scopes)
-    frame = _catch_up(Window(session), viewer, read_number(query, "after") or 0, session.seq)
-    return Welcome(session, member.number, viewer, frame)
+    update = _catch_up(Window(session), viewer, read_number(query, "after") or 0, session.seq)
+    return Welcome(session, member.number, viewer, update)
 
 
-def again(session_id: UUID, viewer: Viewer, seq: int) -> str | None:
+def again(session_id: UUID, viewer: Viewer, seq: int) -> UpdateFrame | None:
     """The frame of a step, without its events; or nothing, if a later step's frame is to come."""
     session = GameSession.objects.filter(pk=session_id, seq=seq).first()
     return _catch_up(Window(session), viewer, seq, seq) if session else None
 
 
-def _catch_up(window: Window, viewer: Viewer, after: int, until: int) -> str:
-    page = history.page_of(window.session.pk, viewer, after, until, backwards=True)
-    snapshot = window.snapshot(store.position_at(window.session, until), viewer)
-    return UpdateFrame(snapshot, window.events(page.steps, viewer), page.more).text()
+def _catch_up(window: Window, viewer: Viewer, after: int, until: int) -> UpdateFrame:
+    page = history.page_of(window.session.pk, viewer.sees, after, until, backwards=True)
+    snapshot = window.snapshot_in_parts(store.position_at(window.session, until), viewer)
+    return UpdateFrame(snapshot, window.events(page.steps, viewer), page.more)
+
+
+class Audience(NamedTuple):
+    viewer: Viewer
+    seq: int
+    """The last step that it has."""
+    held: UpdateFrame | None
+    """If it takes patches, the update whose snapshot it has."""
 
 
 class FramesWanted(NamedTuple):
     session: GameSession
     snapshot_cache: SnapshotCache | None
+    renew: bool
     until: int
-    audiences: set[tuple[Viewer, int]]
-    """Each viewer with the last step that they have."""
+    audiences: set[Audience]
+
+
+class Frames(NamedTuple):
+    texts: list[str]
+    held: UpdateFrame | None
 
 
 class FramesMade(NamedTuple):
     snapshot_cache: SnapshotCache | None
-    frames: dict[tuple[Viewer, int], list[str]]
+    frames: dict[Audience, Frames]
 
 
 def make_all(wanted: list[FramesWanted]) -> list[FramesMade]:
@@ -71,28 +85,39 @@ def make_all(wanted: list[FramesWanted]) -> list[FramesMade]:
 
 
 def _make(wanted: FramesWanted) -> FramesMade:
-    session, snapshot_cache, until, audiences = wanted
+    session, snapshot_cache, renew, until, audiences = wanted
     latest = store.position_at(session, until)
-    first = max(until - MOST_STEPS_APART, min(after for _, after in audiences))
-    if latest.table.arranged > first:
+    earliest = min(each.seq for each in audiences)
+    if rearranged := latest.table.arranged > earliest:
         session.refresh_from_db(fields=["title"])
-        snapshot_cache = None
-    window = Window(session, snapshot_cache)
+    window = Window(
+        session, SnapshotCache(session, snapshot_cache) if rearranged or renew else snapshot_cache
+    )
+    first = max(until - MOST_STEPS_APART, earliest)
     recalled = [store.recalled(session.pk, seq) for seq in range(first + 1, until + 1)]
     steps = [step.logged for step in recalled if step]
     if len(steps) < len(recalled):
         steps = list(history.steps_between(session.pk, first, until))
-    positions = {step.seq: store.position_at(session, step.seq) for step in steps[:-1]} | {until: latest}
-    frames = {}
-    for viewer, after in audiences:
-        if after < first:
-            frames[viewer, after] = [_catch_up(window, viewer, after, until)]
-            continue
-        frames[viewer, after] = [
-            UpdateFrame(
-                window.snapshot(positions[step.seq], viewer, latest), window.events([step], viewer)
-            ).text()
-            for step in steps
-            if step.seq > after
-        ]
-    return FramesMade(window.snapshot_cache, frames)
+    made: dict[Audience, list[tuple[int, UpdateFrame]]] = {
+        each: [(until, _catch_up(window, each.viewer, each.seq, until))] if each.seq < first else []
+        for each in audiences
+    }
+    for step in steps:
+        position = latest if step.seq == until else store.position_at(session, step.seq)
+        for each in audiences:
+            if first <= each.seq < step.seq:
+                snapshot = window.snapshot_in_parts(position, each.viewer, latest)
+                made[each].append((step.seq, UpdateFrame(snapshot, window.events([step], each.viewer))))
+    return FramesMade(window.snapshot_cache, {each: _written(each, made[each]) for each in audiences})
+
+
+def _written(audience: Audience, updates: list[tuple[int, UpdateFrame]]) -> Frames:
+    _, after, held = audience
+    if held is None:
+        return Frames([update.text() for _, update in updates], None)
+    texts = []
+    for seq, update in updates:
+        patch = PatchFrame(after, patch_between(held.snapshot, update.snapshot), update.events)
+        texts.append((update if update.truncated else patch).text())
+        after, held = seq, update
+    return Frames(texts, held)

@@ -53,6 +53,11 @@ def import_map() -> str:
     return json.dumps({"imports": {settings.STATIC_URL: prefix, prefix: prefix}})
 
 
+def imported_by(module: str, target: bytes) -> str:
+    address = posixpath.join(settings.STATIC_URL, posixpath.dirname(module), target.decode())
+    return posixpath.normpath(address).removeprefix(settings.STATIC_URL)
+
+
 @cache
 def with_imports(*modules: str) -> list[str]:
     """The modules, each followed by all that it imports, directly or not."""
@@ -63,8 +68,7 @@ def with_imports(*modules: str) -> list[str]:
             return
         found.append(name)
         for target in IMPORT.findall(contents()[name]):
-            address = posixpath.join(settings.STATIC_URL, posixpath.dirname(name), target.decode())
-            follow(posixpath.normpath(address).removeprefix(settings.STATIC_URL))
+            follow(imported_by(name, target))
 
     for module in modules:
         follow(module)

@@ -8,9 +8,9 @@ from characters.rules.commands import StoryChallenge, StoryJudge, StorySay
 from characters.rules.events import StoryRewritten
 from characters.rules.incidents import StoryChallenged, StoryChallengeDecided, StoryDoubted, StoryJudged
 from characters.rules.play import Play
-from characters.rules.prompts import fact_options, optional, spoken
+from characters.rules.prompts import optional, spoken
 from characters.rules.state import Challenge, StoryClaim, StoryFact
-from characters.rules.view import StoryView, number
+from characters.rules.view import StoryView, fact_options, number
 
 VOTE_HELP = "More than half of the players other than its author must uphold it. Play goes on meanwhile."
 
@@ -170,13 +170,17 @@ def offers(view: StoryView, seat: int) -> Iterator[Offer]:
             )
 
 
+def _older_than(view: StoryView, fact: StoryFact) -> list[Option]:
+    return [option for option in view.in_force_options if int(option.value) < fact.entry]
+
+
 def _ways_to_challenge(view: StoryView, seat: int) -> Iterator[Offer]:
     if theirs := [fact for fact in _open_to_challenge(view.facts, view.turns) if fact.seat != seat]:
         against = Number(
             title="The earlier fact",
             least=1,
             most=theirs[-1].entry,
-            options=fact_options(fact for fact in view.in_force if fact.entry < theirs[-1].entry),
+            options=_older_than(view, theirs[-1]),
             required=False,
             help="It must be older than the proclamation. Leave it out to pick from only those next.",
         )
@@ -190,7 +194,7 @@ def _ways_to_challenge(view: StoryView, seat: int) -> Iterator[Offer]:
             rule="challenges",
         )
     for doubted in (fact for fact in theirs if fact.entry == view.doubts.get(seat)):
-        earlier = fact_options(fact for fact in view.in_force if fact.entry < doubted.entry)
+        earlier = _older_than(view, doubted)
         yield optional(
             seat,
             "challenge",

@@ -6,9 +6,9 @@ from campaigns.kernel import Choice, Fields, Flag, Offer, Question
 from characters.rules.commands import StoryPickFact
 from characters.rules.incidents import StoryFactKept
 from characters.rules.play import Play
-from characters.rules.prompts import fact_options, optional
+from characters.rules.prompts import optional
 from characters.rules.state import FactKind, StoryFact, StoryLine
-from characters.rules.view import StoryView
+from characters.rules.view import StoryView, fact_options
 
 MOST_FACTS = 120
 """Past this many facts in one scene the oldest fade, so that an endless scene stays quick."""

@@ -6,9 +6,9 @@ from campaigns.kernel import Choice, Many, Offer, Question, Refusal, Text
 from characters.rules.commands import StoryHinder, StoryStrike
 from characters.rules.events import StoryHindered, StoryPoolFrozen, StoryStruck
 from characters.rules.play import Play
-from characters.rules.prompts import awaited, fact_options, optional
+from characters.rules.prompts import awaited, optional
 from characters.rules.state import StoryAddedDie, StoryFact, StoryTurn
-from characters.rules.view import StoryView, StoryWait
+from characters.rules.view import StoryView, StoryWait, fact_options
 
 
 def _text(play: Play, entry: int) -> Text:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from campaigns.kernel import Fields, Offer, Option, Words, limits, who
-from characters.rules.state import StoryFact
 from characters.rules.view import StoryView, StoryWait
 
 DRAWBACK_LENGTH = 200
@@ -49,16 +48,6 @@ def name_field(title: str) -> Words:
 
 def drawback_field(title: str) -> Words:
     return Words(title=title, longest=DRAWBACK_LENGTH)
-
-
-def fact_options(facts: Iterable[StoryFact]) -> list[Option]:
-    return [Option(fact.entry, fact.text, _owner(fact)) for fact in facts]
-
-
-def _owner(fact: StoryFact) -> str:
-    if fact.seat is not None:
-        return who(fact.seat)
-    return "Canon" if fact.kind == "canon" else "Interludes"
 
 
 def seat_options(view: StoryView, seats: Iterable[int]) -> list[Option]:

@@ -1,10 +1,12 @@
 """What a viewer may know. Awards, votes and sealed consequences are secret until they are shown."""
 
+from collections.abc import Iterable
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
 
-from campaigns.kernel import Pace, Question, Text
+from campaigns.kernel import Option, Pace, Question, Text, who
 from characters.rules.setup import (
     Quirk,
     StoryDrawback,
@@ -46,6 +48,16 @@ def topic(question: Question | StoryWait) -> str:
 def number(question: Question | StoryWait) -> int:
     """The last number of the subject, which says what the question is about."""
     return int(question.subject.rpartition(":")[2])
+
+
+def fact_options(facts: Iterable[StoryFact]) -> list[Option]:
+    return [Option(fact.entry, fact.text, _owner(fact)) for fact in facts]
+
+
+def _owner(fact: StoryFact) -> str:
+    if fact.seat is not None:
+        return who(fact.seat)
+    return "Canon" if fact.kind == "canon" else "Interludes"
 
 
 class StoryRank(Struct, frozen=True):
@@ -182,7 +194,7 @@ class StoryMapView(Struct, frozen=True):
     previews: list[StoryPreview]
 
 
-class StoryView(Struct, frozen=True, kw_only=True):
+class StoryView(Struct, frozen=True, kw_only=True, dict=True):
     seats: list[int]
     setting: str
     inabilities: tuple[StoryInability, ...]
@@ -224,9 +236,14 @@ class StoryView(Struct, frozen=True, kw_only=True):
     interlude_choices: StoryInterludeChoices | None = None
     """Set only while an interlude can be proposed."""
 
-    @property
+    # Every seat's offers list the facts, of which a long scene has hundreds, so these are worked out once.
+    @cached_property
     def in_force(self) -> list[StoryFact]:
         return [fact for fact in self.facts if not fact.void]
+
+    @cached_property
+    def in_force_options(self) -> list[Option]:
+        return fact_options(self.in_force)
 
     def wait(self, seat: int, type: str) -> StoryWait | None:
         return next((wait for wait in self.waits if wait.seat == seat and wait.type == type), None)

@@ -9,7 +9,7 @@ from django.utils.deprecation import MiddlewareMixin
 from campaigns.web.static_files import import_map
 
 POLICY = (
-    "default-src 'self'; script-src 'self' 'sha256-{}'; img-src 'self' data:; object-src 'none'; "
+    "default-src 'self'; script-src 'self' {}; img-src 'self' data:; object-src 'none'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 
@@ -19,7 +19,9 @@ class ContentSecurityPolicy(MiddlewareMixin):
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         digest = b64encode(hashlib.sha256(import_map().encode()).digest()).decode()
-        policy = POLICY.format(digest)
+        # A page of packed modules makes them, and so its import map, in the browser.
+        nonce = getattr(request, "script_nonce", None)
+        policy = POLICY.format(f"blob: 'nonce-{nonce}'" if nonce else f"'sha256-{digest}'")
         if getattr(response, "form_redirects_elsewhere", False):
             policy = policy.replace("form-action 'self'; ", "")
         response.setdefault("Content-Security-Policy", policy)

@@ -8,6 +8,8 @@ from wsgiref.headers import Headers
 from django.conf import settings
 from servestatic import ServeStaticASGI
 
+from campaigns.web.joined_sheets import joined
+from campaigns.web.module_packs import modules_by_pack, pack
 from campaigns.web.static_files import contents, folders, versioned_prefix
 from config.web.protocol import Application, Receive, Scope, Send
 
@@ -26,17 +28,17 @@ def _add_headers(headers: Headers, path: str, url: str) -> None:
 
 
 @cache
-def _compressed(name: str) -> tuple[list[tuple[bytes, bytes]], bytes]:
-    body = gzip.compress(contents()[name], mtime=0)
+def _reply(name: str, compressed: bool) -> tuple[list[tuple[bytes, bytes]], bytes]:
+    text = joined(name) if name.endswith(".css") else contents()[name] if name in contents() else pack(name)
+    body = gzip.compress(text, mtime=0) if compressed else text
     headers = {
         "access-control-allow-origin": "*",
         "cache-control": FOR_GOOD,
-        "content-encoding": "gzip",
         "content-length": str(len(body)),
         "content-type": TEXT_TYPES[name.rpartition(".")[2]],
         "vary": "Accept-Encoding",
         "x-content-type-options": "nosniff",
-    }
+    } | ({"content-encoding": "gzip"} if compressed else {})
     return [(key.encode(), value.encode()) for key, value in headers.items()], body
 
 
@@ -49,16 +51,12 @@ def with_static_files(inner: Any) -> Application:
     for folder in folders():
         files.add_files(folder, settings.STATIC_URL)
         files.add_files(folder, versioned_prefix())
-    texts = {versioned_prefix() + name: name for name in contents() if name.rpartition(".")[2] in TEXT_TYPES}
+    names = (name for name in (*contents(), *modules_by_pack()) if name.rpartition(".")[2] in TEXT_TYPES)
+    texts = {versioned_prefix() + name: name for name in names}
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
-        name = texts.get(scope["path"])
-        if (
-            name
-            and scope["method"] == "GET"
-            and b"gzip" in dict(scope["headers"]).get(b"accept-encoding", b"")
-        ):
-            headers, body = _compressed(name)
+        if (name := texts.get(scope["path"])) and scope["method"] == "GET":
+            headers, body = _reply(name, b"gzip" in dict(scope["headers"]).get(b"accept-encoding", b""))
             await send({"type": "http.response.start", "status": 200, "headers": headers})
             await send({"type": "http.response.body", "body": body})
         else:

@@ -59,7 +59,7 @@ BAD_FILES = {
     "several archives": lambda: with_files({f"copy/{MANIFEST}": b"{}"}),
     "unusual compression": lambda: zipped({MANIFEST: b"{}"}, ZIP_BZIP2),
     "far more files": lambda: zipped({f"{n:0>60000}": b"" for n in range(80)}),
-    "its format is 2": lambda: with_files({MANIFEST: b'{"format": 2, "all": "new"}'}),
+    "its format is 99": lambda: with_files({MANIFEST: b'{"format": 99, "all": "new"}'}),
     "cannot be read as JSON": lambda: with_files({MANIFEST: b'{"a":' + b"[" * 100_000}),
     "it holds “pets.dragon”": lambda: archive_of({"campaigns.campaign": [{}], "pets.dragon": [{}]}),
     "it holds “campaigns.token”": lambda: archive_of({"campaigns.campaign": [{}], "campaigns.token": [{}]}),
@@ -209,3 +209,22 @@ def test_an_import_is_unseen_until_it_ends_and_one_whose_process_died_is_cleared
     assert census() != before
     run_due(timedelta(minutes=16))
     assert census() == before
+
+
+@pytest.mark.parametrize(
+    ("row", "patch", "reason"),
+    [
+        (0, [], "the row before is not the step before"),
+        (1, [{"op": "remove", "path": "/state/nowhere/0"}], "does not fit the step before"),
+        (1, [{"op": "add", "path": "/table/seats/99", "value": 1}], "does not fit the step before"),
+        (1, [{"op": "add", "path": "/table/more"}], "does not fit the step before"),
+        (1, [{"op": "copy", "from": "/table", "path": "/state"}], "'copy'"),
+        (1, [], "that of another step"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_patch_is_refused_with_its_place(olga, row, patch, reason):
+    rows = rows_in(frozen())
+    rows["campaigns.step"][row]["snapshot"] = patch
+    said = refusal(olga, archive_of(rows))
+    assert f"step.jsonl, row {row + 1}" in said and reason in said

@@ -4,6 +4,7 @@ import pytest
 from campaigns.models import GameSession, Step, Text
 from campaigns.people.services import invitations
 from campaigns.play import log, store
+from campaigns.play.compression import Run, compress
 from tests.support import sample
 from tests.support.archives import bring_in, download, frozen, operators, rows_in, unzipped
 from tests.support.tables import Table, run_due
@@ -17,12 +18,14 @@ def test_two_fights_that_differ_only_in_one_hand_give_the_same_export(campaign, 
         table.do(ann, "concede")
         run_due()
     first, whole = download(ann), operators(campaign)
-    for step in Step.objects.all():
-        position = log.unpack(store.position_at(GameSession.objects.get(), 1).game, bytes(step.snapshot))
+    session = GameSession.objects.get()
+    store._recent.clear()
+    for step in Step.objects.order_by("-seq"):
+        position, run = store.position_and_run(session, step.seq)
         me, hand = position.state.scene.characters[1], position.state.hands[1]
         hand[:] = [next(card for card in me.unseen if card != held) for held in hand]
-        events = [each for each in log.unpack_events(step.events) if each.audience != [1]]
-        step.snapshot, step.events = log.pack(position), msgspec.json.encode(events).decode()
+        events = [each for each in log.unpack_events(run.events) if each.audience != [1]]
+        step.snapshot, _ = compress(Run(), log.pack(position), msgspec.json.encode(events))
         step.save()
     store._recent.clear()
     assert operators(campaign) != whole
@@ -37,9 +40,14 @@ def test_a_members_archive_and_book_hold_nothing_hidden_sealed_or_private(olga):
     code = invitations.invite(olga.member).code
     public, whole = download(olga), operators(campaign)
     shared = b"".join(
-        [*unzipped(public).values(), download(olga, "book/markdown"), download(olga, "book/html")]
+        [
+            *unzipped(public).values(),
+            msgspec.json.encode(rows_in(public)),
+            download(olga, "book/markdown"),
+            download(olga, "book/html"),
+        ]
     )
-    kept = b"".join(unzipped(whole).values())
+    kept = b"".join([*unzipped(whole).values(), msgspec.json.encode(rows_in(whole))])
     for secret in (
         *sample.REGRETTED,
         "Not yet sh",

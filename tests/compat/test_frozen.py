@@ -59,6 +59,9 @@ class Returning(Group):
         for session in (story, race, fight):
             ann.post(f"sessions/{session}/end/")
             self.play(session, until=lambda snapshot: snapshot["result"])
+            last = ann.snapshot(session)["seq"]
+            assert {each["seq"] for each in ann.every(f"sessions/{session}/events/")} >= {1, last}
+            assert [ann.get(f"sessions/{session}/", at=seq)["seq"] for seq in (2, last - 1)] == [2, last - 1]
         assert {each["played"] for each in ann.every("standings/", campaign=self.campaign)} == {2}
 
 

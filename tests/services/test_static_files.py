@@ -3,11 +3,18 @@ import re
 import pytest
 from django.templatetags.static import static
 
-from campaigns.web import static_files
+from campaigns.web import module_packs, static_files
+from campaigns.web.joined_sheets import joined
 from tests.support.client import web_client
 from tests.support.server import ROOT
 
-CACHED = (static_files.contents, static_files.versioned_prefix, static_files.with_imports)
+CACHED = (
+    static_files.contents,
+    static_files.versioned_prefix,
+    static_files.with_imports,
+    module_packs.packed_source,
+    module_packs.modules_by_pack,
+)
 
 
 @pytest.fixture
@@ -94,3 +101,36 @@ export const later = () => import("./later.js");
     )
     found = static_files.with_imports("game/table.js")
     assert found == ["game/table.js", "site/kit.js", "site/ui.js", "game/plain.js"]
+
+
+@pytest.mark.parametrize(
+    ("source", "packed"),
+    [
+        ('import { a } from "../site/kit.js";', 'import { a } from "~/site/kit.js";'),
+        ("export * from '/static/site/kit.js';", "export * from '~/site/kit.js';"),
+        (
+            '/**\n * @type {import("./a.js").A}\n */\nlet a = import.meta.url;',
+            "\n\n\nlet a = import.meta.url;",
+        ),
+        ('const later = () => import("../site/kit.js");', None),
+        ('import.meta.resolve("./a.js");', None),
+        ('import"../site/kit.js";import"../site/kit.js";', None),
+        ('import "./missing.js";', None),
+    ],
+    ids=range(7),
+)
+def test_a_module_is_packed_only_if_it_would_run_alike(start_with, source, packed):
+    start_with({"game/table.js": source, "site/kit.js": ""})
+    assert module_packs.packed_source("game/table.js") == packed
+
+
+def test_a_sheet_comes_with_its_imports_unless_one_has_a_condition(start_with):
+    plain, conditional = (
+        '@import "../site/a.css";\nb { top: 0 }',
+        '@import "../site/a.css";\n@import "c.css" print;',
+    )
+    inner = """@import url("../game/c.css");\na { mask: url(a.svg), url("#own"), url('data:,x') }"""
+    start_with({"game/b.css": plain, "game/d.css": conditional, "game/c.css": "c {}", "site/a.css": inner})
+    masks = f"""url("{static("site/a.svg")}"), url("#own"), url('data:,x')"""
+    assert joined("game/b.css").decode() == f"c {{}}\na {{ mask: {masks} }}\nb {{ top: 0 }}"
+    assert joined("game/d.css").decode() == conditional

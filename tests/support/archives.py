@@ -2,8 +2,10 @@
 
 import json
 from io import BytesIO
+from itertools import pairwise
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import jsonpatch
 from django.apps import apps
 from django.db import connection
 from django.test import override_settings
@@ -75,9 +77,14 @@ def zipped(files, method=ZIP_DEFLATED):
 
 
 def rows_in(data):
+    """Each step comes with its whole snapshot."""
     files = unzipped(data)
     labels = json.loads(files[MANIFEST])["rows"]
-    return {label: [json.loads(line) for line in files[file_of(label)].splitlines()] for label in labels}
+    rows = {label: [json.loads(line) for line in files[file_of(label)].splitlines()] for label in labels}
+    for before, step in pairwise(rows.get("campaigns.step", ())):
+        if isinstance(step["snapshot"], list):
+            step["snapshot"] = jsonpatch.apply_patch(before["snapshot"], step["snapshot"])
+    return rows
 
 
 def archive_of(rows, **manifest):

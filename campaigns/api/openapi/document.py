@@ -50,6 +50,8 @@ def finish(result: dict[str, Any], **_: Any) -> dict[str, Any]:
         operation.setdefault("security", [])
         statuses = {"get": READ_ERRORS, "post": POST_ERRORS}.get(method, ERRORS)
         shared = {status: ERRORS[status][0] for status in statuses}
+        if operation["operationId"] == "list_changes":
+            operation["responses"]["410"] = _error(410, "The cursor is too old. Start again without one.")
         for status, name in (shared | ({304: "Unchanged"} if method == "get" else {})).items():
             operation["responses"].setdefault(str(status), {"$ref": f"#/components/responses/{name}"})
     used = {tag for _, _, operation in operations_of(result) for tag in operation["tags"]}

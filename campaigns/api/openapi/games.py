@@ -73,6 +73,7 @@ def type_open_fields(schemas: dict[str, Any]) -> None:
         ("CommandFrame", "args"): named("CommandArgs"),
         ("UpdateFrame", "snapshot"): named("Snapshot"),
         ("UpdateFrame", "events"): {"type": "array", "items": named("SessionEvent")},
+        ("PatchFrame", "events"): {"type": "array", "items": named("SessionEvent")},
         ("OpenOffer", "schema"): ANY_OBJECT,
     }
     for (name, field), schema in open_fields.items():

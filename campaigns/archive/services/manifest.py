@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from campaigns.declarations.archive import BadArchive
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "wicked-table.json"
 
 

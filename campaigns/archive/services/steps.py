@@ -1,15 +1,18 @@
 """The step log, on its way out of the server and back in."""
 
 import logging
-import zlib
 from collections.abc import Collection
 from typing import Any
 from uuid import UUID
 
+import jsonpatch
 import msgspec
+from jsonpointer import JsonPointerException
 from msgspec import Raw, Struct
+from msgspec.structs import astuple
 
 from campaigns.archive.services.manifest import NewerArchive
+from campaigns.archive.services.zip_reader import LINE_BYTES, MB
 from campaigns.declarations.archive import require
 from campaigns.kernel.prose import OPEN
 from campaigns.kernel.reading import read_json
@@ -18,7 +21,11 @@ from campaigns.kernel.table.state import LONGEST_CLOCK, Asked, Table
 from campaigns.models import GameSession, Step
 from campaigns.play import log
 from campaigns.play.adapter import adapters
+from campaigns.play.compression import Run, compress, decompress
+from campaigns.play.log import NULL
+from campaigns.play.patches import PatchOperation, patch_between
 from campaigns.play.sessions import LONGEST_BOT_DELAY
+from campaigns.play.snapshot_parts import fields_of
 from campaigns.play.viewing import PUBLIC
 
 logger = logging.getLogger(__name__)
@@ -27,7 +34,6 @@ LAST_MOMENT = 7_000_000_000
 MOST_SEATS = 100
 MOST_QUOTATIONS = 500
 """In one field. Each is read out as up to 4,000 characters, so a small row could make an enormous page."""
-NULL = Raw(b"null")
 _encode = msgspec.json.Encoder().encode
 
 
@@ -40,21 +46,23 @@ class ArchivedSnapshot(Struct, forbid_unknown_fields=True):
 
 
 class StepWriter:
+    """It is given each session's steps in order. All but the first become a patch to the one before."""
+
     def __init__(self, games: dict[UUID, str], whole: bool) -> None:
         self.games, self.whole = games, whole
+        self.run = Run()
+        self.written: dict[str, Raw] = {}
 
     def rewrite(self, row: dict[str, Any]) -> None:
-        packed = bytes(row["snapshot"])
+        self.run = run = decompress(self.run, (row["snapshot"], row["events"]))
         if self.whole:
-            stored = msgspec.json.decode(zlib.decompress(packed), type=log.Envelope)
-            shown = Raw(_encode(stored.shown))
-            row["snapshot"] = ArchivedSnapshot(
-                stored.format, stored.game_version, stored.table, stored.game, shown
-            )
-            row["events"] = Raw(row["events"])
+            snapshot = ArchivedSnapshot(*astuple(msgspec.json.decode(run.snapshot, type=log.Envelope)))
+            row["events"] = Raw(run.events)
         else:
-            row["snapshot"] = _public_snapshot(self.games[row["session"]], packed)
-            row["events"] = [each for each in log.unpack_events(row["events"]) if PUBLIC.sees(each)]
+            snapshot = _public_snapshot(self.games[row["session"]], run.snapshot)
+            row["events"] = [each for each in log.unpack_events(run.events) if PUBLIC.sees(each)]
+        before, self.written = self.written, fields_of(_encode(snapshot))
+        row["snapshot"] = self.written if row["seq"] == 1 else patch_between(before, self.written)
 
 
 def _public_snapshot(game: str, packed: bytes) -> ArchivedSnapshot:
@@ -63,7 +71,7 @@ def _public_snapshot(game: str, packed: bytes) -> ArchivedSnapshot:
         position = log.unpack(adapter.game, packed)
         version, table, view = adapter.game.version, position.table, _public_view(position)
     else:
-        stored = msgspec.json.decode(zlib.decompress(packed), type=log.Envelope)
+        stored = msgspec.json.decode(packed, type=log.Envelope)
         version, table, view = stored.game_version, msgspec.json.decode(stored.table, type=Table), None
     return ArchivedSnapshot(log.FORMAT, version, Raw(_encode(_public_table(table))), view=Raw(_encode(view)))
 
@@ -118,16 +126,38 @@ class StepReader:
         self.games = {session.pk: adapters()[session.game].game for session in sessions}
         self.reached = dict.fromkeys(self.games, 0)
         self.members, self.whole = {None, *members}, whole
+        self.session: UUID | None = None
+        """That of the row before."""
+        self.run, self.snapshot = Run(), b""
+        self.parsed: Any = None
+
+    def _whole_snapshot(self, given: bytes, follows: bool) -> bytes:
+        if not given.startswith(b"["):
+            self.snapshot, self.parsed = given, None
+            return given
+        require(follows, "its snapshot is a patch, and the row before is not the step before")
+        # This refuses `copy`, with which a few bytes could make an enormous state.
+        patch = msgspec.to_builtins(msgspec.json.decode(given, type=list[PatchOperation]))
+        try:
+            self.parsed = jsonpatch.apply_patch(
+                self.parsed or msgspec.json.decode(self.snapshot), patch, in_place=True
+            )
+        except (jsonpatch.JsonPatchException, JsonPointerException):
+            raise ValueError("its patch does not fit the step before") from None
+        self.snapshot = _encode(self.parsed)
+        require(len(self.snapshot) <= LINE_BYTES, f"its snapshot is larger than {LINE_BYTES // MB} MB")
+        return self.snapshot
 
     def rewrite(self, step: Step, snapshot: Raw, events: Raw) -> None:
         self.reached[step.session_id] += 1
         require(step.seq == self.reached[step.session_id], f"step {self.reached[step.session_id]} is missing")
-        given = msgspec.json.decode(snapshot, type=ArchivedSnapshot)
+        follows, self.session = self.session == step.session_id, step.session_id
+        given = msgspec.json.decode(self._whole_snapshot(bytes(snapshot), follows), type=ArchivedSnapshot)
         envelope = _encode((given.format, given.game_version, given.table, given.state, given.view))
         game = self.games[step.session_id]
         require(given.game_version >= 1, "its game has no such version")
         try:
-            position = log.unpack(game, zlib.compress(envelope, 0))
+            position = log.unpack(game, envelope)
         except log.NewerFormat:
             raise NewerArchive(f"it has a later version of {game.title}") from None
         require(position.table.seq == step.seq, "its snapshot is that of another step")
@@ -147,7 +177,7 @@ class StepReader:
             audience = [] if event.audience == "public" else event.audience
             require(len(audience) == len(event.holders), "an event's audience and holders differ")
         require_few_quotations(packed := _encode(logged))
-        step.snapshot, step.events = log.pack(position), packed.decode()
+        step.snapshot, self.run = compress(self.run if follows else Run(), log.pack(position), packed)
 
 
 def _vet_table(position: Position, members: Collection[int | None]) -> None:

@@ -18,9 +18,9 @@ from campaigns.declarations.search import Indexed, indexes
 NEWEST = 2**62
 _CAMPAIGN = "§"
 """The prefix of the term that names a row's campaign on SQLite. No real word contains it."""
-# Both databases split at the spaces and do no more. With no index of a beginning's length, FTS5 reads all
-# the rows that have it before it gives the newest.
-_FTS5 = "fts5(terms, tokenize = 'ascii', prefix = '1 2 3 4 5 6')"
+# Both databases split at the spaces and keep no positions, which would double the index. With no index of a
+# beginning's length, FTS5 reads all the rows that have it before it gives the newest.
+_FTS5 = "fts5(terms, tokenize = 'ascii', prefix = '1 2 3 4 5 6', detail = none, columnsize = 0)"
 _VECTOR = "array_to_tsvector(string_to_array({}, ' '))"
 
 
@@ -101,20 +101,20 @@ def _install_postgresql(cursor: Any) -> None:
 
 def _fts5_query(forms: Sequence[Form]) -> str:
     """No term holds a quote or a backslash, so neither database's query needs escapes."""
-    return " OR ".join(f'"{" ".join(terms)}"{"*" * begun}' for terms, begun in forms)
+    return " OR ".join(" AND ".join(map('"{}"'.format, terms)) + "*" * begun for terms, begun in forms)
 
 
 def _tsquery(forms: Sequence[Form]) -> str:
-    """The vector has no positions, so this finds the terms in any order."""
     return " | ".join(" & ".join(map("'{}'".format, terms)) + ":*" * begun for terms, begun in forms)
 
 
-def _in_order(table: str, wanted: Sequence[Sequence[Form]]) -> tuple[str, list[str]]:
-    """SQL that holds when the words of each phrase are side by side, and its parameters."""
+def _in_order(table: str, wanted: Sequence[Sequence[Form]]) -> RawSQL:
+    """Holds when the words of each phrase are side by side. An index finds them in any order."""
     longer = [forms for forms in wanted if any(len(terms) > 1 for terms, _ in forms)]
     like = f"' ' || {table}.search_terms || ' ' LIKE %s"
-    sql = "".join(f" AND ({' OR '.join([like] * len(forms))})" for forms in longer)
-    return sql, [f"% {' '.join(terms)}{'' if begun else ' '}%" for forms in longer for terms, begun in forms]
+    sql = " AND ".join(f"({' OR '.join([like] * len(forms))})" for forms in longer)
+    patterns = [f"% {' '.join(terms)}{'' if begun else ' '}%" for forms in longer for terms, begun in forms]
+    return RawSQL(sql or "TRUE", patterns, BooleanField())
 
 
 def matching(
@@ -127,6 +127,7 @@ def matching(
 ) -> QuerySet[Any]:
     """The newest of `rows` that have one form of each thing that is wanted."""
     table = indexed.table
+    rows = rows.filter(_in_order(table, wanted))
     if connection.vendor == "sqlite":
         query = " AND ".join([f'"{_CAMPAIGN}{campaign.hex}"', *(f"({_fts5_query(each)})" for each in wanted)])
         # Rows are sifted before they are counted off, or a short page would betray the ones left out.
@@ -141,7 +142,6 @@ def matching(
             )
             return rows.filter(pk__in=[pk for (pk,) in cursor.fetchall()]).order_by("-pk")
     query = " & ".join(f"({_tsquery(each)})" for each in wanted)
-    in_order, patterns = _in_order(table, wanted)
     vector = _VECTOR.format(f"{table}.search_terms")
-    match = RawSQL(f"{vector} @@ %s::tsquery{in_order}", [query, *patterns], BooleanField())
+    match = RawSQL(f"{vector} @@ %s::tsquery", [query], BooleanField())
     return rows.filter(match, pk__lt=before).order_by("-pk")[:most]

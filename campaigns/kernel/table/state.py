@@ -1,5 +1,6 @@
 """What the Table remembers. Members are named by their number in the campaign, and times are Unix seconds."""
 
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any, Literal
 
@@ -199,5 +200,6 @@ def question_name(offer: Offer) -> str:
     return f"{offer.seat}|{offer.type}|{offer.subject}"
 
 
+@lru_cache(4096)
 def offer_id(step: int, name: str) -> str:
     return f"{step}-{blake2b(name.encode(), digest_size=6).hexdigest()}"

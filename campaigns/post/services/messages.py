@@ -80,7 +80,7 @@ def _of_wait(notice: Notice, session: GameSession, zone: ZoneInfo) -> Message | 
 
 
 def _lately(session: GameSession) -> str:
-    steps = history.page_of(session.pk, PUBLIC, 0, session.seq, backwards=True, size=LATEST_EVENTS).steps
+    steps = history.page_of(session.pk, PUBLIC.sees, 0, session.seq, backwards=True, size=LATEST_EVENTS).steps
     events = msgspec.json.decode(Window(session).events(steps, PUBLIC))
     lines = [Truncator(each["text"]).chars(300) for each in events if each["text"] and not each["withdrawn"]]
     return "\n".join(["Lately at the table:", *(f"  {line}" for line in lines[-LATEST_EVENTS:])])

@@ -143,7 +143,6 @@ def test_a_long_text_and_the_focus_survive_moves_a_reconnect_a_refusal_and_a_rel
 
 
 @pytest.mark.long
-@pytest.mark.long
 def test_a_fault_on_the_server_is_not_taken_for_being_shut_out(evening, pages):
     pages.allow("status of 500")
     page = evening.start().open(evening.ann)

@@ -1,4 +1,5 @@
 // Stands between a page and its real socket, and loses the frames whose types are in `wire.losing`.
+// A patch counts as an update.
 window.wire = { losing: [], lost: [], sockets: [], cut: false };
 
 window.WebSocket = class extends WebSocket {
@@ -10,7 +11,7 @@ window.WebSocket = class extends WebSocket {
   }
 
   loses(data) {
-    const { type } = JSON.parse(data);
+    const type = JSON.parse(data).type.replace("patch", "update");
     return wire.losing.includes(type) && wire.lost.push(type) > 0;
   }
 

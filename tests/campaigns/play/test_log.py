@@ -1,12 +1,13 @@
-import zlib
-
 import msgspec
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.models import Step
-from campaigns.play import log
+from campaigns.kernel.table.events import TableClaimed
+from campaigns.models import GameSession, Step
+from campaigns.play import history, log, store
+from campaigns.play.compression import LONGEST_RUN
+from campaigns.play.pipeline import sitting
 from tests.tinygame.rules import Pebbles
 
 
@@ -55,9 +56,27 @@ def test_an_old_state_is_upgraded_as_it_loads(table):
         def upgrade(self, version, raw):
             return raw | {"pile": raw["pile"] * 2}
 
-    assert log.unpack(Doubled(), bytes(Step.objects.get(seq=4).snapshot)).state.pile == 24
+    stored = store.position_and_run(GameSession.objects.get(), 4)[1].snapshot
+    assert log.unpack(Doubled(), stored).state.pile == 24
 
 
 def test_a_state_from_a_newer_release_is_refused():
     with pytest.raises(log.NewerFormat):
-        log.unpack(Pebbles(), zlib.compress(msgspec.json.encode([1, 2, {}, {}])))
+        log.unpack(Pebbles(), msgspec.json.encode([1, 2, {}, {}]))
+
+
+def test_any_step_of_a_long_log_is_read_from_one_run_and_takes_little_room(table):
+    session, last = GameSession.objects.get(), 2 * LONGEST_RUN + 5
+    for _ in range(2):
+        with sitting(session.pk) as opened:
+            for _ in range(LONGEST_RUN + 1):
+                opened.take(lambda draft: draft.announce(TableClaimed()))
+    store._recent.clear()
+    for seq in (1, 5, LONGEST_RUN, LONGEST_RUN + 1, 2 * LONGEST_RUN, last):
+        assert store.position_at(session, seq).table.seq == seq
+        [step] = history.steps_between(session.pk, seq - 1, seq)
+        assert step.events[0].id == f"{seq}.0"
+    backwards = history.steps_between(session.pk, 0, last, backwards=True)
+    assert [step.seq for step in backwards] == list(range(last, 0, -1))
+    sizes = [len(each) for each in Step.objects.order_by("seq").values_list("snapshot", flat=True)]
+    assert sum(sizes) / len(sizes) < sizes[0] / 5

@@ -4,6 +4,7 @@ import re
 import pytest
 
 from campaigns.models import Step, Text
+from campaigns.play.history import steps_between
 from tests.support.tables import Table
 
 
@@ -51,8 +52,10 @@ def test_the_steer_card_pauses_and_records_nobody(table, ann, bo, cy):
     for person in (ann, bo, cy):
         other.do(person, "choose", count=2)
     assert other.do(cy, "table.steer")["status"] == "paused"
-    rows = Step.objects.filter(seq=5).values_list("events", "member_number", "key", "fingerprint")
-    assert rows[0] == rows[1] and rows[0][1:] == (None, "", "")
+    rows = Step.objects.filter(seq=5).values_list("member_number", "key", "fingerprint")
+    assert list(rows) == [(None, "", "")] * 2
+    first, second = (next(steps_between(each.id, 4, 5)).events for each in (table, other))
+    assert first == second
 
 
 def test_a_mended_text_changes_everywhere_and_says_so(table, ann, bo):

@@ -8,7 +8,7 @@ import pytest
 from campaigns.models import GameSession
 from campaigns.play.adapter import adapters
 from campaigns.play.sessions import who_is
-from campaigns.play.viewing import Viewer, Window
+from campaigns.play.viewing import SnapshotCache, Viewer, Window
 from tests.support.forms import fill
 from tests.support.tables import Table, run_due
 
@@ -30,7 +30,11 @@ def test_every_offer_is_accepted_and_no_id_comes_back(game, ann, bo, cy, di):
         window = Window(GameSession.objects.get(pk=table.id), snapshot_cache)
         shown = {each: window.latest(Viewer(who_is(each.member))) for each in people}
         assert json.loads(bytes(shown[person])) == snapshot
-        snapshot_cache = window.snapshot_cache
+        snapshot_cache = (
+            SnapshotCache(window.session, window.snapshot_cache)
+            if rng.random() < 0.2
+            else window.snapshot_cache
+        )
         statuses.add(snapshot["status"])
         ids, (was_open, closed) = {offer["id"] for offer in snapshot["offers"]}, seen[person]
         assert len(ids) == len(snapshot["offers"]) and not ids & closed

@@ -2,6 +2,7 @@
 
 import time
 from datetime import datetime
+from uuid import UUID
 
 import pytest
 
@@ -22,10 +23,11 @@ def test_a_restart_keeps_one_deadline_and_a_pause_and_settles_what_fell_due_once
     ann.answer(paused, "table.pause")
     before = [ann.snapshot(each) for each in (running, paused)]
     ann.answer(falling, "choose")
-    deadline = ann.answer(falling, "table.pace", {"pace": "post", "clock": SHORT})["deadline"]
+    hurried = ann.answer(falling, "table.pace", {"pace": "post", "clock": SHORT})
+    deadline = hurried["deadline"]
     own_server.kill()
-    [(due,)] = own_server.sql("SELECT COUNT(*) FROM campaigns_step WHERE events LIKE '%table.defaulted%'")
-    assert due == 0
+    [(steps,)] = own_server.sql(f"SELECT seq FROM campaigns_gamesession WHERE id = '{UUID(falling).hex}'")
+    assert steps == hurried["seq"]
     wait_for(lambda: time.time() > datetime.fromisoformat(deadline).timestamp(), "the deadline to pass")
     own_server.start()
     wait_for(lambda: defaults(ann, falling), "the default")

@@ -1,8 +1,18 @@
 // The session's socket, kept open: it reconnects with backoff, and takes silence for a dead link.
+import { patching } from "./patches.js";
 
 const NO_ACCESS = 4403;
 const SILENCE = 25_000; // two heartbeats missed
 const LONGEST_WAIT = 10_000;
+
+/** The socket that early-socket.js opened, if it will do, or else a new one. */
+function connect(address) {
+  const early = self.earlySocket;
+  self.earlySocket = null;
+  if (early?.address === address && early.socket.readyState <= WebSocket.OPEN) return early;
+  early?.socket.close();
+  return { socket: new WebSocket(location.origin.replace(/^http/, "ws") + address), heard: [] };
+}
 
 export class Link {
   /** "connecting" at first, then "open" or "offline"; "closed" is for good. */
@@ -23,10 +33,13 @@ export class Link {
   open() {
     if (this.state === "closed") return;
     this.#drop();
-    const socket = (this.#socket = new WebSocket(location.origin.replace(/^http/, "ws") + this.address()));
+    const { socket, heard } = connect(this.address());
+    this.#socket = socket;
     this.greeting = true;
+    const whole = patching();
     socket.onmessage = ({ data }) => {
-      const frame = JSON.parse(data);
+      const frame = whole(JSON.parse(data));
+      if (!frame) return this.open();
       this.#expectFrame();
       this.#failures = 0;
       this.onFrame(frame);
@@ -37,6 +50,8 @@ export class Link {
     };
     socket.onclose = ({ code }) => (code === NO_ACCESS ? this.close() : this.#lose());
     this.#expectFrame();
+    // As if they came now, so that whoever called is ready for them.
+    queueMicrotask(() => heard.forEach((message) => socket.onmessage?.(message)));
   }
 
   /** Try again now, rather than after the backoff. */

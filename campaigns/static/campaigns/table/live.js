@@ -132,7 +132,7 @@ export class LiveSession extends Watched {
 
   #address() {
     this.#asked = this.#logged;
-    return `/ws/v1/${this.path}?after=${this.#asked}&with=chat,presence,previews,shown${this.only === null ? "" : `&seat=${this.only}`}`;
+    return `/ws/v1/${this.path}?after=${this.#asked}&with=chat,presence,previews,shown,patches${this.only === null ? "" : `&seat=${this.only}`}`;
   }
 
   #hear(frame) {

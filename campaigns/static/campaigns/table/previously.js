@@ -79,6 +79,7 @@ export function usePreviously() {
       (/** @type {Recalled} */ found) => {
         const again = told === (found.chapter?.session ?? null) && Date.now() - at < EVENING_MS;
         if (beatsOf(found).length && !again) setRecalled(found);
+        else seen.set({ table: snapshot.id, told, at });
       },
       () => {},
     );

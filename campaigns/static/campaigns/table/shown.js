@@ -6,6 +6,7 @@ import { useKept } from "./kept.js";
 import { Icon } from "./marks.js";
 import { html, useEffect, useState } from "./ui.js";
 import { useWatched, Watched } from "./watched.js";
+import { sayOutOfReach } from "./world.js";
 
 /** @typedef {{id: number, member: number, image: string | null, page: number | null, title: string | null, thumbnail_url: string | null}} Showing */
 
@@ -44,7 +45,11 @@ export function ShownOverlay() {
   // A dialog would swallow the next keys of somebody who is writing.
   useEffect(() => void (fresh && !isWriting() && look()), [fresh?.id]);
   useEffect(
-    () => void (open && import("../../world/show-dialogs.js").then(setDialogs, () => shown.show(null))),
+    () =>
+      void (
+        open &&
+        import("../../world/show-dialogs.js").then(setDialogs, () => (shown.show(null), sayOutOfReach()))
+      ),
     [open],
   );
   return html`${

@@ -18,10 +18,12 @@ const notLoaded = (_, close) =>
     <p>Check your connection, and reload the page. Nothing that you were typing is lost.</p>
   <//>`;
 
+export const sayOutOfReach = () => show(notLoaded);
+
 /** @param {number | null} id With none, it opens on the search. */
 export async function openPage(id) {
   const module = await import("./world-dialog.js").catch(() => null);
-  if (!module) return show(notLoaded);
+  if (!module) return sayOutOfReach();
   show(
     (campaign, close) =>
       html`<${module.WorldDialog} key=${id} campaign=${campaign} first=${id} onClose=${close} />`,
@@ -31,7 +33,7 @@ export async function openPage(id) {
 /** @param {import("./keep-line.js").Line} line */
 async function keep(line) {
   const module = await import("./keep-line.js").catch(() => null);
-  if (!module) return show(notLoaded);
+  if (!module) return sayOutOfReach();
   const onMade = (/** @type {{ id: number }} */ { id }) => (names.refresh(), openPage(id));
   show(
     (campaign, close) =>

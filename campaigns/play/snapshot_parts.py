@@ -1,0 +1,95 @@
+"""Gets the parts of snapshots ready to send. Viewers share most of them, and so do steps that follow."""
+
+from collections.abc import Callable, Hashable
+from datetime import datetime
+from functools import cache
+from typing import Any
+from uuid import UUID
+
+import msgspec
+from msgspec import UNSET, Raw, Struct
+from msgspec.structs import replace
+
+from campaigns.kernel import Field, Fields, Offer
+from campaigns.kernel.fields import schema_of
+from campaigns.kernel.menus import cut_short_forms, short_form
+from campaigns.kernel.prose import OPEN
+from campaigns.kernel.table.actions import TableOffer
+from campaigns.kernel.table.state import Table
+from campaigns.play.patches import Document
+from campaigns.play.roster import Roster
+from campaigns.play.schemas import OpenOffer
+from campaigns.play.wording import Wording
+
+LONG_LIST = 8
+"""A view's list of this many items is kept apart from the rest."""
+_OPEN, _EMPTY = OPEN.encode(), Raw(b"[]")
+_encode = msgspec.json.Encoder().encode
+fields_of = msgspec.json.Decoder(dict[str, Raw]).decode
+
+
+@cache
+def _json_names(view: type[Struct]) -> dict[str, str]:
+    plain = not view.__struct_config__.array_like
+    return {each.name: each.encode_name for each in msgspec.structs.fields(view) if plain}
+
+
+class SnapshotParts:
+    """What it keeps holds until the table is rearranged, which mending or hiding a text does too."""
+
+    def __init__(self, session_id: UUID, roster: Roster) -> None:
+        self.wording = Wording(session_id, roster)
+        self._arranged: int | None = None
+        self._seq = 0
+        self._names: list[bytes] = []
+        self._kept: dict[Hashable, tuple[object, Raw]] = {}
+        """Each part, after what it was made from."""
+        self._kept_before = self._kept
+
+    def turn_to(self, table: Table) -> None:
+        if table.arranged != self._arranged:
+            self.wording.texts.clear()
+            self._names = self.wording.seat_names(table)
+            self._kept, self._kept_before = {}, {}
+        elif table.seq != self._seq:
+            self._kept, self._kept_before = {}, self._kept
+        self._arranged, self._seq = table.arranged, table.seq
+
+    def ready(self, value: object) -> Raw:
+        json = _encode(value)
+        return Raw(cut_short_forms(self.wording.read_out(json, self._names)) if _OPEN in json else json)
+
+    def view(self, view: Any) -> Document:
+        names = _json_names(type(view)) if isinstance(view, Struct) else {}
+        lists = {name: each for name in names if type(each := getattr(view, name)) is list}
+        if not (long := {name: each for name, each in lists.items() if len(each) >= LONG_LIST}):
+            return self.ready(view)
+        rest = fields_of(self.ready(replace(view, **dict.fromkeys(long, _EMPTY))))
+        return rest | {names[name]: self._part(("view", name), self.ready, long[name]) for name in long}
+
+    def game_offer(self, offer_id: str, offer: Offer, deadline: datetime | None) -> Raw:
+        return self._part(offer_id, self._game_offer, offer_id, offer, deadline)
+
+    def table_offer(self, offer_id: str, kind: str, subject: str, offer: TableOffer) -> Raw:
+        return self._part(offer_id, self._table_offer, offer_id, kind, subject, offer)
+
+    def _part(self, key: Hashable, make: Callable[..., Raw], *source: object) -> Raw:
+        kept = self._kept.get(key) or self._kept_before.get(key)
+        self._kept[key] = kept = source, kept[1] if kept and kept[0] == source else make(*source)
+        return kept[1]
+
+    def _game_offer(self, offer_id: str, offer: Offer, deadline: datetime | None) -> Raw:
+        return self._with_schema(OpenOffer.of(offer_id, replace(offer, fields={}), deadline), offer.fields)
+
+    def _table_offer(self, offer_id: str, kind: str, subject: str, offer: TableOffer) -> Raw:
+        shown = OpenOffer(offer_id, offer.seat, kind, offer.label, False, None, subject, offer.help)
+        shown.short_label = short_form(offer.label) or UNSET
+        return self._with_schema(shown, offer.fields)
+
+    def _with_schema(self, offer: OpenOffer, fields: Fields) -> Raw:
+        """Each field is read out by itself, because several players' offers may have the same one."""
+
+        def describe(field: Field) -> Raw:
+            return self._part(("field", field.title), lambda same: self.ready(same.schema()), field)
+
+        return Raw(_encode(fields_of(self.ready(offer)) | {"schema": schema_of(fields, describe)}))

@@ -1,0 +1,9 @@
+// Opens the table's socket while the page's modules are still loading. link.js takes it over.
+{
+  const { address } = /** @type {HTMLScriptElement} */ (document.currentScript).dataset;
+  const socket = new WebSocket(location.origin.replace(/^http/, "ws") + address);
+  /** @type {MessageEvent[]} */
+  const heard = [];
+  socket.onmessage = (message) => heard.push(message);
+  Object.assign(self, { earlySocket: { socket, address, heard } });
+}
