@@ -35,7 +35,9 @@ def play_evening(group: Group) -> None:
 def repeat_evening(server: Server, times: int) -> None:
     """The site has no other session yet."""
     links = server.sql('SELECT name, "from", "table" FROM sqlite_master, pragma_foreign_key_list(name)')
-    played = [table for table, column, _ in links if column == "session_id" and table != "campaigns_due"]
+    played = [table for table, column, _ in links if column == "session_id"]
+    lasting = {table for table, column, _ in links if column == "campaign_id"} - {"campaigns_result"}
+    played = [table for table in played if table not in {*lasting, "campaigns_due"}]
     tables = ["campaigns_gamesession", *played, "campaigns_placing"]
     for table in tables:
         changes = {

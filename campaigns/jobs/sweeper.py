@@ -50,7 +50,9 @@ class Sweeper:
         self._wake = threading.Event()
         self._stopping = False
         self._thread: threading.Thread | None = None
-        self._running: set[int] = set()
+        self._running: dict[int, bool] = {}
+        """For each row, whether it has been handed out again meanwhile."""
+        self._guard = threading.Lock()
 
     def start(self) -> None:
         self._stopping = False
@@ -103,17 +105,22 @@ class Sweeper:
         return POLL if soonest is None else min(POLL, max(0, (soonest - timezone.now()).total_seconds()))
 
     def _run(self, kind: DueKind, due_id: int) -> None:
-        # Slow work may outlast its lease, so it is not started twice. Quick work may have been replanned.
-        if kind.slow and due_id in self._running:
-            return
-        self._running.add(due_id)
+        # Slow work may outlast its lease or plan its next part, and must not run beside itself.
+        with self._guard:
+            if kind.slow and due_id in self._running:
+                self._running[due_id] = True
+                return
+            self._running[due_id] = False
         try:
             kind.task(due_id)
         except Exception:
             logger.exception("Due work of kind %s failed", kind.name)
         finally:
-            self._running.discard(due_id)
             close_old_connections()
+        with self._guard:
+            again = self._running.pop(due_id, False)
+        if again and not self._stopping:
+            self._pools[kind.slow].submit(self._run, kind, due_id)
 
 
 sweeper = Sweeper()

@@ -8,6 +8,7 @@ from django.conf import settings
 from msgspec import Meta, Struct
 
 from campaigns.access import Actor
+from campaigns.jobs.giving_way import note_move
 from campaigns.kernel import Malformed, limits
 from campaigns.kernel.reading import read_as
 from campaigns.play.pipeline import Submission
@@ -41,5 +42,6 @@ def read_submission(
     session: UUID, actor: Actor, body: Any, credential: Credential | None = None
 ) -> Submission:
     check_rate(actor.user.pk)
+    note_move()
     command = read_as(CommandBody, body, "The command")
     return Submission(session, actor, command.offer, command.args, check_key(command.key), credential)

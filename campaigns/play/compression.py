@@ -18,7 +18,7 @@ BEGINS, CONTINUES = b"\0", b"\1"
 """A stored step's first byte. Any other begins a snapshot of format 1, in zlib, with its events apart."""
 _BETWEEN = b"\0"
 
-Columns = tuple[bytes, str]
+Columns = tuple[bytes | memoryview, str]
 """A step's `snapshot` and `events`."""
 
 

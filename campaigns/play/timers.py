@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import Q
 
 from campaigns.jobs.due import DueKind, due_task
+from campaigns.jobs.giving_way import give_way
 from campaigns.jobs.uptime import logging_failure
 from campaigns.kernel import Refusal
 from campaigns.kernel.table import acts
@@ -54,10 +55,12 @@ def play_bots(due: Due) -> None:
     assert due.session_id
     began = time.monotonic()
     while True:
+        give_way()
         # A bot thinks without the lock. If its question closes meanwhile, its answer does nothing.
         if (session := GameSession.objects.filter(pk=due.session_id).first()) is None:
             return
         answer = _think(store.position_at(session, session.seq), time.time())
+        give_way()
         with sitting(session.pk) as opened:
             if answer:
                 _answer(opened, *answer)

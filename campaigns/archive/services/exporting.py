@@ -14,6 +14,7 @@ from django.db.models import BooleanField, ExpressionWrapper, IntegerField, Mode
 from campaigns.archive.services.manifest import FORMAT, MANIFEST, Manifest, attached_to, file_of
 from campaigns.archive.services.steps import StepWriter
 from campaigns.declarations.archive import ROWS_AT_ONCE, Kept, plan, referred_to, rows_of
+from campaigns.jobs.giving_way import give_way
 from campaigns.locks import one_read
 from campaigns.models import Campaign, GameSession, Step
 from campaigns.play.wording import HIDDEN
@@ -103,6 +104,7 @@ def _batches(
         found = {values[0]: values for values in read}
         rows = []
         for number, pk in enumerate(wanted, start + 1):
+            give_way()
             row = {"id": number, **dict(zip(names, found[pk][1:], strict=False))}
             if veils and found[pk][-1]:
                 row |= {name: row[name] and HIDDEN for name in kept.veiled.split()}

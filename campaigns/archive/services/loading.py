@@ -4,7 +4,6 @@ import re
 from array import array
 from collections.abc import Callable, Iterator, MutableSequence
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -21,9 +20,10 @@ from campaigns.archive.services.steps import StepReader
 from campaigns.archive.services.time_limit import TooSlow
 from campaigns.archive.services.zip_reader import MB, ArchiveZip
 from campaigns.declarations.archive import BadArchive, Kept, plan, referred_to, require
+from campaigns.jobs.giving_way import give_way
 from campaigns.models import Campaign, GameSession, Member, Step
 
-ROWS_AT_ONCE = 200
+ROWS_AT_ONCE = 50
 """Rows in one transaction. SQLite has one writer, so every table on the server waits while these go in."""
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
 _INTERNAL_ERRORS = (
@@ -88,6 +88,7 @@ class Loader:
         needed |= {n for n, f in fields.items() if getattr(f, "auto_now_add", 0) or getattr(f, "auto_now", 0)}
         size, name = 0, file_of(kept.label)
         for number, line in enumerate(self.archive.lines(kept.label), 1):
+            give_way()
             self._place = place = f"{name}, row {number:,}"
             require(b"\\u0000" not in line or not _NUL.search(line), "it holds a NUL character")
             cells = _read_line(line)
@@ -104,8 +105,7 @@ class Loader:
                 setattr(row, field.attname, value)
             self._place = place
             if steps and isinstance(row, Step):
-                rewrite = partial(steps.rewrite, row, cells["snapshot"], cells["events"])
-                self.archive.time_limit.watch(steps.games[row.session_id], rewrite)
+                steps.rewrite(row, cells["snapshot"], cells["events"])
             if kept.file:
                 setattr(row, kept.file, self.archive.attached(kept.label, number))
             row.clean()
@@ -132,7 +132,7 @@ class Loader:
     def _step_reader(self) -> StepReader:
         members = Member.objects.filter(campaign=self.campaign_id).values_list("number", flat=True)
         sessions = GameSession.objects.filter(campaign=self.campaign_id)
-        return StepReader(list(sessions), list(members), self.archive.manifest.whole)
+        return StepReader(list(sessions), list(members), self.archive)
 
     def _save(self, kept: Kept) -> None:
         rows, self._batch = self._batch, []

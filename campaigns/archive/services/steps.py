@@ -12,11 +12,11 @@ from msgspec import Raw, Struct
 from msgspec.structs import astuple
 
 from campaigns.archive.services.manifest import NewerArchive
-from campaigns.archive.services.zip_reader import LINE_BYTES, MB
+from campaigns.archive.services.zip_reader import LINE_BYTES, MB, ArchiveZip
 from campaigns.declarations.archive import require
 from campaigns.kernel.prose import OPEN
 from campaigns.kernel.reading import read_json
-from campaigns.kernel.table.draft import UNDO_DEPTH, Position
+from campaigns.kernel.table.draft import UNDO_DEPTH, AnyGame, Position
 from campaigns.kernel.table.state import LONGEST_CLOCK, Asked, Table
 from campaigns.models import GameSession, Step
 from campaigns.play import log
@@ -122,10 +122,13 @@ def require_few_quotations(json: bytes, most: int = MOST_QUOTATIONS) -> None:
 class StepReader:
     """Checks each session's steps as they arrive, in order, and packs them as the server stores them."""
 
-    def __init__(self, sessions: Collection[GameSession], members: Collection[int], whole: bool) -> None:
+    def __init__(
+        self, sessions: Collection[GameSession], members: Collection[int], archive: ArchiveZip
+    ) -> None:
         self.games = {session.pk: adapters()[session.game].game for session in sessions}
         self.reached = dict.fromkeys(self.games, 0)
-        self.members, self.whole = {None, *members}, whole
+        self.members, self.whole = {None, *members}, archive.manifest.whole
+        self.time_limit = archive.time_limit
         self.session: UUID | None = None
         """That of the row before."""
         self.run, self.snapshot = Run(), b""
@@ -153,14 +156,24 @@ class StepReader:
         require(step.seq == self.reached[step.session_id], f"step {self.reached[step.session_id]} is missing")
         follows, self.session = self.session == step.session_id, step.session_id
         given = msgspec.json.decode(self._whole_snapshot(bytes(snapshot), follows), type=ArchivedSnapshot)
-        envelope = _encode((given.format, given.game_version, given.table, given.state, given.view))
         game = self.games[step.session_id]
+        position = self.time_limit.watch(game, lambda: self._position(game, step.seq, given))
+        logged = log.unpack_events(bytes(events))
+        for event in logged:
+            require(isinstance(read_json(bytes(event.data)), dict), "an event's data must be an object")
+            audience = [] if event.audience == "public" else event.audience
+            require(len(audience) == len(event.holders), "an event's audience and holders differ")
+        require_few_quotations(packed := _encode(logged))
+        step.snapshot, self.run = compress(self.run if follows else Run(), log.pack(position), packed)
+
+    def _position(self, game: AnyGame, seq: int, given: ArchivedSnapshot) -> Position:
+        envelope = _encode((given.format, given.game_version, given.table, given.state, given.view))
         require(given.game_version >= 1, "its game has no such version")
         try:
             position = log.unpack(game, envelope)
         except log.NewerFormat:
             raise NewerArchive(f"it has a later version of {game.title}") from None
-        require(position.table.seq == step.seq, "its snapshot is that of another step")
+        require(position.table.seq == seq, "its snapshot is that of another step")
         require(self.whole or position.state is None, "a member's archive holds no game states")
         if bytes(given.view) != b"null" and given.game_version == game.version:
             require(position.shown is not None, f"its view is not one of {game.title}")
@@ -171,13 +184,7 @@ class StepReader:
             position.view()
         everything = position.view(range(len(position.table.seats)))
         require_few_quotations(_encode([position.table, everything]), 20 * MOST_QUOTATIONS)
-        logged = log.unpack_events(bytes(events))
-        for event in logged:
-            require(isinstance(read_json(bytes(event.data)), dict), "an event's data must be an object")
-            audience = [] if event.audience == "public" else event.audience
-            require(len(audience) == len(event.holders), "an event's audience and holders differ")
-        require_few_quotations(packed := _encode(logged))
-        step.snapshot, self.run = compress(self.run if follows else Run(), log.pack(position), packed)
+        return position
 
 
 def _vet_table(position: Position, members: Collection[int | None]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import count
 from time import monotonic, thread_time
 from types import FrameType
-from typing import Any
+from typing import Any, TypeVar
 
 from campaigns.kernel import Refusal
 from campaigns.kernel.table.draft import AnyGame
@@ -14,6 +14,7 @@ UPLOAD_MINUTES = 5
 RULES_SECONDS = 10
 """Of processor time, to read one step or to try one game out."""
 LINES_BETWEEN_CHECKS = 64
+T = TypeVar("T")
 
 
 class TooSlow(Refusal):
@@ -36,8 +37,8 @@ class TimeLimit:
     def check(self) -> None:
         pass
 
-    def watch(self, game: AnyGame, work: Callable[[], None]) -> None:
-        work()
+    def watch(self, game: AnyGame, work: Callable[[], T]) -> T:
+        return work()
 
 
 class UploadTimeLimit(TimeLimit):
@@ -49,7 +50,7 @@ class UploadTimeLimit(TimeLimit):
         if monotonic() > self._at:
             raise TooSlow(f"An upload may take {UPLOAD_MINUTES} minutes")
 
-    def watch(self, game: AnyGame, work: Callable[[], None]) -> None:
+    def watch(self, game: AnyGame, work: Callable[[], T]) -> T:
         """Runs work that calls the rules, which a forged state could keep busy for hours in one call.
 
         It is interrupted only in our own code or the game's, and never inside a database driver.
@@ -68,7 +69,7 @@ class UploadTimeLimit(TimeLimit):
         before = sys.gettrace()
         sys.settrace(on_call)
         try:
-            work()
+            return work()
         except _Interrupted:
             raise TooSlow(f"A game in an upload may take {RULES_SECONDS} seconds to check") from None
         finally:

@@ -6,14 +6,16 @@ Years of play in one transaction would hold SQLite's write lock, and so every ot
 from itertools import dropwhile
 from uuid import UUID
 
+from django.db.models.signals import post_delete
 from django.utils import timezone
 
 from campaigns.broadcast import access_changed
 from campaigns.declarations.archive import FILES_AT_ONCE, LeftOut, declared, path_to_campaign, plan
 from campaigns.jobs.due import due_task
+from campaigns.jobs.giving_way import give_way
 from campaigns.models import Campaign, Due, SecretLink
 
-ROWS_AT_ONCE = 250
+ROWS_AT_ONCE = 100
 
 
 def mark_deleted(campaign: Campaign) -> None:
@@ -39,7 +41,8 @@ def clear_some(campaign_id: UUID, start: str | None = None) -> str | None:
     """
     for kept in dropwhile(lambda each: start not in (None, each.label), reversed(plan().values())):
         rows = kept.model._base_manager.filter(**{path_to_campaign(kept.model): campaign_id})
-        most = FILES_AT_ONCE if kept.file else ROWS_AT_ONCE
+        # A receiver makes queries of its own for each row.
+        most = FILES_AT_ONCE if kept.file or post_delete.has_listeners(kept.model) else ROWS_AT_ONCE
         if some := list(rows.order_by().values_list("pk", flat=True)[:most]):
             kept.model._base_manager.filter(pk__in=some).delete()
             return kept.label
@@ -50,6 +53,7 @@ def clear_some(campaign_id: UUID, start: str | None = None) -> str | None:
 def clear_campaign(due: Due) -> None:
     """One batch, after which it goes to the back of the queue."""
     campaign_id = UUID(due.name)
+    give_way()
     # Bots that were in the middle of a move as the campaign was deleted will have planned their next.
     Due.objects.filter(session__campaign=campaign_id).delete()
     if start := clear_some(campaign_id, due.data.get("start")):

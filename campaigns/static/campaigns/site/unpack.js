@@ -2,7 +2,7 @@
 // The import map leads every address of a module to its one copy, whoever imports it.
 {
   const { nonce, dataset } = /** @type {HTMLScriptElement} */ (document.currentScript);
-  const { plain, versioned, run, later } = dataset;
+  const { plain, versioned, run, later } = /** @type {Record<string, string>} */ (dataset);
   const imports = { "~/": versioned, [plain]: versioned, [versioned]: versioned };
   for (const [name, source] of Object.entries(/** @type {any} */ (self).packedModules ?? {})) {
     const own = new URL(versioned + name, location.href);
