@@ -24,6 +24,7 @@ from campaigns.play.wording import Wording
 LONG_LIST = 8
 """A view's list of this many items is kept apart from the rest."""
 _OPEN, _EMPTY = OPEN.encode(), Raw(b"[]")
+_NO_FIELDS = schema_of({})
 _encode = msgspec.json.Encoder().encode
 fields_of = msgspec.json.Decoder(dict[str, Raw]).decode
 
@@ -71,7 +72,9 @@ class SnapshotParts:
         return self._part(offer_id, self._game_offer, offer_id, offer, deadline)
 
     def table_offer(self, offer_id: str, kind: str, subject: str, offer: TableOffer) -> Raw:
-        return self._part(offer_id, self._table_offer, offer_id, kind, subject, offer)
+        """Several people get the same one, each under an id of their own."""
+        nameless = self._part((kind, subject), self._table_offer, kind, subject, offer)
+        return Raw(bytes(nameless).replace(b'""', _encode(offer_id), 1))
 
     def _part(self, key: Hashable, make: Callable[..., Raw], *source: object) -> Raw:
         kept = self._kept.get(key) or self._kept_before.get(key)
@@ -81,8 +84,8 @@ class SnapshotParts:
     def _game_offer(self, offer_id: str, offer: Offer, deadline: datetime | None) -> Raw:
         return self._with_schema(OpenOffer.of(offer_id, replace(offer, fields={}), deadline), offer.fields)
 
-    def _table_offer(self, offer_id: str, kind: str, subject: str, offer: TableOffer) -> Raw:
-        shown = OpenOffer(offer_id, offer.seat, kind, offer.label, False, None, subject, offer.help)
+    def _table_offer(self, kind: str, subject: str, offer: TableOffer) -> Raw:
+        shown = OpenOffer("", offer.seat, kind, offer.label, False, _NO_FIELDS, subject, offer.help)
         shown.short_label = short_form(offer.label) or UNSET
         return self._with_schema(shown, offer.fields)
 
@@ -92,4 +95,5 @@ class SnapshotParts:
         def describe(field: Field) -> Raw:
             return self._part(("field", field.title), lambda same: self.ready(same.schema()), field)
 
-        return Raw(_encode(fields_of(self.ready(offer)) | {"schema": schema_of(fields, describe)}))
+        rest = self.ready(offer)
+        return Raw(_encode(fields_of(rest) | {"schema": schema_of(fields, describe)})) if fields else rest
