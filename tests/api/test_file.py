@@ -11,6 +11,7 @@ from django.urls import URLResolver, get_resolver
 from openapi_spec_validator import OpenAPIV31SpecValidator
 from openapi_spec_validator.schemas import schema_v31
 
+from campaigns.api.openapi import views
 from campaigns.api.openapi.document import operations_of
 from campaigns.api.openapi.reference import error_codes, reference
 from campaigns.api.openapi.table_args import TABLE_ARGS
@@ -234,6 +235,7 @@ def test_anyone_gets_it_as_json(accept, monkeypatch):
 
 def test_anyone_gets_the_closed_form_by_asking_for_it(monkeypatch, settings):
     monkeypatch.setattr("campaigns.api.openapi.views.write_document", document)
+    monkeypatch.setattr(views, "_file", views._file.__wrapped__)
     settings.WICKED_GAMES = real_settings.WICKED_GAMES
     assert Api().get("schema/?unions=closed").json() == closed_document()
     assert Api().get("schema/?unions=ajar").status_code == 400

@@ -17,6 +17,7 @@ from tests.support.searching import words_found
 from tests.support.server import DATABASE
 
 FOLDERS = sorted(folder_of(FORMAT).parent.glob("format-*"))
+FIRST_FORMAT = [folder for folder in FOLDERS if folder.name.split("-")[1] == "1"]
 OUTSIZE_DECK = 1_000
 every_format = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 
@@ -97,7 +98,8 @@ def upgraded(request, tmp_path_factory, migrated_database):
     with Servers(tmp_path_factory, migrated_database) as servers:
         data_dir = servers.data_dir()
         (data_dir / DATABASE).write_bytes(lzma.decompress((request.param / "site.sqlite3.xz").read_bytes()))
-        add_outsize_deck(data_dir / DATABASE)
+        if request.param in FIRST_FORMAT:
+            add_outsize_deck(data_dir / DATABASE)
         url, people = servers(data_dir=data_dir).url, []
         with web_client(f"{url}/api/v1/") as http:
             for name in ("ann", "bo", "cy"):
@@ -121,6 +123,7 @@ def test_the_cast_of_a_released_database_has_pages_that_links_and_lines_find(upg
     assert "Troll" in str(upgraded.owner.get(f"campaigns/{upgraded.campaign}/find/", q="trol")["results"][0])
 
 
+@pytest.mark.parametrize("upgraded", FIRST_FORMAT, ids=lambda folder: folder.name, indirect=True)
 def test_a_database_of_the_first_release_with_any_numbers_is_mended(upgraded):
     deck = upgraded.owner.get(f"decks/{OUTSIZE_DECK}/")
     assert (deck["luck"], deck["armor"], deck["hold"], deck["size"]) == (32_767, None, 40, 15 + 999)

@@ -83,7 +83,9 @@ def rows_in(data):
     rows = {label: [json.loads(line) for line in files[file_of(label)].splitlines()] for label in labels}
     for before, step in pairwise(rows.get("campaigns.step", ())):
         if isinstance(step["snapshot"], list):
-            step["snapshot"] = jsonpatch.apply_patch(before["snapshot"], step["snapshot"])
+            step["snapshot"] = jsonpatch.apply_patch(
+                json.loads(json.dumps(before["snapshot"])), step["snapshot"], in_place=True
+            )
     return rows
 
 

@@ -23,7 +23,7 @@ from tests.support.images import picture_file
 from tests.support.tables import run_due
 from tests.support.world_pages import change, links, listed, read, write
 
-FRESH = re.compile(rb'\b[A-Za-z0-9]{64}\b|data-now="[^"]*"')
+FRESH = re.compile(rb'\b[A-Za-z0-9]{64}\b|(?:data-now|nonce)="[^"]*"')
 """What is new each time that a page is drawn: its form's key, and the clock."""
 RANDOM = re.compile("roll-|docs|push.key|changes")
 """These answer differently each time. The feed's changes are checked by themselves."""

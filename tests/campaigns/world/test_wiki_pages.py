@@ -68,7 +68,9 @@ def test_a_secret_changes_no_page_of_anybody_else_until_it_is_revealed(campaign,
     paths += [f"/pages/{mill.pk}/{end}" for end in ("", "mentions/")]
 
     def as_ann_sees_it():
-        drawn = [re.sub(r'(data-now|token" value)="[^"]*"', "", ann.site.get(path).text) for path in paths]
+        drawn = [
+            re.sub(r'(data-now|nonce|token" value)="[^"]*"', "", ann.site.get(path).text) for path in paths
+        ]
         return drawn, ann.api.post(f"campaigns/{campaign.pk}/pages/names/", {"texts": ["😀 mr grub!"]}).json()
 
     before = as_ann_sees_it()

@@ -9,7 +9,7 @@ import pytest
 from tests.support.client import web_client
 
 MOMENT = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+(Z|\+00:00)")
-PAGE_ONLY = re.compile(r'(csrfmiddlewaretoken" value=")\w+|(<title>)[^<]*')
+PAGE_ONLY = re.compile(r'(csrfmiddlewaretoken" value=")\w+|nonce="[^"]*"|(<title>)[^<]*')
 POKE = {"name": "Poke", "speed": 3, "effects": [{"type": "attack", "priority": "slow", "reach": "ranged"}]}
 
 
