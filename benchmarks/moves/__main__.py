@@ -38,8 +38,11 @@ def verdict(what: str, ratio: float, *, least: float = 0, most: float = 0) -> No
     print(f"\n{what}: {ratio:.2f} times (target: {target}; {'met' if met else 'MISSED'})", flush=True)
 
 
-def race(sides: dict[str, Side], targets: tuple[float, float]) -> None:
-    """The first side is ours, and the second the one to beat. They take turns, so that noise hits all."""
+def race(sides: dict[str, Side], targets: tuple[float, float]) -> dict[str, dict[str, float]]:
+    """The first side is ours, and the second the one to beat. They take turns, so that noise hits all.
+
+    Returns each one's figures for new matches.
+    """
     stored = {name: side.stored_bytes() / (TABLES * AGE) for name, side in sides.items()}
     runs: dict[tuple[str, bool], list[dict[str, float]]] = {}
     for run in range(RUNS):
@@ -57,6 +60,7 @@ def race(sides: dict[str, Side], targets: tuple[float, float]) -> None:
     ours, rival, *_ = sides
     for aged, what, least in zip((False, True), ("New matches", "2,000 moves in"), targets, strict=True):
         verdict(what, middle[ours, aged]["rate"] / middle[rival, aged]["rate"], least=least)
+    return {name: middle[name, False] for name in sides}
 
 
 def embedded(bench: Bench) -> None:
@@ -65,7 +69,9 @@ def embedded(bench: Bench) -> None:
         "boardgame.io, flat files": bench.run(Rival(bench.folder(), PLAN, "files")),
         "boardgame.io, in memory": bench.run(Rival(bench.folder(), PLAN, "memory")),
     }
-    race(sides, (1.1, 6))
+    ours, files, memory = race(sides, (1.75, 6)).values()
+    verdict("New matches, against its in-memory store", ours["rate"] / memory["rate"], least=0.6)
+    verdict("Our p99 in new matches, against its file store's", ours["p99"] / files["p99"], most=1)
 
 
 def postgres(bench: Bench) -> None:

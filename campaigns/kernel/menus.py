@@ -3,7 +3,6 @@
 import math
 import re
 from collections import Counter
-from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -46,16 +45,12 @@ def short_form(title: str) -> str | None:
 
 def cut_short_forms(json: bytes) -> bytes:
     """Once references have been read out, cut each short form, or drop it if its title fits."""
-    if _UNCUT.encode() not in json:
-        return json
-    return _UNCUT_FIELD.sub(lambda found: _finished(found[1], found[2]), json)
 
+    def finished(found: re.Match[bytes]) -> bytes:
+        title = msgspec.json.decode(b'"%b"' % found[2], type=str)
+        return b"," + found[1] + msgspec.json.encode(_cut(title)) if len(title) > MENU_TITLE else b""
 
-@lru_cache(4096)
-def _finished(key: bytes, escaped: bytes) -> bytes:
-    """It is remembered, since every player's offers list the same facts, step after step."""
-    title = msgspec.json.decode(b'"%b"' % escaped, type=str)
-    return b"," + key + msgspec.json.encode(_cut(title)) if len(title) > MENU_TITLE else b""
+    return _UNCUT_FIELD.sub(finished, json) if _UNCUT.encode() in json else json
 
 
 def _cut(title: str) -> str:

@@ -16,6 +16,8 @@ Document = Raw | list[Raw] | Mapping[str, "Document"]
 """JSON, whose outer levels may already be taken apart."""
 SMALL = 60
 """A value of fewer bytes is replaced whole."""
+LARGE = 100_000
+"""What changed between values of more bytes than this is not remembered."""
 _encode = msgspec.json.Encoder().encode
 _members = msgspec.json.Decoder(dict[str, Raw]).decode
 _items = msgspec.json.Decoder(list[Raw]).decode
@@ -34,12 +36,11 @@ def patch_between(old: Document, new: Document) -> list[PatchOperation]:
         return list(_in_object(old, new))
     if isinstance(old, list) and isinstance(new, list):
         return list(_in_array(old, new))
-    return _in_json(_encode(old), _encode(new))
+    was, now = _encode(old), _encode(new)
+    return (_remembered if len(was) + len(now) < LARGE else _in_json)(was, now)
 
 
-@lru_cache(256)
 def _in_json(old: bytes, new: bytes) -> list[PatchOperation]:
-    """It is remembered, since most of what changes for one viewer changes for the others too."""
     whole = [PatchOperation("replace", "", Raw(new))]
     if len(new) < SMALL or old[0] != new[0] or new[0] not in b"{[":
         return whole
@@ -48,6 +49,10 @@ def _in_json(old: bytes, new: bytes) -> list[PatchOperation]:
     else:
         inner = list(_in_array(_items(old), _items(new)))
     return inner if len(_encode(inner)) < len(new) else whole
+
+
+_remembered = lru_cache(256)(_in_json)
+"""Most of what changes for one viewer changes for the others too."""
 
 
 def _below(path: str, old: Document, new: Document) -> list[PatchOperation]:
