@@ -31,7 +31,8 @@ fields_of = msgspec.json.Decoder(dict[str, Raw]).decode
 
 @cache
 def _json_names(view: type[Struct]) -> dict[str, str]:
-    plain = not view.__struct_config__.array_like
+    """Of the fields that can be sent apart from the rest."""
+    plain = not (view.__struct_config__.array_like or hasattr(view, "__post_init__"))
     return {each.name: each.encode_name for each in msgspec.structs.fields(view) if plain}
 
 
