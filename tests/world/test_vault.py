@@ -187,9 +187,11 @@ def test_a_missing_picture_is_never_replaced_by_a_secret_namesake(ann, bo):
     assert len(pictures_in(read(ann, page_at("Poster")))) == 1
 
 
-def test_a_property_that_holds_a_secret_is_warned_of(bo):
-    report = import_vault(bo, {"A.md": "---\nsecret: fears cats\n---\n", "B.md": "---\nsecret: no\n---\n"})
-    assert [each["file"] for each in report["remarks"]] == ["A.md"]
+def test_the_report_says_what_a_property_called_secret_does(bo):
+    report = import_vault(bo, {f"{said}.md": f"---\nsecret: {said}\n---\n" for said in ("cats", "no", "yes")})
+    said = {each["file"]: each["message"] for each in report["remarks"]}
+    assert said.keys() == {"cats.md", "yes.md"}
+    assert "Everyone will read" in said["cats.md"] and "only you" in said["yes.md"]
 
 
 def test_a_revealed_note_stays_so_in_an_export_until_it_is_marked_again(bo):

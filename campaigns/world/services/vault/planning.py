@@ -69,6 +69,8 @@ def plan_import(member: Member, vault: VaultZip, secret: bool) -> Plan:
         name_key(page.title) for page, digest in known if not page.path and digest != text_digest(Page())
     }
     for each in planned:
+        if each.note.secret and not secret and each.page is None:
+            vault.remark(each.note.file, "It is marked as secret, so only you will see its page.")
         if not each.note.secret and _has_a_secret(each.note):
             vault.remark(
                 each.note.file, "Everyone will read its property “secret”. Only “true” hides a page."
