@@ -2,6 +2,7 @@ import re
 from textwrap import dedent
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.support import sample
@@ -104,7 +105,7 @@ def test_games_under_way_wait_for_their_players_and_go_on_when_the_last_has_come
         friend = pages(server, link, phone=True)
         screenshot(friend, "claim")
         friend.get_by_role("button", name="Join").click()
-        friend.wait_for_url(f"**/campaigns/{campaign}/")
+        friend.wait_for_url(f"**{reverse('story_so_far', args=[campaign])}")
         screenshot(friend, "claimed")
     expect(banner).to_be_hidden()
     expect(page.get_by_text("Every seat has been claimed").first).to_be_visible()

@@ -143,7 +143,7 @@ def test_one_person_in_three_seats_builds_a_note_from_menus_rewrites_it_and_accu
     page.get_by_label("in your own words").fill("Toll road")
     assert page.evaluate("travelled") == [4], "the piece visits three hexes, then fades"
 
-    button(page, "Build a rule that the board enforces").click()
+    button(page, "Build a rule the board enforces").click()
     expect(page.get_by_label("Kind")).to_be_focused()
     page.get_by_label("Kind").select_option(label="When…, then…")
     page.get_by_label("When", exact=True).select_option(label="a turn ends")
@@ -162,7 +162,7 @@ def test_one_person_in_three_seats_builds_a_note_from_menus_rewrites_it_and_accu
     button(page, "Rewrite your proposal").click()
     expect(page.get_by_label("Its heading")).to_have_value("Toll road")
     button(page, "Remove clause 1").click()
-    expect(button(page, "Build a rule that the board enforces")).to_be_focused()
+    expect(button(page, "Build a rule the board enforces")).to_be_focused()
     button(page, "Rewrite it").click()
     expect(prompt(page)).to_contain_text("rewrite 1")
     for _ in range(3):
@@ -248,10 +248,10 @@ def test_by_post_a_clear_is_asked_about_a_point_is_cheered_and_the_composer_fits
     screenshot(page, "board-scored", full_page=False)
 
     ann.answer(session, "move", {"step": "4,1 3,1 2,1 3,1 2,1 3,1 2,1"})
-    expect(button(page, "Build a rule that the board enforces")).to_be_in_viewport()
+    expect(button(page, "Build a rule the board enforces")).to_be_in_viewport()
     expect(page.get_by_text("The board does not enforce words alone")).to_be_in_viewport()
     screenshot(page, "board-post-composer", full_page=False)
-    button(page, "Build a rule that the board enforces").click()
+    button(page, "Build a rule the board enforces").click()
     assert_one_screen(page, also=[page.get_by_label("Kind"), board(page)])
 
 

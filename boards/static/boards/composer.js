@@ -87,7 +87,7 @@ export function NoteComposer({ offer }) {
       ${clauses.length > 0 && html`<${Sticky} author=${offer.seat} wording=${seen?.wording ?? []} />`}
     </div>
     <div class="composer-form offer">
-      ${composer && html`<${Parts} menu=${composer.clauses} value=${clauses} add=${clauses.length ? undefined : "Build a rule that the board enforces"} onChange=${(parts) => change({ clauses: parts })} />`}
+      ${composer && html`<${Parts} menu=${composer.clauses} value=${clauses} add=${clauses.length ? undefined : "Build a rule the board enforces"} onChange=${(parts) => change({ clauses: parts })} />`}
       <${Words} schema=${fields.text} title=${clauses.length ? "Its heading" : "Or a rule in your own words"} value=${text} placeholder="Anything at all" help=${clauses.length ? undefined : UNENFORCED} onChange=${(words) => change({ text: words })} />
       ${composer &&
       (seen?.breakable || punishment.length > 0) &&

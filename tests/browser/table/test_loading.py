@@ -6,10 +6,10 @@ NAMED = "() => [...document.querySelectorAll('script[src], link')].map((each) =>
 
 @pytest.mark.long
 @pytest.mark.parametrize("game", ["story", "board", "combat"])
-def test_a_table_names_all_its_scripts_at_once_and_a_second_visit_fetches_none(evening, game):
+def test_a_table_names_its_few_scripts_at_once_and_a_second_visit_fetches_none(evening, game):
     page = evening.start(*evening.group.people, game=game, hidden=False).open(evening.ann)
     scripts = {name for name, _ in page.evaluate(ASKED) if name.endswith(".js")}
-    assert len(scripts) > 50
+    assert 5 < len(scripts) < 15
     assert scripts <= set(page.evaluate(NAMED))
     page.wait_for_load_state("networkidle")
     address = page.url
@@ -23,8 +23,12 @@ def test_a_script_that_imports_the_kit_by_its_plain_address_gets_the_pages_own_c
     page = evening.start(game="drawn").open(evening.ann)
     assert page.evaluate(
         """async () => {
-            const own = document.querySelector("link[href$='/kit.js']").href;
+            const { versioned } = document.querySelector("[data-versioned]").dataset;
+            const own = versioned + "campaigns/table/kit.js";
             const plain = "/static/campaigns/table/kit.js";
-            return !own.endsWith(plain) && (await import(own)) === (await import(plain));
+            const fetched = performance.getEntriesByType("resource").length;
+            const same = own !== plain && (await import(own)) === (await import(plain));
+            const since = performance.getEntriesByType("resource").slice(fetched);
+            return same && !since.some((each) => each.name.endsWith(".js"));
         }"""
     )
