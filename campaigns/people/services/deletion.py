@@ -15,7 +15,7 @@ from campaigns.jobs.due import due_task
 from campaigns.jobs.giving_way import give_way
 from campaigns.models import Campaign, Due, SecretLink
 
-ROWS_AT_ONCE = 100
+ROWS_AT_ONCE = 40
 
 
 def mark_deleted(campaign: Campaign) -> None:
