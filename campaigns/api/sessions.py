@@ -13,6 +13,7 @@ from rest_framework.views import APIView
 from campaigns import access
 from campaigns.api.openapi.games import named
 from campaigns.api.serializers import SessionSummarySerializer, TextChange
+from campaigns.jobs.giving_way import give_way
 from campaigns.kernel import Malformed, limits
 from campaigns.kernel.reading import read_as
 from campaigns.kernel.refusal import Unseen
@@ -191,6 +192,7 @@ class CampaignSessionsView(InCampaign, generics.ListAPIView[GameSession]):
     def post(self, request: Request, campaign_id: UUID) -> Response:
         """Open a lobby, or with `seats` start at once."""
         host = self.member(Role.PLAYER)
+        give_way()
         session = sessions.open_session(host, read_as(sessions.NewSession, request.data))
         return Response(Window(session).latest(Viewer(sessions.who_is(host))), 201)
 
