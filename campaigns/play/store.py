@@ -57,7 +57,7 @@ _recent_lock = threading.Lock()
 
 
 def remember(session: GameSession, steps: Sequence[NewStep]) -> None:
-    """Keep committed steps decoded. A step's position never changes, so this can be stale but never wrong."""
+    """Keep committed steps decoded. A step never changes, unless the whole database is put back."""
     with _recent_lock:
         earlier = _recent.pop(session.pk, None)
         kept = (*(earlier.steps if earlier else ()), *steps)
@@ -129,12 +129,17 @@ class Store:
         """The session and its latest step. Of the row, trust only the columns that steps never change."""
         locking = "" if self.sqlite else " FOR NO KEY UPDATE"
         found = self._run(
-            f"SELECT seq FROM campaigns_gamesession WHERE id = %s{locking}", [self._id(session_id)]
+            f"SELECT seq, updated_at FROM campaigns_gamesession WHERE id = %s{locking}",
+            [self._id(session_id)],
         )
         if (row := found.fetchone()) is None:
             raise Unseen
-        recent = _recent.get(session_id)
-        return recent.session if recent else row_where(GameSession, id=session_id), row[0]
+        seq, at = row[0], row[1].replace(tzinfo=UTC)
+        if (recent := _recent.get(session_id)) and recent.steps[-1].logged[:2] != (seq, at):
+            # A step that was compressed against one that the database lacks could never be read.
+            with _recent_lock:
+                _recent.pop(session_id, None)
+        return recent.session if recent else row_where(GameSession, id=session_id), seq
 
     def sender(self, session: GameSession, user_id: int, key: str, credential: Credential | None) -> Sender:
         values = [self._id(session.pk), key, self._id(session.campaign_id), user_id]

@@ -1,13 +1,16 @@
+from uuid import UUID
+
 import msgspec
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.kernel.table.events import TableClaimed
+from campaigns.kernel.table.events import TableClaimed, TableOpened
 from campaigns.models import GameSession, Step
 from campaigns.play import history, log, store
 from campaigns.play.compression import LONGEST_RUN
 from campaigns.play.pipeline import sitting
+from tests.support.api_calls import rolled_back
 from tests.tinygame.rules import Pebbles
 
 
@@ -80,3 +83,21 @@ def test_any_step_of_a_long_log_is_read_from_one_run_and_takes_little_room(table
     assert [step.seq for step in backwards] == list(range(last, 0, -1))
     sizes = [len(each) for each in Step.objects.order_by("seq").values_list("snapshot", flat=True)]
     assert sum(sizes) / len(sizes) < sizes[0] / 5
+
+
+def test_a_database_that_is_put_back_under_a_running_server_stays_readable(
+    table, ann, django_capture_on_commit_callbacks
+):
+    def boast(words):
+        with django_capture_on_commit_callbacks(execute=True):
+            table.do(ann, "boast", text=words)
+
+    with rolled_back():
+        boast("Lost")
+        boast("Lost too")
+    for words in ("Kept", "Kept too", "And this"):
+        with django_capture_on_commit_callbacks(execute=True), sitting(UUID(table.id)) as opened:
+            opened.take(lambda draft, words=words: draft.announce(TableOpened(1, words)))
+    store._recent.clear()
+    assert [each["type"] for each in table.events(ann)[-3:]] == ["table.opened"] * 3
+    assert table.snapshot(ann)["seq"] == 7
