@@ -1,6 +1,5 @@
 import gc
 import os
-import sys
 
 from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
@@ -28,8 +27,6 @@ async def lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     # What is loaded by now stays for good. Each full collection would stop play for 0.1 s to look through it.
     gc.freeze()
-    # A move lets go of the interpreter at each query, and would wait 5 ms to get it back from long work.
-    sys.setswitchinterval(0.0005)
     hub.start()
     sweeper.start()
     await send({"type": "lifespan.startup.complete"})

@@ -1,3 +1,4 @@
+import sys
 import threading
 from types import SimpleNamespace
 
@@ -16,7 +17,8 @@ def test_long_work_pauses_for_a_move_but_keeps_half_of_a_busy_sites_time(monkeyp
 
     monkeypatch.setattr(giving_way, "time", SimpleNamespace(monotonic=lambda: clock.now, sleep=sleep))
     monkeypatch.setattr(giving_way, "_worker", SimpleNamespace())
-    monkeypatch.setattr(giving_way, "_busy_until", 0)
+    monkeypatch.setattr(giving_way, "_moved_at", 0)
+    monkeypatch.setattr(giving_way, "_worked_at", 0)
     giving_way.give_way()
     assert clock.slept == 0
     giving_way.note_move()
@@ -28,6 +30,10 @@ def test_long_work_pauses_for_a_move_but_keeps_half_of_a_busy_sites_time(monkeyp
         giving_way.note_move()
         giving_way.give_way()
     assert clock.slept == pytest.approx(0.1)
+    assert sys.getswitchinterval() == pytest.approx(giving_way.SHORT_INTERVAL)
+    clock.now += 2
+    giving_way.note_move()
+    assert sys.getswitchinterval() == pytest.approx(giving_way.USUAL_INTERVAL)
 
 
 def test_slow_work_that_is_handed_out_again_while_it_runs_goes_on_at_once_afterwards():
