@@ -116,9 +116,9 @@ class Sweeper:
         except Exception:
             logger.exception("Due work of kind %s failed", kind.name)
         finally:
+            with self._guard:
+                again = self._running.pop(due_id, False)
             close_old_connections()
-        with self._guard:
-            again = self._running.pop(due_id, False)
         if again and not self._stopping:
             self._pools[kind.slow].submit(self._run, kind, due_id)
 
