@@ -19,7 +19,7 @@ SMALL = 60
 LARGE = 100_000
 """What changed between values of more bytes than this is not remembered."""
 _encode = msgspec.json.Encoder().encode
-_members = msgspec.json.Decoder(dict[str, Raw]).decode
+fields_of = msgspec.json.Decoder(dict[str, Raw]).decode
 _items = msgspec.json.Decoder(list[Raw]).decode
 
 
@@ -45,7 +45,7 @@ def _in_json(old: bytes, new: bytes) -> list[PatchOperation]:
     if len(new) < SMALL or old[0] != new[0] or new[0] not in b"{[":
         return whole
     if new.startswith(b"{"):
-        inner = list(_in_object(_members(old), _members(new)))
+        inner = list(_in_object(fields_of(old), fields_of(new)))
     else:
         inner = list(_in_array(_items(old), _items(new)))
     return inner if len(_encode(inner)) < len(new) else whole

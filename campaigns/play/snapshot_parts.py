@@ -16,7 +16,7 @@ from campaigns.kernel.menus import cut_short_forms, short_form
 from campaigns.kernel.prose import OPEN
 from campaigns.kernel.table.actions import TableOffer
 from campaigns.kernel.table.state import Table
-from campaigns.play.patches import Document
+from campaigns.play.patches import Document, fields_of
 from campaigns.play.roster import Roster
 from campaigns.play.schemas import OpenOffer
 from campaigns.play.wording import Wording
@@ -26,7 +26,6 @@ LONG_LIST = 8
 _OPEN, _EMPTY = OPEN.encode(), Raw(b"[]")
 _NO_FIELDS = schema_of({})
 _encode = msgspec.json.Encoder().encode
-fields_of = msgspec.json.Decoder(dict[str, Raw]).decode
 
 
 @cache

@@ -17,10 +17,10 @@ from campaigns.kernel.table.state import Table, Who
 from campaigns.kernel.table.undo import consent_needed
 from campaigns.models import GameSession, Member
 from campaigns.play import children, log, schemas, store
-from campaigns.play.patches import Document
+from campaigns.play.patches import Document, fields_of
 from campaigns.play.roster import roster_of
 from campaigns.play.sessions import require_seat, who_is
-from campaigns.play.snapshot_parts import SnapshotParts, fields_of
+from campaigns.play.snapshot_parts import SnapshotParts
 from campaigns.play.store import moment
 from campaigns.play.wording import numbers_in
 from campaigns.play.world import SessionWorld

@@ -23,9 +23,8 @@ from campaigns.play import log
 from campaigns.play.adapter import adapters
 from campaigns.play.compression import Run, compress, decompress
 from campaigns.play.log import NULL
-from campaigns.play.patches import PatchOperation, patch_between
+from campaigns.play.patches import PatchOperation, fields_of, patch_between
 from campaigns.play.sessions import LONGEST_BOT_DELAY
-from campaigns.play.snapshot_parts import fields_of
 from campaigns.play.viewing import PUBLIC
 
 logger = logging.getLogger(__name__)
@@ -175,7 +174,7 @@ class StepReader:
             raise NewerArchive(f"it has a later version of {game.title}") from None
         require(position.table.seq == seq, "its snapshot is that of another step")
         require(self.whole or position.state is None, "a member's archive holds no game states")
-        if bytes(given.view) != b"null" and given.game_version == game.version:
+        if given.view != NULL and given.game_version == game.version:
             require(position.shown is not None, f"its view is not one of {game.title}")
         _vet_table(position, self.members)
         if position.state is not None:
