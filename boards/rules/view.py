@@ -1,5 +1,7 @@
 """What a viewer may know: the whole position, and of an open vote only who has voted and their own ballot."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
@@ -40,9 +42,14 @@ class BoardView(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         # Worked out here, so that the views kept in older archives get them too.
-        areas = [player.area for player in self.position.players]
-        force_setattr(self, "starts", tuple([AREAS[area] for area in areas]))
-        force_setattr(self, "goals", tuple([AREAS[goal_of(area)] for area in areas]))
+        starts, goals = _starts_and_goals(*[player.area for player in self.position.players])
+        force_setattr(self, "starts", starts)
+        force_setattr(self, "goals", goals)
+
+
+@lru_cache(64)
+def _starts_and_goals(*areas: int) -> tuple[tuple[tuple[Hex, ...], ...], ...]:
+    return tuple(AREAS[area] for area in areas), tuple(AREAS[goal_of(area)] for area in areas)
 
 
 def view_of(state: BoardState, seats: frozenset[int]) -> BoardView:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections import Counter
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -45,12 +46,15 @@ def short_form(title: str) -> str | None:
 
 def cut_short_forms(json: bytes) -> bytes:
     """Once references have been read out, cut each short form, or drop it if its title fits."""
+    if _UNCUT.encode() not in json:
+        return json
+    return _UNCUT_FIELD.sub(lambda found: _cut_field(*found.groups()), json)
 
-    def finished(found: re.Match[bytes]) -> bytes:
-        title = msgspec.json.decode(b'"%b"' % found[2], type=str)
-        return b"," + found[1] + msgspec.json.encode(_cut(title)) if len(title) > MENU_TITLE else b""
 
-    return _UNCUT_FIELD.sub(finished, json) if _UNCUT.encode() in json else json
+@lru_cache(2048)
+def _cut_field(name: bytes, escaped: bytes) -> bytes:
+    title = msgspec.json.decode(b'"%b"' % escaped, type=str)
+    return b"," + name + msgspec.json.encode(_cut(title)) if len(title) > MENU_TITLE else b""
 
 
 def _cut(title: str) -> str:

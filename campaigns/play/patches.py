@@ -4,15 +4,16 @@ The libraries that do this parse both documents whole, and ignore the order of k
 form's fields. This looks only into the parts whose bytes differ, and keeps the order.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping
 from difflib import SequenceMatcher
 from functools import lru_cache
+from operator import eq
 from typing import Any, Literal
 
 import msgspec
 from msgspec import UNSET, Raw, Struct
 
-Document = Raw | list[Raw] | Mapping[str, "Document"]
+Document = Raw | list["Document"] | Mapping[str, "Document"]
 """JSON, whose outer levels may already be taken apart."""
 SMALL = 60
 """A value of fewer bytes is replaced whole."""
@@ -31,66 +32,85 @@ class PatchOperation(Struct):
     value: Any = UNSET
 
 
+InJson = Callable[[bytes, bytes], list[PatchOperation]]
+
+
 def patch_between(old: Document, new: Document) -> list[PatchOperation]:
+    return _between(old, new, _remembered)
+
+
+def _between(old: Document, new: Document, in_json: InJson) -> list[PatchOperation]:
     if isinstance(old, dict) and isinstance(new, dict):
-        return list(_in_object(old, new))
+        return _in_object(old, new, in_json)
     if isinstance(old, list) and isinstance(new, list):
-        return list(_in_array(old, new))
+        return _in_array(old, new, in_json)
     was, now = _encode(old), _encode(new)
-    return (_remembered if len(was) + len(now) < LARGE else _in_json)(was, now)
+    return (in_json if SMALL < len(was) + len(now) < LARGE else _in_json)(was, now)
 
 
 def _in_json(old: bytes, new: bytes) -> list[PatchOperation]:
-    whole = [PatchOperation("replace", "", Raw(new))]
-    if len(new) < SMALL or old[0] != new[0] or new[0] not in b"{[":
-        return whole
-    if new.startswith(b"{"):
-        inner = list(_in_object(fields_of(old), fields_of(new)))
-    else:
-        inner = list(_in_array(_items(old), _items(new)))
-    return inner if len(_encode(inner)) < len(new) else whole
+    if len(new) >= SMALL and old[0] == new[0] and new[0] in b"{[":
+        take_apart = fields_of if new.startswith(b"{") else _items
+        inner = _between(take_apart(old), take_apart(new), _in_json)
+        if len(_encode(inner)) < len(new):
+            return inner
+    return [PatchOperation("replace", "", Raw(new))]
 
 
 _remembered = lru_cache(256)(_in_json)
 """Most of what changes for one viewer changes for the others too."""
 
 
-def _below(path: str, old: Document, new: Document) -> list[PatchOperation]:
-    return [PatchOperation(each.op, path + each.path, each.value) for each in patch_between(old, new)]
+def _below(path: str, old: Document, new: Document, in_json: InJson) -> list[PatchOperation]:
+    return [PatchOperation(each.op, path + each.path, each.value) for each in _between(old, new, in_json)]
 
 
-def _in_object(was: Mapping[str, Document], now: Mapping[str, Document]) -> Iterator[PatchOperation]:
-    def to(key: str) -> str:
-        return "/" + key.replace("~", "~0").replace("/", "~1")
-
+def _in_object(
+    was: Mapping[str, Document], now: Mapping[str, Document], in_json: InJson
+) -> list[PatchOperation]:
     # An added key comes last, so every key after it is added again too.
     ahead = iter(was)
     staying = {key for key in now if key in ahead}
-    yield from (PatchOperation("remove", to(key)) for key in was if key not in staying)
+    patch = [PatchOperation("remove", _path(key)) for key in was if key not in staying]
     for key, value in now.items():
         if key not in staying:
-            yield PatchOperation("add", to(key), value)
-        elif value != was[key]:
-            yield from _below(to(key), was[key], value)
+            patch.append(PatchOperation("add", _path(key), value))
+        elif value is not was[key] and value != was[key]:
+            patch += _below(_path(key), was[key], value, in_json)
+    return patch
 
 
-def _in_array(was: list[Raw], now: list[Raw]) -> Iterator[PatchOperation]:
-    start, shorter = 0, min(len(was), len(now))
-    while start < shorter and was[start] == now[start]:
-        start += 1
-    before, after = was[start:], now[start:]
-    for _, old_from, old_to, new_from, new_to in SequenceMatcher(
-        None, _ids(before), _ids(after)
-    ).get_opcodes():
+def _path(key: str) -> str:
+    return "/" + key.replace("~", "~0").replace("/", "~1")
+
+
+def _in_array(was: list[Document], now: list[Document], in_json: InJson) -> list[PatchOperation]:
+    start = _equal_at_first(was, now)
+    end = _equal_at_first(was[start:][::-1], now[start:][::-1])
+    before, after = was[start : len(was) - end], now[start : len(now) - end]
+    patch = []
+    for old_from, old_to, new_from, new_to in _stretches(before, after):
         left = before[old_from:old_to]
         for offset, item in enumerate(after[new_from:new_to]):
             if offset >= len(left):
-                yield PatchOperation("add", f"/{start + new_from + offset}", item)
+                patch.append(PatchOperation("add", f"/{start + new_from + offset}", item))
             elif item != left[offset]:
-                yield from _below(f"/{start + new_from + offset}", left[offset], item)
-        yield from [PatchOperation("remove", f"/{start + new_to}")] * (len(left) - new_to + new_from)
+                patch += _below(f"/{start + new_from + offset}", left[offset], item, in_json)
+        patch += [PatchOperation("remove", f"/{start + new_to}")] * (len(left) - new_to + new_from)
+    return patch
 
 
-def _ids(items: list[Raw]) -> list[bytes]:
+def _equal_at_first(was: list[Document], now: list[Document]) -> int:
+    return [*map(eq, was, now), False].index(False)
+
+
+def _stretches(before: list[Document], after: list[Document]) -> list[tuple[int, int, int, int]]:
+    """Where each stretch of the old items begins and ends, and where the one that it becomes does."""
+    if len(before) * len(after) <= 1 or (old := _ids(before)) == (new := _ids(after)):
+        return [(0, len(before), 0, len(after))]
+    return [opcode[1:] for opcode in SequenceMatcher(None, old, new).get_opcodes()]
+
+
+def _ids(items: list[Document]) -> list[bytes]:
     """An item's first value is nearly always its id, by which it is found once it has changed or moved."""
-    return [bytes(each)[:SMALL].partition(b",")[0] for each in items]
+    return [_encode(each)[:SMALL].partition(b",")[0] for each in items]

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Hashable
 from datetime import datetime
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
 
 import msgspec
 from msgspec import UNSET, Raw, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from campaigns.kernel import Field, Fields, Offer
 from campaigns.kernel.fields import schema_of
@@ -21,6 +21,7 @@ from campaigns.play.roster import Roster
 from campaigns.play.schemas import OpenOffer
 from campaigns.play.wording import Wording
 
+T = TypeVar("T")
 LONG_LIST = 8
 """A view's list of this many items is kept apart from the rest."""
 _OPEN, _EMPTY = OPEN.encode(), Raw(b"[]")
@@ -43,7 +44,7 @@ class SnapshotParts:
         self._arranged: int | None = None
         self._seq = 0
         self._names: list[bytes] = []
-        self._kept: dict[Hashable, tuple[object, Raw]] = {}
+        self._kept: dict[Hashable, tuple[object, Any]] = {}
         """Each part, after what it was made from."""
         self._kept_before = self._kept
 
@@ -61,39 +62,43 @@ class SnapshotParts:
         return Raw(cut_short_forms(self.wording.read_out(json, self._names)) if _OPEN in json else json)
 
     def view(self, view: Any) -> Document:
-        names = _json_names(type(view)) if isinstance(view, Struct) else {}
-        lists = {name: each for name in names if type(each := getattr(view, name)) is list}
+        if not (names := _json_names(type(view)) if isinstance(view, Struct) else {}):
+            return self.ready(view)
+        lists = {name: each for name, each in asdict(view).items() if type(each) is list}
         if not (long := {name: each for name, each in lists.items() if len(each) >= LONG_LIST}):
             return self.ready(view)
         rest = fields_of(self.ready(replace(view, **dict.fromkeys(long, _EMPTY))))
         return rest | {names[name]: self._part(("view", name), self.ready, long[name]) for name in long}
 
-    def game_offer(self, offer_id: str, offer: Offer, deadline: datetime | None) -> Raw:
+    def game_offer(self, offer_id: str, offer: Offer, deadline: datetime | None) -> Document:
         return self._part(offer_id, self._game_offer, offer_id, offer, deadline)
 
-    def table_offer(self, offer_id: str, kind: str, subject: str, offer: TableOffer) -> Raw:
-        """Several people get the same one, each under an id of their own."""
-        nameless = self._part((kind, subject), self._table_offer, kind, subject, offer)
-        return Raw(bytes(nameless).replace(b'""', _encode(offer_id), 1))
+    def table_offer(self, offer_id: str, kind: str, subject: str, offer: TableOffer) -> Document:
+        """Several people get the same one, step after step, under ids and subjects of their own."""
+        return self._part((kind, offer.label), self._table_offer, kind, offer) | {
+            "id": Raw(_encode(offer_id)),
+            "subject": Raw(_encode(subject)),
+        }
 
-    def _part(self, key: Hashable, make: Callable[..., Raw], *source: object) -> Raw:
+    def _part(self, key: Hashable, make: Callable[..., T], *source: object) -> T:
         kept = self._kept.get(key) or self._kept_before.get(key)
-        self._kept[key] = kept = source, kept[1] if kept and kept[0] == source else make(*source)
-        return kept[1]
+        part: T = kept[1] if kept and kept[0] == source else make(*source)
+        self._kept[key] = source, part
+        return part
 
-    def _game_offer(self, offer_id: str, offer: Offer, deadline: datetime | None) -> Raw:
+    def _game_offer(self, offer_id: str, offer: Offer, deadline: datetime | None) -> Document:
         return self._with_schema(OpenOffer.of(offer_id, replace(offer, fields={}), deadline), offer.fields)
 
-    def _table_offer(self, kind: str, subject: str, offer: TableOffer) -> Raw:
-        shown = OpenOffer("", offer.seat, kind, offer.label, False, _NO_FIELDS, subject, offer.help)
+    def _table_offer(self, kind: str, offer: TableOffer) -> dict[str, Raw]:
+        shown = OpenOffer("", offer.seat, kind, offer.label, False, _NO_FIELDS, help=offer.help)
         shown.short_label = short_form(offer.label) or UNSET
-        return self._with_schema(shown, offer.fields)
+        return fields_of(_encode(self._with_schema(shown, offer.fields)))
 
-    def _with_schema(self, offer: OpenOffer, fields: Fields) -> Raw:
+    def _with_schema(self, offer: OpenOffer, fields: Fields) -> Document:
         """Each field is read out by itself, because several players' offers may have the same one."""
 
         def describe(field: Field) -> Raw:
             return self._part(("field", field.title), lambda same: self.ready(same.schema()), field)
 
         rest = self.ready(offer)
-        return Raw(_encode(fields_of(rest) | {"schema": schema_of(fields, describe)})) if fields else rest
+        return fields_of(rest) | {"schema": schema_of(fields, describe)} if fields else rest

@@ -84,7 +84,7 @@ class SnapshotCache:
         self.arranged = 0
         self.seats = Raw()
         self.child: UUID | None = None
-        self.menus: dict[Viewer, dict[str, Raw]] = {}
+        self.menus: dict[Viewer, dict[str, Document]] = {}
 
 
 class Window:
@@ -115,7 +115,8 @@ class Window:
         """With `latest`, offers that have closed by then are left out."""
         table, who = position.table, viewer.who
         self.parts.turn_to(table)
-        you, offers = viewer.seats(table), self._offers(position, viewer)
+        you = viewer.seats(table)
+        offers = self._offers(position, viewer, you)
         me = schemas.Onlooker(who.member, who.role, table.hosted_by(who)) if who else None
         own: dict[str, Document] = {
             "you": Raw(_encode(you)),
@@ -233,11 +234,10 @@ class Window:
             )
         return summaries
 
-    def _offers(self, position: Position, viewer: Viewer) -> dict[str, Raw]:
+    def _offers(self, position: Position, viewer: Viewer, seats: list[int]) -> dict[str, Document]:
         if viewer.who is None or not viewer.acts or position.shown is not None:
             return {}
         table = position.table
-        seats = viewer.seats(table)
         own = {
             asked.id: self.parts.game_offer(asked.id, offer, moment(asked.deadline))
             for name, offer in (position.offers.items() if table.running else ())
@@ -247,10 +247,11 @@ class Window:
             return own | self._menu(position, viewer, ACTIONS)
         menus = self._cached_parts(table).menus
         if viewer not in menus:
-            menus[viewer] = self._menu(position, viewer, LASTING)
+            lasting = self._menu(position, viewer, LASTING)
+            menus[viewer] = {each: Raw(_encode(offer)) for each, offer in lasting.items()}
         return own | menus[viewer] | self._menu(position, viewer, PASSING)
 
-    def _menu(self, position: Position, viewer: Viewer, actions: tuple[Action, ...]) -> dict[str, Raw]:
+    def _menu(self, position: Position, viewer: Viewer, actions: tuple[Action, ...]) -> dict[str, Document]:
         assert viewer.who
         return {
             each: self.parts.table_offer(each, action.type, subject, offer)

@@ -10,21 +10,22 @@ from characters.rules.incidents import StoryChallenged, StoryChallengeDecided, S
 from characters.rules.play import Play
 from characters.rules.prompts import optional, spoken
 from characters.rules.state import Challenge, StoryClaim, StoryFact
-from characters.rules.view import StoryView, fact_options, number
+from characters.rules.view import StoryView, number
 
 VOTE_HELP = "More than half of the players other than its author must uphold it. Play goes on meanwhile."
+RECENT_TURNS = 1
+"""What was said in this many turns before the present one can still be challenged."""
 
 
 def recent(turn: int, turns: int) -> bool:
-    """Of this turn or the last."""
-    return turn >= turns - 1
+    return turn >= turns - RECENT_TURNS
 
 
-def _open_to_challenge(facts: list[StoryFact], turns: int) -> list[StoryFact]:
+def _open_to_challenge(in_force: list[StoryFact], turns: int) -> list[StoryFact]:
     """The oldest fact in force has nothing earlier to contradict."""
-    later = [fact for fact in facts if not fact.void][1:]
+    since = turns - RECENT_TURNS
     return [
-        fact for fact in later if fact.seat is not None and recent(fact.turn, turns) and not fact.challenged
+        fact for fact in in_force[1:] if fact.turn >= since and fact.seat is not None and not fact.challenged
     ]
 
 
@@ -93,7 +94,8 @@ def settle(play: Play) -> None:
             _decide(play, challenge)
     state.claims = [made for made in state.claims if recent(made.turn, state.turns)]
     if state.doubts:
-        doubtful = {fact.entry for fact in _open_to_challenge(state.facts, state.turns)}
+        in_force = [fact for fact in state.facts if not fact.void]
+        doubtful = {fact.entry for fact in _open_to_challenge(in_force, state.turns)}
         state.doubts = {seat: entry for seat, entry in state.doubts.items() if entry in doubtful}
 
 
@@ -171,11 +173,11 @@ def offers(view: StoryView, seat: int) -> Iterator[Offer]:
 
 
 def _older_than(view: StoryView, fact: StoryFact) -> list[Option]:
-    return [option for option in view.in_force_options if int(option.value) < fact.entry]
+    return view.fact_options([each for each in view.in_force if each.entry < fact.entry])
 
 
 def _ways_to_challenge(view: StoryView, seat: int) -> Iterator[Offer]:
-    if theirs := [fact for fact in _open_to_challenge(view.facts, view.turns) if fact.seat != seat]:
+    if theirs := [fact for fact in _open_to_challenge(view.in_force, view.turns) if fact.seat != seat]:
         against = Number(
             title="The earlier fact",
             least=1,
@@ -188,7 +190,7 @@ def _ways_to_challenge(view: StoryView, seat: int) -> Iterator[Offer]:
             seat,
             "challenge",
             "Challenge a contradiction",
-            {"fact": Choice(title="The proclamation", options=fact_options(theirs)), "against": against},
+            {"fact": Choice(title="The proclamation", options=view.fact_options(theirs)), "against": against},
             subject="fact",
             help=VOTE_HELP,
             rule="challenges",

@@ -8,7 +8,7 @@ from characters.rules.incidents import StoryFactKept
 from characters.rules.play import Play
 from characters.rules.prompts import optional
 from characters.rules.state import FactKind, StoryFact, StoryLine
-from characters.rules.view import StoryView, fact_options
+from characters.rules.view import StoryView
 
 MOST_FACTS = 120
 """Past this many facts in one scene the oldest fade, so that an endless scene stays quick."""
@@ -51,7 +51,7 @@ def _keep(play: Play, seat: int, entry: int, canon: bool) -> None:
 
 
 def room_to_last(facts: Iterable[StoryFact]) -> bool:
-    return sum(fact.lasting and fact.kind != "canon" for fact in facts) < MOST_LASTING
+    return len([fact for fact in facts if fact.lasting and fact.kind != "canon"]) < MOST_LASTING
 
 
 def lasting_field(view: StoryView) -> Fields:
@@ -68,7 +68,7 @@ def offers(view: StoryView, seat: int) -> Iterator[Offer]:
             seat,
             "make_lasting",
             "Mark a fact of yours as lasting",
-            {"fact": Choice(title="Fact", options=fact_options(passing))},
+            {"fact": Choice(title="Fact", options=view.fact_options(passing))},
             help="A lasting fact can hinder for the rest of the session.",
             rule="lasting",
         )
@@ -77,7 +77,7 @@ def offers(view: StoryView, seat: int) -> Iterator[Offer]:
             seat,
             "pin_canon",
             "Pin a lasting fact as canon",
-            {"fact": Choice(title="Fact", options=fact_options(lasting))},
+            {"fact": Choice(title="Fact", options=view.fact_options(lasting))},
             help="Every later session of this campaign starts with the canon in force.",
             rule="lasting",
         )

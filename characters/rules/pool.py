@@ -8,7 +8,7 @@ from characters.rules.events import StoryHindered, StoryPoolFrozen, StoryStruck
 from characters.rules.play import Play
 from characters.rules.prompts import awaited, optional
 from characters.rules.state import StoryAddedDie, StoryFact, StoryTurn
-from characters.rules.view import StoryView, StoryWait, fact_options
+from characters.rules.view import StoryView, StoryWait
 
 
 def _text(play: Play, entry: int) -> Text:
@@ -83,7 +83,7 @@ def _own(view: StoryView, turn: StoryTurn, seat: int) -> list[StoryFact]:
 def hinder_offer(view: StoryView, wait: StoryWait) -> Offer:
     assert view.turn is not None
     mine = _own(view, view.turn, wait.seat)
-    choice = Choice(title="Fact", options=fact_options(mine))
+    choice = Choice(title="Fact", options=view.fact_options(mine))
     facts = Many(title="Your facts that hinder", item=choice, most=len(mine), required=False)
     if wait.seat == view.turn.seat:
         label = "Freeze the pool"
@@ -103,7 +103,7 @@ def offers(view: StoryView, seat: int) -> Iterator[Offer]:
         return
     used, standing = {die.fact for die in turn.added}, _standing(turn)
     if not freezing and (mine := [fact for fact in _own(view, turn, seat) if fact.entry not in used]):
-        choice = Choice(title="Fact", options=fact_options(mine))
+        choice = Choice(title="Fact", options=view.fact_options(mine))
         yield optional(
             seat,
             "hinder",
@@ -114,14 +114,14 @@ def offers(view: StoryView, seat: int) -> Iterator[Offer]:
             rule="together",
         )
     if citable := _strikers(view.facts, turn):
-        dice = fact_options(fact for fact in view.facts if fact.entry in standing)
+        dice = view.fact_options(fact for fact in view.facts if fact.entry in standing)
         yield optional(
             seat,
             "strike",
             "Strike a die",
             {
                 "die": Choice(title="The die", options=dice, required=False, help="The first, if left out."),
-                "citing": Choice(title="Because", options=fact_options(citable)),
+                "citing": Choice(title="Because", options=view.fact_options(citable)),
             },
             subject=f"turn:{turn.number}",
             help="Cite any other fact in force. Each strikes one die; dice for rank cannot be struck.",

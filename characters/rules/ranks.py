@@ -23,12 +23,17 @@ def available(player: Player) -> int:
     return max(0, player.sheet.credit + player.thingies - EARMARK * player.earmarks)
 
 
+def ranks_of(state: StoryState, sheet: StorySheet) -> list[StoryRank]:
+    words, ranks = state.rank_words, []
+    for each in state.inabilities:
+        rank = sheet.ranks[each.key]
+        word = words[rank - 1] if rank <= len(words) else sheet.rank_words.get(each.key) or UNNAMED_RANK
+        ranks.append(StoryRank(each.key, each.name, rank, word))
+    return ranks
+
+
 def rank_of(state: StoryState, sheet: StorySheet, inability: str) -> StoryRank:
-    name = next(each.name for each in state.inabilities if each.key == inability)
-    rank = sheet.ranks[inability]
-    if rank <= len(state.rank_words):
-        return StoryRank(inability, name, rank, state.rank_words[rank - 1])
-    return StoryRank(inability, name, rank, sheet.rank_words.get(inability) or UNNAMED_RANK)
+    return next(each for each in ranks_of(state, sheet) if each.inability == inability)
 
 
 def level_down(play: Play, question: Question, command: StoryTakeLevelDown) -> None:

@@ -12,7 +12,7 @@ from characters.rules import (
     turns,
 )
 from characters.rules.odds import odds
-from characters.rules.ranks import available, rank_of
+from characters.rules.ranks import available, ranks_of
 from characters.rules.state import AwardRound, Challenge, StoryState
 from characters.rules.view import (
     StoryAwardView,
@@ -84,7 +84,7 @@ def _player(state: StoryState, seat: int) -> StoryPlayerView:
         name=sheet.name,
         race=sheet.race,
         character_class=sheet.character_class,
-        ranks=[rank_of(state, sheet, inability.key) for inability in state.inabilities],
+        ranks=ranks_of(state, sheet),
         drawbacks=sheet.drawbacks,
         quirk=sheet.quirk,
         letter=sheet.letter,

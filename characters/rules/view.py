@@ -50,10 +50,6 @@ def number(question: Question | StoryWait) -> int:
     return int(question.subject.rpartition(":")[2])
 
 
-def fact_options(facts: Iterable[StoryFact]) -> list[Option]:
-    return [Option(fact.entry, fact.text, _owner(fact)) for fact in facts]
-
-
 def _owner(fact: StoryFact) -> str:
     if fact.seat is not None:
         return who(fact.seat)
@@ -242,8 +238,12 @@ class StoryView(Struct, frozen=True, kw_only=True, dict=True):
         return [fact for fact in self.facts if not fact.void]
 
     @cached_property
-    def in_force_options(self) -> list[Option]:
-        return fact_options(self.in_force)
+    def _fact_options(self) -> dict[int, Option]:
+        return {fact.entry: Option(fact.entry, fact.text, _owner(fact)) for fact in self.facts}
+
+    def fact_options(self, facts: Iterable[StoryFact]) -> list[Option]:
+        options = self._fact_options
+        return [options[fact.entry] for fact in facts]
 
     def wait(self, seat: int, type: str) -> StoryWait | None:
         return next((wait for wait in self.waits if wait.seat == seat and wait.type == type), None)
