@@ -38,6 +38,10 @@ class Opening(NamedTuple):
     seconds: float
 
 
+def requests_to(server: Server) -> int:
+    return server.log.count(" GET ") + server.log.count(" POST ")
+
+
 def open_table(phone: BrowserContext, server: Server, session: str) -> Opening:
     """In a new tab. The time runs until the table is drawn and all that it asked for has come."""
     page = phone.new_page()
@@ -51,13 +55,13 @@ def open_table(phone: BrowserContext, server: Server, session: str) -> Opening:
     )
     tools.send("Network.enable")
     tools.send("Network.emulateNetworkConditions", LINK)
-    before = server.log.count(" GET ")
+    before = requests_to(server)
     page.goto(f"{server.url}/sessions/{session}/", wait_until="domcontentloaded")
     drawn = page.evaluate(DRAWN_AT)
     page.wait_for_load_state("networkidle")
     seconds = max(drawn, page.evaluate(LOADED_AT)) / 1000
     page.close()
-    return Opening(server.log.count(" GET ") - before + len(sockets), sum(sizes) / 1000, seconds)
+    return Opening(requests_to(server) - before + len(sockets), sum(sizes) / 1000, seconds)
 
 
 def measure(browser: Browser, servers: list[Server], game: str, rounds: int) -> dict[str, list[Opening]]:

@@ -75,6 +75,7 @@ def table(request: HttpRequest, session_id: UUID) -> HttpResponse:
     context = table_context(
         session,
         id=session.pk,
+        socket=f"/ws/v1/sessions/{session.pk}/?with=chat,presence,previews,shown,patches",
         member=member.number,
         members=dict(session.campaign.members.values_list("number", "name")),
         campaign=_campaign_link(session),

@@ -21,6 +21,8 @@ _CAMPAIGN = "§"
 # Both databases split at the spaces and keep no positions, which would double the index. With no index of a
 # beginning's length, FTS5 reads all the rows that have it before it gives the newest.
 _FTS5 = "fts5(terms, tokenize = 'ascii', prefix = '1 2 3 4 5 6', detail = none, columnsize = 0)"
+_PAGE = 500
+"""Bytes. Now and then a write merges a fixed number of FTS5's pages, and every table waits while it does."""
 _VECTOR = "array_to_tsvector(string_to_array({}, ' '))"
 
 
@@ -85,6 +87,9 @@ def _install_sqlite(cursor: Any) -> None:
     for each in indexes():
         cursor.execute(f"DROP TABLE IF EXISTS {each.table}_search")
         cursor.execute(f"CREATE VIRTUAL TABLE {each.table}_search USING {_FTS5}")
+        cursor.execute(
+            f"INSERT INTO {each.table}_search ({each.table}_search, rank) VALUES ('pgsz', {_PAGE})"
+        )
         cursor.execute(_fill(each, f"FROM {each.table} AS new"))
     for name, body in _triggers().items():
         cursor.execute(f"CREATE TRIGGER IF NOT EXISTS {name} {body}")

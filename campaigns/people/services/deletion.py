@@ -15,7 +15,9 @@ from campaigns.jobs.due import due_task
 from campaigns.jobs.giving_way import give_way
 from campaigns.models import Campaign, Due, SecretLink
 
-ROWS_AT_ONCE = 40
+ROWS_AT_ONCE = 20
+BATCHES_AT_ONCE = 200
+"""In one task. Handing a task out takes the write lock several times in a row, which a move would wait for."""
 
 
 def mark_deleted(campaign: Campaign) -> None:
@@ -51,10 +53,14 @@ def clear_some(campaign_id: UUID, start: str | None = None) -> str | None:
 
 @due_task("clear_campaign", slow=True, lease=60)
 def clear_campaign(due: Due) -> None:
-    """One batch, after which it goes to the back of the queue."""
-    campaign_id = UUID(due.name)
+    """A few batches, after which it goes to the back of the queue."""
+    campaign_id, start = UUID(due.name), due.data.get("start")
     give_way()
     # Bots that were in the middle of a move as the campaign was deleted will have planned their next.
     Due.objects.filter(session__campaign=campaign_id).delete()
-    if start := clear_some(campaign_id, due.data.get("start")):
-        clear_campaign.plan(due.name, data={"start": start})
+    for _ in range(BATCHES_AT_ONCE):
+        give_way()
+        if (start := clear_some(campaign_id, start)) is None:
+            return
+    give_way()
+    clear_campaign.plan(due.name, data={"start": start})

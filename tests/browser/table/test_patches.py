@@ -6,7 +6,8 @@ from tests.support.processes import wait_for
 
 FOLLOW = """async ([id, campaign]) => {
     const { LiveSession } = await import("/static/campaigns/table/live.js");
-    window.followed = new LiveSession({ id, campaign: { id: campaign }, member: 1, members: {} });
+    const socket = `/ws/v1/sessions/${id}/?with=patches`;
+    window.followed = new LiveSession({ id, campaign: { id: campaign }, member: 1, members: {}, socket });
     followed.link.open();
     let seed = 1;
     const loses = WebSocket.prototype.loses;

@@ -55,6 +55,7 @@ def test_its_rows_go_a_few_at_a_time_and_no_other_campaigns_do(campaign, monkeyp
     assert Step.objects.filter(session__campaign=doomed).count() > 15
 
     monkeypatch.setattr(deletion, "ROWS_AT_ONCE", 15)
+    monkeypatch.setattr(deletion, "BATCHES_AT_ONCE", 1)
     removed = []
 
     def count(execute, sql, params, many, context):

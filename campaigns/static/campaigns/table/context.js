@@ -2,7 +2,7 @@
 import { api } from "./api.js";
 import { questionOf } from "./drafts.js";
 import { saveOver } from "./saving.js";
-import { createContext, useContext, useEffect, useRef, useState } from "./ui.js";
+import { createContext, useContext, useEffect, useLayoutEffect, useRef, useState } from "./ui.js";
 import { useWatched } from "./watched.js";
 
 export const TableContext = createContext(null);
@@ -64,7 +64,7 @@ export function usePrivate(seat) {
       () => {},
     );
   // Another device may have changed it while this page was cut off.
-  useEffect(() => void (path && load()), [path, session.link?.state]);
+  useLayoutEffect(() => void (path && load()), [path, session.link?.state]);
 
   function save(data) {
     const base = loaded?.data ?? {};

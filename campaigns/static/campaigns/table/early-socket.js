@@ -1,4 +1,5 @@
 // Opens the table's socket while the page's modules are still loading. link.js takes it over.
+// It is not deferred, because a deferred script also waits for the style sheets.
 {
   const { address } = /** @type {HTMLScriptElement} */ (document.currentScript).dataset;
   const socket = new WebSocket(location.origin.replace(/^http/, "ws") + address);

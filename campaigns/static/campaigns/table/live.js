@@ -33,11 +33,13 @@ export class LiveSession extends Watched {
   /** The step up to which the log is whole, and the one that the socket was last asked to go on from. */
   #logged = 0;
   #asked = 0;
+  #socket;
 
   /** `only` narrows all that is fetched to one of the viewer's seats. */
-  constructor({ id, campaign, member, members, only = null }) {
+  constructor({ id, campaign, member, members, socket, only = null }) {
     super();
     this.id = id;
+    this.#socket = socket;
     this.path = `sessions/${id}/`;
     this.owner = `${id}:${member}`;
     this.shared = new Kept(`shared-screen:${this.owner}`, false);
@@ -132,7 +134,7 @@ export class LiveSession extends Watched {
 
   #address() {
     this.#asked = this.#logged;
-    return `/ws/v1/${this.path}?after=${this.#asked}&with=chat,presence,previews,shown,patches${this.only === null ? "" : `&seat=${this.only}`}`;
+    return `${this.#socket}&after=${this.#asked}${this.only === null ? "" : `&seat=${this.only}`}`;
   }
 
   #hear(frame) {

@@ -1,7 +1,7 @@
 // Names from the world, drawn as links in what players say. The server finds them, for each viewer apart.
 import { api } from "./api.js";
 import { useTable } from "./context.js";
-import { html, useEffect } from "./ui.js";
+import { html, useLayoutEffect } from "./ui.js";
 import { useWatched, Watched } from "./watched.js";
 
 /** @typedef {{ text: string, page: number | null }} Part */
@@ -26,7 +26,7 @@ class Names extends Watched {
     if (this.#asked.has(text)) return;
     this.#campaign = campaign;
     this.#asked.add(text);
-    if (this.#waiting.push(text) === 1) setTimeout(() => this.#lookUp());
+    if (this.#waiting.push(text) === 1) queueMicrotask(() => this.#lookUp());
   }
 
   /** For when a page has been made, which lines that are drawn already may name. */
@@ -63,7 +63,7 @@ export function Named({ text, dir = "auto" }) {
   const { id } = useTable().page.campaign;
   /** @type {Part[] | undefined} */
   const parts = useWatched(names).found.get(text);
-  useEffect(() => void (id && text && names.want(id, text)), [text]);
+  useLayoutEffect(() => void (id && text && names.want(id, text)), [text]);
   const drawn = parts?.map(({ text, page }) =>
     page ? html`<a class="page-link" href="/pages/${page}/" data-page=${page}>${text}</a>` : text,
   );
