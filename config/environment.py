@@ -150,11 +150,13 @@ def service_url(name: str, *schemes: str) -> str:
 
 def sqlite(path: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "config.sqlite",
         "NAME": path,
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 60,
+            # Preparing a statement also compiles its table's triggers, and takes longer than running it.
+            "cached_statements": 512,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }

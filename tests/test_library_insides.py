@@ -11,6 +11,7 @@ DOCUMENTED = {"_meta", "_default_manager", "_base_manager", "_state", "_replace"
 """Django and namedtuple begin these with an underscore only to keep clear of fields' names."""
 
 UVICORN_SOCKET = "uvicorn.protocols.websockets.websockets_sansio_impl:WebSocketsSansIOProtocol"
+SQLITE_POOL = "services/test_sqlite_connections.py"
 UNDOCUMENTED = {
     f"{UVICORN_SOCKET}.handle_parser_exception": "services/test_close_codes.py",
     f"{UVICORN_SOCKET}.keepalive_timeout": "services/test_close_codes.py",
@@ -24,6 +25,8 @@ UNDOCUMENTED = {
     "drf_spectacular.drainage:warn": "api/test_file.py",
     "django.db.backends.base.operations:BaseDatabaseOperations.integer_field_ranges": "archive",
     "django.db.backends.postgresql.base:DatabaseWrapper.pool": "services/test_faults.py",
+    "django.db.backends.sqlite3.base:DatabaseWrapper.close_if_unusable_or_obsolete": SQLITE_POOL,
+    "django.db.backends.sqlite3.base:DatabaseWrapper.create_cursor": SQLITE_POOL,
     "django.db.models.query_utils:DeferredAttribute": "campaigns/chronicle",
 }
 """What we call or override for want of a documented way, and the tests of what we do with it."""

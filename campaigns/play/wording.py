@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from uuid import UUID
 
 import msgspec
+from django.db import connection
 from django.db.models import CharField, Exists, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Cast, Concat, StrIndex
 
@@ -55,12 +56,18 @@ def numbers_in(json: bytes) -> list[int]:
     return list(dict.fromkeys(map(int, _TEXT.findall(json))))
 
 
+def _event_text(
+    number: int, words: str, author: int | None, aloud: bool, mended: bool, hidden: bool
+) -> EventText:
+    return EventText(number, shown(words, hidden), author, aloud, mended, hidden)
+
+
 def _texts(which: Q) -> Iterator[tuple[UUID, EventText]]:
     """Each comes with its session's id."""
     columns = ("session", "number", "words", "author__number", "aloud", "mended", "hidden")
     rows = Text.objects.filter(which).values_list(*columns)
-    for session, number, words, author, aloud, mended, hidden in rows:
-        yield session, EventText(number, shown(words, hidden), author, aloud, mended, hidden)
+    for session, *row in rows:
+        yield session, _event_text(*row)
 
 
 class Wording:
@@ -72,9 +79,17 @@ class Wording:
         self.texts: dict[int, EventText] = {}
 
     def load(self, numbers: Iterable[int]) -> None:
-        if missing := set(numbers) - self.texts.keys():
-            for _, text in _texts(Q(session=self.session_id, number__in=missing)):
-                self.texts[text.number] = text
+        """In plain SQL, because nearly every snapshot of a story needs it."""
+        if not (missing := set(numbers) - self.texts.keys()):
+            return
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT t.number, words, m.number, aloud, mended, hidden FROM campaigns_text t"
+                " LEFT JOIN campaigns_member m ON m.id = author_id"
+                f" WHERE session_id = %s AND t.number IN ({', '.join(f'{each:d}' for each in missing)})",
+                [self.session_id.hex],
+            )
+            self.texts |= {row[0]: _event_text(*row) for row in cursor.fetchall()}
 
     def read_out(self, json: bytes, seat_names: Sequence[bytes] = ()) -> bytes:
         """One pass, so that what a player wrote is never taken for a reference itself."""

@@ -17,7 +17,7 @@ from campaigns.models import Campaign, Due, SecretLink
 
 ROWS_AT_ONCE = 20
 BATCHES_AT_ONCE = 200
-"""In one task. Handing a task out takes the write lock several times in a row, which a move would wait for."""
+"""In one task. Handing a task out takes the write lock several times in a row, and a move would wait."""
 
 
 def mark_deleted(campaign: Campaign) -> None:
