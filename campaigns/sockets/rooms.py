@@ -67,7 +67,9 @@ class Room:
         if not (audiences := {each.audience for each in self.sockets if each.seq < until}):
             return None
         renew, self.members_may_have_changed = self.members_may_have_changed, False
-        return FramesWanted(self.session, self.snapshot_cache, renew, until, audiences)
+        # The cache comes back with the frames. If making them fails, the next try starts afresh.
+        snapshot_cache, self.snapshot_cache = self.snapshot_cache, None
+        return FramesWanted(self.session, snapshot_cache, renew, until, audiences)
 
     def members(self) -> list[int]:
         """Only those who ask for presence count: a relay bot's socket does not make its owner present."""
