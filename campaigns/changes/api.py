@@ -12,6 +12,8 @@ from campaigns.web.views import ServiceView
 
 
 class Changes(ServiceView):
+    own_errors = {410: "The cursor is too old. Start again without one."}
+
     def setup(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         super().setup(request, *args, **kwargs)
         # DRF is about to replace `request` with its own wrapper, which no other view would take.

@@ -29,11 +29,8 @@ from campaigns.models import Campaign, User
 from config import environment
 from config.cli.locks import lock, own_connection
 from config.cli.rows import attached, copy_rows
-from config.cli.schema import bring_up_to_date, copy_sqlite, is_behind
+from config.cli.schema import MAKE_TABLES, bring_up_to_date, copy_sqlite, is_behind
 from config.environment import SECRET_KEY_FILE, SQLITE_FILE
-
-MAKE_TABLES = "from config.cli.schema import bring_up_to_date; bring_up_to_date()"
-"""As a first start does, which takes a tenth of the time that `migrate` would."""
 
 
 def back_up(given: str | Path | None = None, label: str = "backup") -> Path:

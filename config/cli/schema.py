@@ -18,6 +18,8 @@ from config.cli.locks import lock
 
 SEED_NO_ROWS = {"campaigns", "characters", "boards", "decks", "allauth", "django", "knox"}
 """Packages whose migrations leave a new database with the tables of their models and nothing more."""
+MAKE_TABLES = "from config.cli.schema import bring_up_to_date; bring_up_to_date()"
+"""For `manage shell`, to make a new database as a first start does."""
 
 
 def is_behind(database: BaseDatabaseWrapper) -> bool:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import psycopg
 
+from config.cli.schema import MAKE_TABLES
 from tests.support.client import Account, Group, web_client
 from tests.support.processes import PATIENCE, Process, free_port
 
@@ -45,8 +46,7 @@ def wicked_table(data_dir, *arguments, check=True, command=COMMAND, **variables)
 
 def make_database(data_dir, **variables):
     """As a first start does."""
-    code = "from config.cli.schema import bring_up_to_date; bring_up_to_date()"
-    wicked_table(data_dir, "manage", "shell", "--no-imports", "--command", code, **variables)
+    wicked_table(data_dir, "manage", "shell", "--no-imports", "--command", MAKE_TABLES, **variables)
 
 
 class Server(Process):

@@ -40,7 +40,7 @@ def operations_of(document: dict[str, Any]) -> Iterator[tuple[str, str, dict[str
 
 def finish(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     components, prose = result["components"], reference("operations.toml")
-    components["responses"] = {name: _error(status, why) for status, (name, why) in ERRORS.items()}
+    components["responses"] = {name: error_response(status, why) for status, (name, why) in ERRORS.items()}
     components["responses"]["Unchanged"] = {"description": "It still has the ETag in `If-None-Match`."}
     for method, _path, operation in operations_of(result):
         if (taken := operation.get("requestBody", {}).get("content")) and "application/json" not in taken:
@@ -50,8 +50,6 @@ def finish(result: dict[str, Any], **_: Any) -> dict[str, Any]:
         operation.setdefault("security", [])
         statuses = {"get": READ_ERRORS, "post": POST_ERRORS}.get(method, ERRORS)
         shared = {status: ERRORS[status][0] for status in statuses}
-        if operation["operationId"] == "list_changes":
-            operation["responses"]["410"] = _error(410, "The cursor is too old. Start again without one.")
         for status, name in (shared | ({304: "Unchanged"} if method == "get" else {})).items():
             operation["responses"].setdefault(str(status), {"$ref": f"#/components/responses/{name}"})
     used = {tag for _, _, operation in operations_of(result) for tag in operation["tags"]}
@@ -75,7 +73,7 @@ def finish(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     return result
 
 
-def _error(status: int, why: str) -> dict[str, Any]:
+def error_response(status: int, why: str) -> dict[str, Any]:
     code, meaning = next(iter(error_codes()[status].items()))
     problem = problem_of(Refusal(code, meaning, status=status))
     content = {PROBLEM_JSON: {"schema": struct_ref(Problem), "example": msgspec.to_builtins(problem)}}

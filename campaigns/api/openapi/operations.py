@@ -7,6 +7,7 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
 from rest_framework.serializers import ModelSerializer
 
+from campaigns.api.openapi.document import error_response
 from campaigns.api.openapi.reference import reference, tag_for
 from campaigns.kernel import limits
 from campaigns.web.authentication import HasScope
@@ -65,6 +66,8 @@ class Operations(AutoSchema):
             operation["x-scope"] = "manage" if more else usual
             if more and usual != "manage":
                 operation["x-also-scope"] = usual
+        for status, why in getattr(self.view, "own_errors", {}).items():
+            operation["responses"][str(status)] = error_response(status, why)
         if header := self._safe_write_header():
             operation.setdefault("parameters", []).append({"in": "header", **header})
         for parameter in operation.get("parameters", ()):
