@@ -77,8 +77,6 @@ def seat_heroes(seating: Seating) -> list[Character | None]:
     """Each seat's character, whose name it takes. An NPC, or one that has been deleted, counts as none."""
     characters = _seated(seating)
     for seat, character in zip(seating.seats, characters, strict=True):
-        if character and characters.count(character) > 1:
-            raise Refusal("character_seated", f"{character.name} cannot take two seats at one table.")
         if character:
             seat.name = seat.name or character.name
         elif seat.choices.get("character") == NOBODY:

@@ -122,11 +122,12 @@ def test_the_lobby_starts_on_my_latest_character_and_lets_me_do_without(ann, bo,
 
 
 @pytest.mark.parametrize("game", ["combat", "board", "expedition"])
-def test_a_character_cannot_take_two_seats(ann, game):
+def test_a_character_may_meet_themselves_but_not_bring_home_two_shares(ann, game):
     grub = hero(ann)
     seats = [seat(ann, grub), {"bot": "steady", "character": grub.pk}, {"bot": "steady"}]
     reply = ann.api.post(f"campaigns/{grub.campaign_id}/sessions/", {"game": game, "seats": seats})
-    assert (reply.status_code, reply.json()["code"]) == (422, "character_seated")
+    expected = (422, "character_seated") if game == "expedition" else (201, None)
+    assert (reply.status_code, reply.json().get("code")) == expected
 
 
 def test_a_character_who_is_in_a_story_can_fight_and_race(ann, bo, cy):
