@@ -93,8 +93,8 @@ def main(arguments):
     elif first == "test":
         install("requirements-dev.txt")
         os.chdir(ROOT)
-        # One process more than there are cores, since a test often waits for a server or a clock.
-        processes = min((os.cpu_count() or 1) + 1, 4)
+        # Long tests often wait for a server or a clock, so they get one process more than there are cores.
+        processes = min((os.cpu_count() or 1) + ("--all" in arguments), 4)
         side_by_side = [f"--numprocesses={processes}", "--dist=loadgroup", "--no-loadscope-reorder"]
         become("-m", "pytest", *side_by_side, *arguments[1:])
     else:
