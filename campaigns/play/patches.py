@@ -50,7 +50,7 @@ def _between(old: Document, new: Document, in_json: InJson) -> list[PatchOperati
 
 def _in_json(old: bytes, new: bytes) -> list[PatchOperation]:
     if len(new) >= SMALL and old[0] == new[0] and new[0] in b"{[":
-        take_apart = fields_of if new.startswith(b"{") else _items
+        take_apart: Callable[[bytes], Any] = fields_of if new.startswith(b"{") else _items
         inner = _between(take_apart(old), take_apart(new), _in_json)
         if len(_encode(inner)) < len(new):
             return inner
