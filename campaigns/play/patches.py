@@ -32,26 +32,20 @@ class PatchOperation(Struct):
     value: Any = UNSET
 
 
-InJson = Callable[[bytes, bytes], list[PatchOperation]]
-
-
 def patch_between(old: Document, new: Document) -> list[PatchOperation]:
-    return _between(old, new, _remembered)
-
-
-def _between(old: Document, new: Document, in_json: InJson) -> list[PatchOperation]:
     if isinstance(old, dict) and isinstance(new, dict):
-        return _in_object(old, new, in_json)
+        return _in_object(old, new)
     if isinstance(old, list) and isinstance(new, list):
-        return _in_array(old, new, in_json)
-    was, now = _encode(old), _encode(new)
-    return (in_json if SMALL < len(was) + len(now) < LARGE else _in_json)(was, now)
+        return _in_array(old, new)
+    if len(now := _encode(new)) < SMALL:
+        return [PatchOperation("replace", "", new)]
+    return (_remembered if len(was := _encode(old)) + len(now) < LARGE else _in_json)(was, now)
 
 
 def _in_json(old: bytes, new: bytes) -> list[PatchOperation]:
-    if len(new) >= SMALL and old[0] == new[0] and new[0] in b"{[":
+    if old[0] == new[0] and new[0] in b"{[":
         take_apart: Callable[[bytes], Any] = fields_of if new.startswith(b"{") else _items
-        inner = _between(take_apart(old), take_apart(new), _in_json)
+        inner = patch_between(take_apart(old), take_apart(new))
         if len(_encode(inner)) < len(new):
             return inner
     return [PatchOperation("replace", "", Raw(new))]
@@ -61,30 +55,30 @@ _remembered = lru_cache(256)(_in_json)
 """Most of what changes for one viewer changes for the others too."""
 
 
-def _below(path: str, old: Document, new: Document, in_json: InJson) -> list[PatchOperation]:
-    return [PatchOperation(each.op, path + each.path, each.value) for each in _between(old, new, in_json)]
+def _below(path: str, old: Document, new: Document) -> list[PatchOperation]:
+    return [PatchOperation(each.op, path + each.path, each.value) for each in patch_between(old, new)]
 
 
-def _in_object(
-    was: Mapping[str, Document], now: Mapping[str, Document], in_json: InJson
-) -> list[PatchOperation]:
-    # An added key comes last, so every key after it is added again too.
-    ahead = iter(was)
-    staying = {key for key in now if key in ahead}
-    patch = [PatchOperation("remove", _path(key)) for key in was if key not in staying]
+def _in_object(was: Mapping[str, Document], now: Mapping[str, Document]) -> list[PatchOperation]:
+    patch, added = [], []
+    if list(was) != list(now):
+        # An added key comes last, so every key after it is added again too.
+        ahead = iter(was)
+        staying = {key: now[key] for key in now if key in ahead}
+        patch = [PatchOperation("remove", _path(key)) for key in was if key not in staying]
+        added = [PatchOperation("add", _path(key), now[key]) for key in now if key not in staying]
+        now = staying
     for key, value in now.items():
-        if key not in staying:
-            patch.append(PatchOperation("add", _path(key), value))
-        elif value is not was[key] and value != was[key]:
-            patch += _below(_path(key), was[key], value, in_json)
-    return patch
+        if value != was[key]:
+            patch += _below(_path(key), was[key], value)
+    return patch + added
 
 
 def _path(key: str) -> str:
     return "/" + key.replace("~", "~0").replace("/", "~1")
 
 
-def _in_array(was: list[Document], now: list[Document], in_json: InJson) -> list[PatchOperation]:
+def _in_array(was: list[Document], now: list[Document]) -> list[PatchOperation]:
     start = _equal_at_first(was, now)
     end = _equal_at_first(was[start:][::-1], now[start:][::-1])
     before, after = was[start : len(was) - end], now[start : len(now) - end]
@@ -95,7 +89,7 @@ def _in_array(was: list[Document], now: list[Document], in_json: InJson) -> list
             if offset >= len(left):
                 patch.append(PatchOperation("add", f"/{start + new_from + offset}", item))
             elif item != left[offset]:
-                patch += _below(f"/{start + new_from + offset}", left[offset], item, in_json)
+                patch += _below(f"/{start + new_from + offset}", left[offset], item)
         patch += [PatchOperation("remove", f"/{start + new_to}")] * (len(left) - new_to + new_from)
     return patch
 
