@@ -27,6 +27,8 @@ async def lifespan(scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     # What is loaded by now stays for good. Each full collection would stop play for 0.1 s to look through it.
     gc.freeze()
+    # Python's own 700 is less than one batch of moves or one page makes, so most of that would count as old.
+    gc.set_threshold(10_000)
     hub.start()
     sweeper.start()
     await send({"type": "lifespan.startup.complete"})

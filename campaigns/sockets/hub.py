@@ -138,6 +138,8 @@ class Hub:
     async def _deliver(self, messages: list[AnyMessage]) -> None:
         if to_recheck := {each.user for each in messages if isinstance(each, broadcast.AccessChanged)}:
             await self._recheck([each for each in self._sockets() if each.user_id in to_recheck])
+            for room in self.rooms.values():
+                room.members_may_have_changed = True
         reached: dict[Room, int] = {}
         for message in messages:
             if isinstance(message, broadcast.AccessChanged | broadcast.SaidInCampaign | broadcast.WorkDue):
@@ -191,8 +193,6 @@ class Hub:
                 socket.end(NO_ACCESS, access_check.why_not(socket.auth))
             elif socket.take_role(role):
                 self._spawn(self._show_again(socket))
-        for room in self.rooms.values():
-            room.members_may_have_changed = True
 
     async def _show_again(self, socket: RoomSocket) -> None:
         """A new role opens and closes offers without a step."""

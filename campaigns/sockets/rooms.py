@@ -1,6 +1,7 @@
 """The sockets that one process has open on one session."""
 
 import asyncio
+import random
 import time
 from collections.abc import Sequence
 from uuid import UUID
@@ -16,6 +17,8 @@ from campaigns.sockets.updates import Audience, FramesWanted
 
 PRESENCE_SECONDS = 25
 TYPING_SECONDS = 5
+CACHE_SECONDS = 10
+"""How long frames may go on showing a name or a portrait whose change was not broadcast."""
 
 
 class RoomSocket(BaseConsumer):
@@ -58,6 +61,7 @@ class Room:
         self.sockets: set[RoomSocket] = set()
         self.snapshot_cache: SnapshotCache | None = None
         self.members_may_have_changed = False
+        self._renew_at = 0.0
         self.elsewhere: dict[str, tuple[float, list[int]]] = {}
         """For each other process: when its last report expires, and the members present there."""
         self.typing: dict[int, float] = {}
@@ -66,7 +70,10 @@ class Room:
     def frames_wanted(self, until: int) -> FramesWanted | None:
         if not (audiences := {each.audience for each in self.sockets if each.seq < until}):
             return None
-        renew, self.members_may_have_changed = self.members_may_have_changed, False
+        if renew := self.members_may_have_changed or time.monotonic() > self._renew_at:
+            # At random, since rooms that all renewed together would hold up every move at that moment.
+            self._renew_at = time.monotonic() + random.uniform(0.5, 1) * CACHE_SECONDS
+            self.members_may_have_changed = False
         # The cache comes back with the frames. If making them fails, the next try starts afresh.
         snapshot_cache, self.snapshot_cache = self.snapshot_cache, None
         return FramesWanted(self.session, snapshot_cache, renew, until, audiences)
