@@ -62,13 +62,21 @@ class Players(ExitStack):
     def seq(self) -> int:
         return int(max(seat.snapshot["seq"] for seat in self.seats))
 
+    @property
+    def bytes(self) -> int:
+        return sum(seat.bytes for seat in self.seats)
+
+    @property
+    def playing(self) -> bool:
+        return bool(self.seats[0].snapshot["status"] == "playing")
+
     def _reach(self, seq: int) -> None:
         while behind := [seat for seat in self.seats if seat.snapshot["seq"] < max(seq, self.seq)]:
             behind[0].read()
 
     def play(self, until: int) -> None:
         """Until that step, or the game's end."""
-        while self.seq < until and self.seats[0].snapshot["status"] == "playing":
+        while self.seq < until and self.playing:
             if not self.move():
                 self._reach(self.seq + 1)
 

@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from benchmarks.players import NAMES, Players, add_lore
 from benchmarks.released import RELEASED, server_of
 from tests.support.server import Server
 
-STEPS, LATE = 1100, 300
+STEPS, LATE, TURN = 1100, 300, 25
 
 
 class Evening(NamedTuple):
@@ -46,21 +47,47 @@ def cpu_ms(server: Server) -> float:
     return (int(fields[11]) + int(fields[12])) * 1000 / os.sysconf("SC_CLK_TCK")
 
 
-def measure(server: Server, evening: Evening) -> Cost:
-    """A game that ends early is followed by another."""
-    group = server.group(*NAMES[: evening.people])
-    add_lore(group, evening.lore)
-    stored, steps, late, sent, cpu = stored_bytes(server), 0, 0, 0.0, 0.0
-    while steps < STEPS:
-        with Players(group, group.start(evening.game)) as players:
-            players.play(STEPS - LATE - steps)
-            seq, began = players.seq, cpu_ms(server)
-            sent -= sum(seat.bytes for seat in players.seats)
-            players.play(STEPS - steps)
-            sent += sum(seat.bytes for seat in players.seats)
-            cpu += cpu_ms(server) - began
-            steps, late = steps + players.seq, late + players.seq - seq
-    return Cost((stored_bytes(server) - stored) / steps, sent / evening.people / late, cpu / late)
+class Side(ExitStack):
+    """One server's evening. A game that ends early is followed by another."""
+
+    def __init__(self, server: Server, evening: Evening) -> None:
+        super().__init__()
+        self.server, self.evening = server, evening
+        self.group = server.group(*NAMES[: evening.people])
+        add_lore(self.group, evening.lore)
+        self.stored_at_first = stored_bytes(server)
+        self.earlier_steps = self.counted = 0
+        self.sent = self.cpu_ms = 0.0
+        self.players = self._new_game()
+
+    def _new_game(self) -> Players:
+        return self.enter_context(Players(self.group, self.group.start(self.evening.game)))
+
+    def play(self, until: int, *, counting: bool) -> None:
+        while self.earlier_steps + self.players.seq < until:
+            if not self.players.playing:
+                self.close()
+                self.earlier_steps, self.players = self.earlier_steps + self.players.seq, self._new_game()
+            seq, sent, cpu = self.players.seq, self.players.bytes, cpu_ms(self.server)
+            self.players.play(until - self.earlier_steps)
+            if counting:
+                self.counted += self.players.seq - seq
+                self.sent += self.players.bytes - sent
+                self.cpu_ms += cpu_ms(self.server) - cpu
+
+    def cost(self) -> Cost:
+        stored = (stored_bytes(self.server) - self.stored_at_first) / (self.earlier_steps + self.players.seq)
+        return Cost(stored, self.sent / self.evening.people / self.counted, self.cpu_ms / self.counted)
+
+
+def measure(servers: list[Server], evening: Evening) -> list[Cost]:
+    """The servers take turns, so that a change in the machine's speed hits both."""
+    with ExitStack() as stack:
+        sides = [stack.enter_context(Side(server, evening)) for server in servers]
+        for until in range(TURN, STEPS + 1, TURN):
+            for side in sides:
+                side.play(until, counting=until > STEPS - LATE)
+        return [side.cost() for side in sides]
 
 
 def main() -> None:
@@ -71,7 +98,7 @@ def main() -> None:
     print("|---" * 7 + "|")
     with server_of(RELEASED) as released, server_of(None) as present:
         for name in parser.parse_args().evenings:
-            then, now = measure(released, EVENINGS[name]), measure(present, EVENINGS[name])
+            then, now = measure([released, present], EVENINGS[name])
             cells = [
                 f"{a:,.{places}f} → {b:,.{places}f} | {b / a:.2f}"
                 for a, b, places in zip(then, now, (0, 0, 1), strict=True)
