@@ -138,8 +138,8 @@ class Hub:
     async def _deliver(self, messages: list[AnyMessage]) -> None:
         if to_recheck := {each.user for each in messages if isinstance(each, broadcast.AccessChanged)}:
             await self._recheck([each for each in self._sockets() if each.user_id in to_recheck])
-            for room in self.rooms.values():
-                room.members_may_have_changed = True
+            for each in self.rooms.values():
+                each.members_may_have_changed = True
         reached: dict[Room, int] = {}
         for message in messages:
             if isinstance(message, broadcast.AccessChanged | broadcast.SaidInCampaign | broadcast.WorkDue):

@@ -53,7 +53,7 @@ def clear_some(campaign_id: UUID, start: str | None = None) -> str | None:
 
 @due_task("clear_campaign", slow=True, lease=60)
 def clear_campaign(due: Due) -> None:
-    """A few batches, after which it goes to the back of the queue."""
+    """Some batches, after which it goes to the back of the queue."""
     campaign_id, start = UUID(due.name), due.data.get("start")
     give_way()
     # Bots that were in the middle of a move as the campaign was deleted will have planned their next.
