@@ -27,6 +27,7 @@ UNDOCUMENTED = {
     "django.db.backends.postgresql.base:DatabaseWrapper.pool": "services/test_faults.py",
     "django.db.backends.sqlite3.base:DatabaseWrapper.close_if_unusable_or_obsolete": SQLITE_POOL,
     "django.db.backends.sqlite3.base:DatabaseWrapper.create_cursor": SQLITE_POOL,
+    "django.db.backends.sqlite3.base:DatabaseWrapper.get_new_connection": SQLITE_POOL,
     "django.db.models.query_utils:DeferredAttribute": "campaigns/chronicle",
 }
 """What we call or override for want of a documented way, and the tests of what we do with it."""
