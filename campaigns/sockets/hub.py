@@ -106,7 +106,7 @@ class Hub:
     def enter(self, socket: RoomSocket, session: GameSession) -> None:
         room = self.rooms.setdefault(session.pk, Room(session))
         room.sockets.add(socket)
-        room.members_may_have_changed = True
+        room.expire_cache()
         if "presence" in socket.extras:
             room.show_presence(socket)
             self.publish(broadcast.Present(session.pk, broadcast.PROCESS, room.members(), ask=True))
@@ -139,7 +139,7 @@ class Hub:
         if to_recheck := {each.user for each in messages if isinstance(each, broadcast.AccessChanged)}:
             await self._recheck([each for each in self._sockets() if each.user_id in to_recheck])
             for each in self.rooms.values():
-                each.members_may_have_changed = True
+                each.expire_cache()
         reached: dict[Room, int] = {}
         for message in messages:
             if isinstance(message, broadcast.AccessChanged | broadcast.SaidInCampaign | broadcast.WorkDue):

@@ -60,20 +60,22 @@ class Room:
         self.session = session
         self.sockets: set[RoomSocket] = set()
         self.snapshot_cache: SnapshotCache | None = None
-        self.members_may_have_changed = False
         self._renew_at = 0.0
         self.elsewhere: dict[str, tuple[float, list[int]]] = {}
         """For each other process: when its last report expires, and the members present there."""
         self.typing: dict[int, float] = {}
         self._shown: PresenceFrame | None = None
 
+    def expire_cache(self) -> None:
+        """For when the campaign's members may have changed."""
+        self._renew_at = 0.0
+
     def frames_wanted(self, until: int) -> FramesWanted | None:
         if not (audiences := {each.audience for each in self.sockets if each.seq < until}):
             return None
-        if renew := self.members_may_have_changed or time.monotonic() > self._renew_at:
+        if renew := time.monotonic() > self._renew_at:
             # At random, since rooms that all renewed together would hold up every move at that moment.
             self._renew_at = time.monotonic() + random.uniform(0.5, 1) * CACHE_SECONDS
-            self.members_may_have_changed = False
         # The cache comes back with the frames. If making them fails, the next try starts afresh.
         snapshot_cache, self.snapshot_cache = self.snapshot_cache, None
         return FramesWanted(self.session, snapshot_cache, renew, until, audiences)

@@ -13,7 +13,7 @@ def test_a_new_name_shows_even_if_the_first_try_at_making_frames_failed(ann, bo,
     socket.viewer, socket.seq, room.snapshot_cache = Viewer(who_is(ann.member)), 1, SnapshotCache(session)
     table.play(lambda snapshot: snapshot["seq"] == 2)
     bo.api.patch(f"campaigns/{session.campaign_id}/members/bo/", {"name": "Boudica"})
-    room.members_may_have_changed = True
+    room.expire_cache()
 
     room.frames_wanted(2)
     [made] = updates.make_all([room.frames_wanted(2)])
