@@ -13,19 +13,19 @@ from characters.rules.state import Challenge, StoryClaim, StoryFact
 from characters.rules.view import StoryView, number
 
 VOTE_HELP = "More than half of the players other than its author must uphold it. Play goes on meanwhile."
-RECENT_TURNS = 1
-"""What was said in this many turns before the present one can still be challenged."""
 
 
 def recent(turn: int, turns: int) -> bool:
-    return turn >= turns - RECENT_TURNS
+    """Of this turn or the last."""
+    return turn >= turns - 1
 
 
 def _open_to_challenge(in_force: list[StoryFact], turns: int) -> list[StoryFact]:
     """The oldest fact in force has nothing earlier to contradict."""
-    since = turns - RECENT_TURNS
     return [
-        fact for fact in in_force[1:] if fact.turn >= since and fact.seat is not None and not fact.challenged
+        fact
+        for fact in in_force[1:]
+        if fact.seat is not None and recent(fact.turn, turns) and not fact.challenged
     ]
 
 
