@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import reduce
 from operator import or_
 from typing import Any, TypeVar
@@ -56,18 +56,25 @@ def numbers_in(json: bytes) -> list[int]:
     return list(dict.fromkeys(map(int, _TEXT.findall(json))))
 
 
-def _event_text(
-    number: int, words: str, author: int | None, aloud: bool, mended: bool, hidden: bool
-) -> EventText:
-    return EventText(number, shown(words, hidden), author, aloud, mended, hidden)
-
-
-def _texts(which: Q) -> Iterator[tuple[UUID, EventText]]:
-    """Each comes with its session's id."""
-    columns = ("session", "number", "words", "author__number", "aloud", "mended", "hidden")
-    rows = Text.objects.filter(which).values_list(*columns)
-    for session, *row in rows:
-        yield session, _event_text(*row)
+def _texts(wanted: Mapping[UUID, Collection[int]]) -> Iterator[tuple[UUID, EventText]]:
+    """Each comes with its session's id. In plain SQL, because nearly every snapshot of a story needs it."""
+    listed = {
+        session.hex: ", ".join(f"{n:d}" for n in numbers) for session, numbers in wanted.items() if numbers
+    }
+    if not listed:
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT session_id, t.number, words, m.number, aloud, mended, hidden FROM campaigns_text t"
+            " LEFT JOIN campaigns_member m ON m.id = author_id WHERE "
+            + " OR ".join(f"(session_id = %s AND t.number IN ({numbers}))" for numbers in listed.values()),
+            list(listed),
+        )
+        rows = cursor.fetchall()
+    sessions = {key: session for session in wanted for key in (session, session.hex)}
+    for session, number, words, author, aloud, mended, hidden in rows:
+        # PostgreSQL gives a UUID, and SQLite its `hex`.
+        yield sessions[session], EventText(number, shown(words, hidden), author, aloud, mended, hidden)
 
 
 class Wording:
@@ -79,17 +86,9 @@ class Wording:
         self.texts: dict[int, EventText] = {}
 
     def load(self, numbers: Iterable[int]) -> None:
-        """In plain SQL, because nearly every snapshot of a story needs it."""
-        if not (missing := set(numbers) - self.texts.keys()):
-            return
-        with connection.cursor() as cursor:
-            cursor.execute(
-                "SELECT t.number, words, m.number, aloud, mended, hidden FROM campaigns_text t"
-                " LEFT JOIN campaigns_member m ON m.id = author_id"
-                f" WHERE session_id = %s AND t.number IN ({', '.join(f'{each:d}' for each in missing)})",
-                [self.session_id.hex],
-            )
-            self.texts |= {row[0]: _event_text(*row) for row in cursor.fetchall()}
+        if missing := set(numbers) - self.texts.keys():
+            for _, text in _texts({self.session_id: missing}):
+                self.texts[text.number] = text
 
     def read_out(self, json: bytes, seat_names: Sequence[bytes] = ()) -> bytes:
         """One pass, so that what a player wrote is never taken for a reference itself."""
@@ -137,9 +136,8 @@ def read_strings(strings: Sequence[tuple[UUID, str]]) -> list[str]:
     for campaign, number, person in people(campaign__in=set(campaigns.values())):
         rosters[campaign][number] = person
     wordings = {session: Wording(session, rosters[campaigns[session]]) for session in wanted}
-    if asks := [Q(session=session, number__in=numbers) for session, numbers in wanted.items() if numbers]:
-        for session, text in _texts(reduce(or_, asks)):
-            wordings[session].texts[text.number] = text
+    for session, text in _texts(wanted):
+        wordings[session].texts[text.number] = text
     return [wordings[session].read(string) if OPEN in string else string for session, string in strings]
 
 
